@@ -1,0 +1,146 @@
+package pibmo.recall.agent.catalog;
+
+import java.sql.SQLException;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.ledger.Change;
+import pibmo.recall.agent.ledger.Entry;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.host.Failure;
+
+/** Answers questions about one machine's archive. It always agrees with the ledger, also when the file cannot. */
+public final class Catalog implements AutoCloseable {
+    @FunctionalInterface
+    private interface Question<T> {
+        T ask() throws SQLException;
+    }
+
+    private final CatalogFile file;
+    private CatalogFile.Opened opened;
+
+    private Catalog(CatalogFile file, CatalogFile.Opened opened) {
+        this.file = file;
+        this.opened = opened;
+    }
+
+    /** The caller holds the root's lock. */
+    public static Catalog forWriting(Root root, Ledger ledger, Clock clock, Consumer<String> warn)
+            throws DiskException {
+        CatalogFile file = new CatalogFile(root.database(), ledger, clock, warn);
+        return new Catalog(file, file.forWriting());
+    }
+
+    public static Catalog forReading(Root root, Ledger ledger, Clock clock) throws DiskException {
+        CatalogFile file = new CatalogFile(root.database(), ledger, clock, warning -> {});
+        return new Catalog(file, file.forReading());
+    }
+
+    /** Whether the database could not be believed as it was found. */
+    public boolean wasRefilled() {
+        return opened.refilled();
+    }
+
+    /** The versions that the database knew of and the ledger does not record, because the ledger was damaged. */
+    public List<Version> lostVersions() {
+        return opened.lost();
+    }
+
+    public long lastSequence() {
+        return answer(() -> files().lastSequence());
+    }
+
+    /** One for each file that is thought to exist in the source. The caller may change the map. */
+    public Map<RelativePath, Observation> observations(String source) {
+        return answer(() -> files().observations(source));
+    }
+
+    public Optional<Change> lastChange(FileId id) {
+        return answer(() -> files().lastChange(id));
+    }
+
+    /** The newest first. */
+    public List<Version> versions(FileId id) {
+        return answer(() -> files().versions(id));
+    }
+
+    public List<Version> allVersions() {
+        return answer(() -> files().allVersions());
+    }
+
+    public List<Holding> holdings() {
+        return answer(() -> files().holdings());
+    }
+
+    public List<Run> latestRuns(int limit) {
+        return answer(() -> new RunTables(opened.db()).latest(limit));
+    }
+
+    /** Takes in entries that are already in the ledger, then what was seen, and forgets files that never got there. */
+    public void update(List<Entry> entries, Map<FileId, Observation> seen, Set<FileId> gone) throws DiskException {
+        write(() -> {
+            for (Entry entry : entries) {
+                files().apply(entry);
+            }
+            for (Map.Entry<FileId, Observation> one : seen.entrySet()) {
+                files().observe(one.getKey(), one.getValue(), file.clock().instant());
+            }
+            for (FileId id : gone) {
+                files().forget(id);
+            }
+        });
+    }
+
+    public void addRun(Run run) throws DiskException {
+        write(() -> new RunTables(opened.db()).add(run));
+    }
+
+    /** Closes, and vouches that the database holds every line of the ledger. */
+    public void seal() {
+        close();
+        try {
+            if (opened.onDisk()) {
+                file.seal().renew();
+            }
+        } catch (DiskException e) {
+            file.warn().accept(e.getMessage() + ". The next run will read the ledger again, which only takes longer.");
+        }
+    }
+
+    @Override
+    public void close() {
+        opened.db().abandon();
+    }
+
+    private FileTables files() {
+        return new FileTables(opened.db());
+    }
+
+    private void write(Sqlite.Work<RuntimeException> work) throws DiskException {
+        try {
+            opened.db().transaction(work);
+        } catch (SQLException e) {
+            close();
+            opened = file.doWithout(e);
+        }
+    }
+
+    private <T> T answer(Question<T> question) {
+        try {
+            return question.ask();
+        } catch (SQLException e) {
+            throw new Failure(
+                    "cannot read " + file.file() + ": " + e.getMessage() + ". Run the command again. If this stays,"
+                            + " delete that file: it is rebuilt from the ledger.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package pibmo.recall.agent.catalog;
+
+import java.util.Locale;
+
+/** What a run counts. The lower-case names are JSON fields and columns. */
+public enum Count {
+    COPIED,
+    APPENDED,
+    FORKED,
+    SKIPPED,
+    UNCHANGED,
+    DEFERRED,
+    EXCLUDED,
+    FAILED,
+    VANISHED,
+    LINKED,
+    MENDED;
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,184 @@
+package pibmo.recall.agent.disk;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Every change that Recall makes to a folder. What it creates is private to the user (0700, 0600), and only
+ * {@link #replace} and {@link #writeAtomically} ever put one file in another's place.
+ */
+public final class Disk {
+    private static final Set<PosixFilePermission> PRIVATE_FOLDER = PosixFilePermissions.fromString("rwx------");
+
+    @FunctionalInterface
+    interface Step<T> {
+        T run() throws IOException;
+    }
+
+    @FunctionalInterface
+    interface VoidStep {
+        void run() throws IOException;
+    }
+
+    private Disk() {}
+
+    /** Creates the folder and its missing parents. They are durable once their parents are synced. */
+    public static void createFolders(Path folder) throws DiskException {
+        if (Files.isDirectory(folder)) {
+            return;
+        }
+        createFolders(parentOf(folder));
+        run("create the folder", folder, () -> {
+            try {
+                Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PRIVATE_FOLDER));
+            } catch (FileAlreadyExistsException e) {
+                if (!Files.isDirectory(folder)) {
+                    throw e;
+                }
+            }
+        });
+    }
+
+    public static void createFoldersDurably(Path folder) throws DiskException {
+        if (!Files.isDirectory(folder)) {
+            createFoldersDurably(parentOf(folder));
+            createFolders(folder);
+            syncFolder(parentOf(folder));
+        }
+    }
+
+    public static void makePrivate(Path folder) throws DiskException {
+        run("restrict access to", folder, () -> Files.setPosixFilePermissions(folder, PRIVATE_FOLDER));
+    }
+
+    /** Fails if the new name is taken. The caller holds the lock, so nobody takes it after the check. */
+    public static void rename(Path from, Path to) throws DiskException {
+        run("create", to, () -> {
+            if (Files.exists(to, NOFOLLOW_LINKS)) {
+                throw new FileAlreadyExistsException(to.toString());
+            }
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        });
+    }
+
+    public static void replace(Path from, Path to) throws DiskException {
+        run("replace", to, () -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE));
+    }
+
+    /** After any crash the file holds either its old or its new content. The caller holds that file's lock. */
+    public static void writeAtomically(Path file, byte[] content) throws DiskException {
+        Path draft = draftOf(file);
+        delete(draft);
+        try (OpenFile out = OpenFile.create(draft)) {
+            out.write(ByteBuffer.wrap(content), 0);
+            out.sync();
+        } catch (DiskException e) {
+            delete(draft);
+            throw e;
+        }
+        replace(draft, file);
+        syncFolder(parentOf(file));
+    }
+
+    public static Path draftOf(Path file) {
+        return file.resolveSibling(file.getFileName() + ".tmp");
+    }
+
+    public static void syncFile(Path file) throws DiskException {
+        try (OpenFile open = OpenFile.extend(file)) {
+            open.sync();
+        }
+    }
+
+    public static void syncFolder(Path folder) throws DiskException {
+        try {
+            run("sync the folder", folder, () -> {
+                try (FileChannel channel = FileChannel.open(folder)) {
+                    channel.force(true);
+                }
+            });
+        } catch (DiskException e) {
+            // Some network and FUSE file systems have no such call.
+            if (!e.reason().startsWith("Invalid argument") && !e.reason().contains("not supported")) {
+                throw e;
+            }
+        }
+    }
+
+    /** Syncs the folders that lead from {@code top} to each file, since any of them may be new. */
+    public static void syncFoldersAbove(Collection<Path> files, Path top) throws DiskException {
+        Set<Path> synced = new HashSet<>();
+        for (Path file : files) {
+            Path folder = file.getParent();
+            while (folder != null && folder.startsWith(top) && synced.add(folder)) {
+                syncFolder(folder);
+                folder = folder.getParent();
+            }
+        }
+    }
+
+    /** Only for Recall's own scratch files and folders. */
+    public static void delete(Path path) throws DiskException {
+        run("remove", path, () -> Files.deleteIfExists(path));
+    }
+
+    public static byte[] readAll(Path file) throws DiskException {
+        return call("read", file, () -> Files.readAllBytes(file));
+    }
+
+    public static String readLink(Path link) throws DiskException {
+        return call("read the link", link, () -> NameBytes.textOf(Files.readSymbolicLink(link)));
+    }
+
+    /** The entries of a folder, in the order of their names. */
+    public static List<Path> list(Path folder) throws DiskException {
+        return call("list", folder, () -> {
+            List<Path> entries = new ArrayList<>();
+            try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+                stream.forEach(entries::add);
+            } catch (DirectoryIteratorException e) {
+                throw requireNonNull(e.getCause());
+            }
+            Collections.sort(entries);
+            return entries;
+        });
+    }
+
+    public static Path parentOf(Path path) {
+        return requireNonNull(path.getParent());
+    }
+
+    static <T> T call(String words, Path path, Step<T> step) throws DiskException {
+        try {
+            return step.run();
+        } catch (IOException e) {
+            throw new DiskException(words, path, e);
+        }
+    }
+
+    static void run(String words, Path path, VoidStep step) throws DiskException {
+        try {
+            step.run();
+        } catch (IOException e) {
+            throw new DiskException(words, path, e);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package pibmo.recall.agent.disk;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import pibmo.recall.host.Failure;
+
+/** A failed file operation. Unlike Java's own, it always names the step, the path and the cause. */
+public final class DiskException extends IOException {
+    private final transient Path path;
+    private final String reason;
+
+    /** Takes the step as words that fit between "cannot" and the path, such as "append to". */
+    public DiskException(String step, Path path, IOException cause) {
+        super("cannot " + step + " " + NameBytes.textOf(path) + ": " + reasonOf(cause), cause);
+        this.path = path;
+        this.reason = reasonOf(cause);
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    /** The operating system's words, such as "Permission denied". The launcher keeps them in English. */
+    public String reason() {
+        return reason;
+    }
+
+    /** Whether the file is certainly not there, as opposed to out of reach. */
+    public boolean isAbsence() {
+        return getCause() instanceof NoSuchFileException || reason.startsWith("Not a directory");
+    }
+
+    /** Whether the disk itself is in trouble, so that another name would fare no better. */
+    public boolean isDiskTrouble() {
+        return isFull() || isReadOnly() || isUnreachable();
+    }
+
+    /** What went wrong and what to do about it. */
+    public String advice() {
+        return getMessage() + ". " + remedy() + " and run the command again; nothing archived was lost.";
+    }
+
+    public Failure asFailure() {
+        return new Failure(advice(), this);
+    }
+
+    private String remedy() {
+        if (isFull()) {
+            return "Free some space on that disk";
+        }
+        if (isReadOnly()) {
+            return "Mount that disk for writing";
+        }
+        if (isUnreachable()) {
+            return "Check that disk or mount";
+        }
+        if (getCause() instanceof AccessDeniedException || reason.startsWith("Operation not permitted")) {
+            return "Give this user access to it (chmod, chown)";
+        }
+        if (reason.startsWith("Too many levels")) {
+            return "Point the link at a real folder";
+        }
+        if (reason.startsWith("File too large")) {
+            return "Raise the file size limit (ulimit -f), or use a file system without one,";
+        }
+        return "Correct that path";
+    }
+
+    private boolean isFull() {
+        return reason.startsWith("No space") || reason.contains("quota") || reason.contains("disk is full");
+    }
+
+    private boolean isReadOnly() {
+        return reason.startsWith("Read-only");
+    }
+
+    private boolean isUnreachable() {
+        return Stream.of("Input/output", "I/O error", "not connected", "Stale").anyMatch(reason::contains);
+    }
+
+    private static String reasonOf(IOException cause) {
+        if (cause instanceof AccessDeniedException) {
+            return "Permission denied";
+        }
+        if (cause instanceof NoSuchFileException) {
+            return "No such file or directory";
+        }
+        if (cause instanceof FileAlreadyExistsException) {
+            return "File exists";
+        }
+        if (cause instanceof NotDirectoryException) {
+            return "Not a directory";
+        }
+        String reason = cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
+        return reason == null
+                ? cause.getClass().getSimpleName()
+                : reason.replace(" or unable to access attributes of symbolic link", "");
+    }
+}

@@ -1,0 +1,93 @@
+package pibmo.recall.agent.disk;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+
+/** An open file whose every error names it. Never opened through a link in its last name. */
+public final class OpenFile implements AutoCloseable {
+    private static final FileAttribute<?> PRIVATE =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
+
+    private final Path path;
+    private final FileChannel channel;
+
+    private OpenFile(String step, Path path, Set<OpenOption> options) throws DiskException {
+        this.path = path;
+        this.channel = Disk.call(step, path, () -> FileChannel.open(path, options, PRIVATE));
+    }
+
+    public static OpenFile read(Path path) throws DiskException {
+        return new OpenFile("read", path, Set.of(READ, NOFOLLOW_LINKS));
+    }
+
+    public static OpenFile create(Path path) throws DiskException {
+        return new OpenFile("create", path, Set.of(READ, WRITE, CREATE_NEW));
+    }
+
+    public static OpenFile extend(Path path) throws DiskException {
+        return new OpenFile("append to", path, Set.of(READ, WRITE, NOFOLLOW_LINKS));
+    }
+
+    public static OpenFile openOrCreate(Path path) throws DiskException {
+        return new OpenFile("open", path, Set.of(READ, WRITE, CREATE, NOFOLLOW_LINKS));
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public long size() throws DiskException {
+        return Disk.call("measure", path, channel::size);
+    }
+
+    /** Fills the buffer's remaining room, and tells whether the file was long enough for that. */
+    public boolean fill(ByteBuffer buffer, long position) throws DiskException {
+        int start = buffer.position();
+        return Disk.call("read", path, () -> {
+            while (buffer.hasRemaining()) {
+                if (channel.read(buffer, position + buffer.position() - start) < 0) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    public void write(ByteBuffer buffer, long position) throws DiskException {
+        int start = buffer.position();
+        Disk.run("write", path, () -> {
+            while (buffer.hasRemaining()) {
+                channel.write(buffer, position + buffer.position() - start);
+            }
+        });
+    }
+
+    public void cutTo(long length) throws DiskException {
+        Disk.run("shorten", path, () -> channel.truncate(length));
+    }
+
+    public void sync() throws DiskException {
+        Disk.run("sync", path, () -> channel.force(true));
+    }
+
+    /** Takes the operating system's lock, which lasts until this file is closed or the process ends. */
+    public boolean tryLock() throws DiskException {
+        return Disk.call("lock", path, () -> channel.tryLock() != null);
+    }
+
+    @Override
+    public void close() throws DiskException {
+        Disk.run("close", path, channel::close);
+    }
+}

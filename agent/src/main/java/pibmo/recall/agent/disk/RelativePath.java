@@ -1,0 +1,56 @@
+package pibmo.recall.agent.disk;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A path below some folder, which never leads out of it and keeps its bytes exactly.
+ *
+ * @param text the names joined by {@code /}; see {@link NameBytes} for bytes that are not UTF-8
+ */
+public record RelativePath(String text) implements Comparable<RelativePath> {
+    public RelativePath {
+        String framed = "/" + text + "/";
+        if (framed.contains("//") || framed.contains("/./") || framed.contains("/../") || text.indexOf(0) >= 0) {
+            throw new IllegalArgumentException("not a plain relative path: " + text);
+        }
+    }
+
+    public static RelativePath fromBytes(byte[] bytes) {
+        return new RelativePath(NameBytes.decode(bytes));
+    }
+
+    public static RelativePath between(Path folder, Path file) {
+        return new RelativePath(NameBytes.textOf(folder.relativize(file)));
+    }
+
+    public byte[] bytes() {
+        return NameBytes.encode(text);
+    }
+
+    public Path in(Path folder) {
+        return folder.resolve(NameBytes.relativePathOf(text, folder.getFileSystem()));
+    }
+
+    public List<String> names() {
+        return List.of(text.split("/", -1));
+    }
+
+    public String name() {
+        return text.substring(text.lastIndexOf('/') + 1);
+    }
+
+    public RelativePath withName(String name) {
+        return new RelativePath(text.substring(0, text.lastIndexOf('/') + 1) + name);
+    }
+
+    @Override
+    public int compareTo(RelativePath other) {
+        return text.compareTo(other.text);
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,161 @@
+package pibmo.recall.agent.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.NameBytes;
+
+/** Reads and writes documents whose top level is an object. */
+public final class Json {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+
+    private Json() {}
+
+    /** Accepts a byte order mark, CRLF and UTF-16, as editors save them. */
+    public static JsonObject parse(byte[] bytes) throws JsonException {
+        try (JsonParser parser = FACTORY.createParser(bytes)) {
+            try {
+                return document(parser);
+            } catch (JsonProcessingException e) {
+                JsonLocation location = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
+                throw new JsonException(
+                        Position.of(location), e.getOriginalMessage().replaceAll(" ?\\([^(]*\\[Source:.*", ""));
+            }
+        } catch (IOException e) {
+            throw new JsonException(Position.START, "it is not text: " + e.getMessage());
+        }
+    }
+
+    /** One line, with its newline. */
+    public static byte[] line(JsonObject object) {
+        return write(object, false).getBytes(UTF_8);
+    }
+
+    /** Laid out for people, with a final newline. */
+    public static String pretty(JsonObject object) {
+        return write(object, true);
+    }
+
+    private static JsonObject document(JsonParser parser) throws IOException, JsonException {
+        if (parser.nextToken() != JsonToken.START_OBJECT) {
+            throw new JsonException(
+                    Position.of(parser.currentTokenLocation()), "expected an object that starts with {");
+        }
+        JsonObject document = object(parser);
+        if (parser.nextToken() != null) {
+            throw new JsonException(Position.of(parser.currentTokenLocation()), "there is text after the closing }");
+        }
+        return document;
+    }
+
+    private static JsonObject object(JsonParser parser) throws IOException {
+        JsonObject object = new JsonObject(Position.of(parser.currentTokenLocation()));
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String name = parser.currentName();
+            Position position = Position.of(parser.currentTokenLocation());
+            parser.nextToken();
+            object.putParsed(name, value(parser), position);
+        }
+        return object;
+    }
+
+    private static @Nullable Object value(JsonParser parser) throws IOException {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> object(parser);
+            case START_ARRAY -> array(parser);
+            case VALUE_NUMBER_INT -> parser.getLongValue();
+            case VALUE_NUMBER_FLOAT -> parser.getDoubleValue();
+            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+            case VALUE_NULL -> null;
+            default -> parser.getText();
+        };
+    }
+
+    private static List<@Nullable Object> array(JsonParser parser) throws IOException {
+        List<@Nullable Object> items = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            items.add(value(parser));
+        }
+        return items;
+    }
+
+    private static String write(JsonObject object, boolean pretty) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+            generator.setCharacterEscapes(TerminalSafeEscapes.INSTANCE);
+            if (pretty) {
+                Separators separators = Separators.createDefaultInstance()
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withArrayEmptySeparator("");
+                generator.setPrettyPrinter(
+                        new DefaultPrettyPrinter(separators).withArrayIndenter(new DefaultIndenter("  ", "\n")));
+            }
+            writeValue(generator, object);
+        } catch (IOException e) {
+            throw new UncheckedIOException("writing to memory cannot fail", e);
+        }
+        return text + "\n";
+    }
+
+    private static void writeValue(JsonGenerator generator, @Nullable Object value) throws IOException {
+        if (value instanceof JsonObject object) {
+            generator.writeStartObject();
+            for (String name : object.names()) {
+                generator.writeFieldName(name);
+                writeValue(generator, object.get(name));
+            }
+            generator.writeEndObject();
+        } else if (value instanceof List<?> items) {
+            generator.writeStartArray();
+            for (Object item : items) {
+                writeValue(generator, item);
+            }
+            generator.writeEndArray();
+        } else if (value == null || value instanceof Number || value instanceof Boolean) {
+            generator.writeObject(value);
+        } else {
+            // Stray bytes become U+FFFD: a lone surrogate breaks many readers of JSON.
+            generator.writeString(new String(NameBytes.encode(value.toString()), UTF_8));
+        }
+    }
+
+    /** Also escapes the controls that JSON allows raw, but that act on a terminal or split a line. */
+    private static final class TerminalSafeEscapes extends CharacterEscapes {
+        static final TerminalSafeEscapes INSTANCE = new TerminalSafeEscapes();
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            int[] codes = standardAsciiEscapesForJSON();
+            codes[0x7F] = ESCAPE_STANDARD;
+            return codes;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int character) {
+            return Controls.isControl(character)
+                    ? new SerializedString("\\u" + HexFormat.of().toHexDigits((char) character))
+                    : null;
+        }
+    }
+}

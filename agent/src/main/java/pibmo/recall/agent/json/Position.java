@@ -1,0 +1,12 @@
+package pibmo.recall.agent.json;
+
+import com.fasterxml.jackson.core.JsonLocation;
+
+/** A place in a document, counted from 1. */
+record Position(int line, int column) {
+    static final Position START = new Position(1, 1);
+
+    static Position of(JsonLocation location) {
+        return new Position(Math.max(1, location.getLineNr()), Math.max(1, location.getColumnNr()));
+    }
+}

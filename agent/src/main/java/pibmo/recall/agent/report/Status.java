@@ -1,0 +1,55 @@
+package pibmo.recall.agent.report;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.Holding;
+import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.SourceSetting;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Rules;
+import pibmo.recall.host.Host;
+
+/** The state of one machine's archive, as of its last run. */
+public record Status(
+        Config config, Optional<Heartbeat> heartbeat, Optional<Run> lastRun, Map<SourceSetting, Totals> sources) {
+    public static Status of(Host host, Root root) {
+        Config config = ConfigFile.read(root);
+        Subtree subtree = root.subtree(config.machine());
+        try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
+            List<Holding> holdings = catalog.holdings();
+            Map<SourceSetting, Totals> sources = new LinkedHashMap<>();
+            config.sources().forEach(source -> sources.put(source, totals(source, holdings)));
+            return new Status(
+                    config,
+                    Heartbeat.read(subtree),
+                    catalog.latestRuns(1).stream().findFirst(),
+                    sources);
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
+    }
+
+    public Totals total() {
+        return sources.values().stream().reduce(Totals.NOTHING, Totals::plus);
+    }
+
+    private static Totals totals(SourceSetting source, List<Holding> holdings) {
+        Predicate<RelativePath> isTranscript = Rules.transcriptsOf(source.client());
+        return holdings.stream()
+                .filter(holding -> holding.file().source().equals(source.name()))
+                .map(holding ->
+                        Totals.of(holding, isTranscript.test(holding.file().path())))
+                .reduce(Totals.NOTHING, Totals::plus);
+    }
+}

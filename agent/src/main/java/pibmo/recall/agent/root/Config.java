@@ -1,0 +1,94 @@
+package pibmo.recall.agent.root;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.source.Client;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.UserRules;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+
+/**
+ * What {@code config.json} says.
+ *
+ * @param forced whether the root was created against the guard's advice
+ * @param unknownFields are written back as they were
+ */
+public record Config(
+        String machine, boolean forced, List<SourceSetting> sources, UserRules rules, JsonObject unknownFields) {
+    static Config fresh(String machine, boolean forced) {
+        List<SourceSetting> usual =
+                Stream.of(Client.values()).map(SourceSetting::usual).toList();
+        return new Config(machine, forced, usual, new UserRules(List.of(), List.of()), new JsonObject());
+    }
+
+    /** The sources to sync. A folder that two of them lead to is synced once, under the first name. */
+    public List<Source> activeSources(Host host) {
+        Map<Path, Source> byFolder = new LinkedHashMap<>();
+        sources.stream()
+                .filter(SourceSetting::enabled)
+                .map(setting -> setting.resolve(host))
+                .forEach(source -> byFolder.putIfAbsent(Links.resolve(source.folder()), source));
+        return List.copyOf(byFolder.values());
+    }
+
+    public Optional<SourceSetting> sourceNamed(String name) {
+        return sources.stream()
+                .filter(setting -> setting.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    public Optional<SourceSetting> sourceAt(Path folder, Host host) {
+        return sources.stream()
+                .filter(setting -> Links.same(setting.resolve(host).folder(), folder))
+                .findFirst();
+    }
+
+    public Config withRules(UserRules newRules) {
+        return new Config(machine, forced, sources, newRules, unknownFields);
+    }
+
+    /** With the source of that name switched on or off. */
+    Config switching(String name, boolean on) {
+        return withSources(
+                sources.stream().map(setting -> setting.name().equals(name) ? setting.switched(on) : setting));
+    }
+
+    Config adding(Client client, Path folder, Optional<String> name, Host host) {
+        String chosen = name.orElseGet(() -> SourceSetting.nameFor(
+                client, folder, taken -> sourceNamed(taken).isPresent()));
+        return withSources(Stream.concat(
+                sources.stream(), Stream.of(new SourceSetting(chosen, client, host.abbreviate(folder), true))));
+    }
+
+    /** With each folder that a client's variable names, since a scheduler has none of those variables. */
+    public Config rememberingMovedFolders(Host host, Root root, Consumer<String> warn) {
+        Config config = this;
+        for (Client client : Client.values()) {
+            Path folder = client.movedFolder(host).orElse(null);
+            if (folder == null || config.sourceAt(folder, host).isPresent()) {
+                continue;
+            }
+            Optional<String> objection = Source.objectionTo(folder, host, root.folder());
+            if (objection.isPresent()) {
+                warn.accept(client.variable() + " leads to " + folder + ", which is not kept: " + objection.get()
+                        + ". Give the client a folder of its own.");
+            } else if (client.hasLayout(folder) || (Files.exists(folder) && !Files.isExecutable(folder))) {
+                // A folder that cannot be looked into may hold the layout. As a source, it fails loudly.
+                config = config.adding(client, folder, Optional.empty(), host);
+            }
+        }
+        return config;
+    }
+
+    private Config withSources(Stream<SourceSetting> newSources) {
+        return new Config(machine, forced, newSources.toList(), rules, unknownFields);
+    }
+}

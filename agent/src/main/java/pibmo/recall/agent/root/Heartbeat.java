@@ -1,0 +1,74 @@
+package pibmo.recall.agent.root;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.agent.json.JsonObject;
+
+/** A machine's sign of life, which travels with its subtree. */
+public record Heartbeat(
+        String machine,
+        Instant lastRun,
+        @Nullable Instant lastSuccess,
+        @Nullable Instant lastScheduledSuccess,
+        String outcome,
+        @Nullable Duration interval,
+        String version) {
+    /** The heartbeat after a run, which is a scheduled one if it has an interval. */
+    public static Heartbeat after(
+            Optional<Heartbeat> previous, String machine, Instant time, Outcome outcome, Optional<Duration> interval) {
+        Instant now = time.truncatedTo(ChronoUnit.SECONDS);
+        boolean success = outcome == Outcome.OK;
+        return new Heartbeat(
+                machine,
+                now,
+                success ? now : previous.map(Heartbeat::lastSuccess).orElse(null),
+                success && interval.isPresent()
+                        ? now
+                        : previous.map(Heartbeat::lastScheduledSuccess).orElse(null),
+                outcome.id(),
+                interval.or(() -> previous.map(Heartbeat::interval)).orElse(null),
+                Release.VERSION);
+    }
+
+    /** Nothing if the file is absent or damaged: the next run replaces it either way. */
+    public static Optional<Heartbeat> read(Subtree subtree) {
+        try {
+            JsonObject json = Json.parse(Disk.readAll(subtree.heartbeat()));
+            return Optional.of(new Heartbeat(
+                    json.text("machine"),
+                    json.time("last_run"),
+                    json.has("last_success") ? json.time("last_success") : null,
+                    json.has("last_scheduled_success") ? json.time("last_scheduled_success") : null,
+                    json.text("outcome"),
+                    json.has("interval_seconds") ? Duration.ofSeconds(json.number("interval_seconds")) : null,
+                    json.text("version")));
+        } catch (DiskException | JsonException e) {
+            return Optional.empty();
+        }
+    }
+
+    public void write(Subtree subtree) throws DiskException {
+        Disk.createFoldersDurably(subtree.folder());
+        Disk.writeAtomically(subtree.heartbeat(), Json.pretty(toJson()).getBytes(UTF_8));
+    }
+
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("machine", machine)
+                .put("last_run", lastRun)
+                .put("last_success", lastSuccess)
+                .put("last_scheduled_success", lastScheduledSuccess)
+                .put("outcome", outcome)
+                .put("interval_seconds", interval == null ? null : interval.toSeconds())
+                .put("version", version);
+    }
+}

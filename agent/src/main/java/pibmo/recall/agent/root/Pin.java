@@ -1,0 +1,77 @@
+package pibmo.recall.agent.root;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.ShellWord;
+import pibmo.recall.rootcheck.Trust;
+
+/** The file in which {@code install} names the root, and what may be made of it. */
+public sealed interface Pin {
+    record Absent() implements Pin {}
+
+    record Trusted(Path root) implements Pin {}
+
+    /** One line with the path, the reason and the remedy. */
+    record Untrusted(String explanation) implements Pin {}
+
+    static Pin read(Host host) {
+        return host.configHome()
+                .map(home -> read(host, home.resolve("pibmo/recall-root")))
+                .orElseGet(Absent::new);
+    }
+
+    private static Pin read(Host host, Path file) {
+        String text = contentOf(file);
+        if (text.isBlank()) {
+            return new Absent();
+        }
+        String otherwise = ", or remove " + file;
+        for (Path holder : List.of(Disk.parentOf(file), file)) {
+            Optional<Trust.Doubt> doubt = Trust.doubtAbout(host, holder);
+            if (doubt.isPresent()) {
+                return untrusted(
+                        text, holder + " " + doubt.get().description(), remedy(doubt.get(), holder) + otherwise);
+            }
+        }
+        if (!text.startsWith("/") || text.indexOf(0) >= 0) {
+            return untrusted(text, "it is not an absolute path", "Write the archive's full path into " + file);
+        }
+        Path root = host.path(text);
+        return Trust.doubtAboutFolder(host, root)
+                .map(doubt -> untrusted(text, "it " + doubt.description(), remedy(doubt, root) + otherwise))
+                .orElseGet(() -> new Trusted(root));
+    }
+
+    private static Pin untrusted(String text, String reason, String remedy) {
+        return new Untrusted("the pinned root " + text + " is not trusted: " + reason + ". " + remedy + ".");
+    }
+
+    private static String remedy(Trust.Doubt doubt, Path path) {
+        return switch (doubt) {
+            case MISSING, UNREADABLE -> "Connect the disk that holds it";
+            case NOT_A_FOLDER -> "Pin the archive's folder";
+            case OTHER_OWNER -> "If it is yours, take it back with chown";
+            case WRITABLE_BY_OTHERS -> "Run chmod go-w " + ShellWord.quote(path.toString());
+        };
+    }
+
+    private static String contentOf(Path file) {
+        int longestPath = 4096;
+        if (!Files.isRegularFile(file)) {
+            return "";
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(longestPath), UTF_8).replaceAll("^\uFEFF|[\r\n]+\\z", "");
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package pibmo.recall.agent.root;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.source.Client;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.rootcheck.Guard;
+import pibmo.recall.rootcheck.Placement;
+
+/** Creates a root, after the checks that are made only then. */
+public final class RootSetup {
+    private RootSetup() {}
+
+    /** The settings that a new root would get. Writes nothing, and fails if there must be no root here. */
+    public static Config plan(Host host, Root root, Optional<String> machine, boolean force, Consumer<String> warn) {
+        Placement placement = Guard.examine(host, root.folder());
+        if (!placement.isLocal() && !force) {
+            throw new Failure(placement.refusal());
+        }
+        Config config = Config.fresh(
+                machine.orElseGet(() -> MachineName.make(host.kernel().hostname())), !placement.isLocal());
+        refuseOverlap(host, root, config);
+        refuseOccupied(root, force);
+        if (!placement.isLocal()) {
+            placement.forcedAcceptance().forEach(warn);
+        }
+        if (placement.inMemory()) {
+            warn.accept(root.folder() + " is kept in memory (tmpfs), so the archive will not outlive a reboot."
+                    + " Name a folder on a disk with --root.");
+        }
+        return config;
+    }
+
+    /** Tells whether it was this call that created the root, since several first runs may start at once. */
+    public static boolean create(Root root, Config config) throws DiskException {
+        Disk.createFoldersDurably(Links.resolve(root.folder()));
+        try (Lock lock = ConfigFile.lock(root)) {
+            if (root.isInitialised()) {
+                return false;
+            }
+            Disk.makePrivate(root.folder());
+            ConfigFile.write(root, config);
+            return true;
+        }
+    }
+
+    /** The error for a folder that has machines but no settings. */
+    static Optional<Failure> lostConfig(Root root) {
+        List<String> machines;
+        try {
+            machines = visibleNames(root.machines());
+        } catch (DiskException noMachines) {
+            return Optional.empty();
+        }
+        return Optional.of(new Failure(List.of(
+                root.folder() + " holds machines/ but no config.json, so it is not a working local root."
+                        + " Nothing was changed.",
+                "If it is a copy or a consolidated root, name another folder with --root.",
+                "If it is this machine's archive, put config.json back, or write this line into it and add your"
+                        + " exclusions again:",
+                "  " + ConfigFile.minimal(machines.size() == 1 ? machines.get(0) : "THIS-MACHINES-FOLDER"))));
+    }
+
+    private static void refuseOverlap(Host host, Root root, Config config) {
+        List<Path> sources = new ArrayList<>();
+        config.activeSources(host).forEach(source -> sources.add(source.folder()));
+        for (Client client : Client.values()) {
+            client.movedFolder(host)
+                    .filter(folder -> !Links.contains(folder, host.requireHome()))
+                    .ifPresent(sources::add);
+        }
+        for (Path source : sources) {
+            if (Links.overlap(source, root.folder())) {
+                throw new Failure("cannot keep the archive at " + root.folder() + ": it overlaps the source " + source
+                        + ", and --force does not change that. Name a folder of its own with --root.");
+            }
+        }
+    }
+
+    private static void refuseOccupied(Root root, boolean force) {
+        List<String> names;
+        try {
+            names = new ArrayList<>(Files.exists(root.folder()) ? visibleNames(root.folder()) : List.of());
+        } catch (DiskException e) {
+            throw new Failure(
+                    "cannot keep the archive at " + root.folder() + ": " + e.reason()
+                            + ". Name a folder of yours with --root.",
+                    e);
+        }
+        // What an interrupted creation leaves, or another that is under way.
+        Stream.of(root.configLock(), Disk.draftOf(root.configFile()))
+                .forEach(ours -> names.remove(String.valueOf(ours.getFileName())));
+        if (names.isEmpty() || root.isInitialised()) {
+            return;
+        }
+        boolean clash =
+                Stream.of(root.machines(), root.database(), root.staging()).anyMatch(Files::exists);
+        if (clash || !force) {
+            throw lostConfig(root)
+                    .orElseGet(() -> new Failure(root.folder() + " is not an archive, and holds other files ("
+                            + names.get(0) + "). Name an empty or a new folder with --root"
+                            + (clash ? "." : ", or add --force.")));
+        }
+    }
+
+    private static List<String> visibleNames(Path folder) throws DiskException {
+        return Disk.list(folder).stream()
+                .map(entry -> String.valueOf(entry.getFileName()))
+                .filter(name -> !name.startsWith(".") && !name.equals("lost+found"))
+                .toList();
+    }
+}

@@ -1,0 +1,29 @@
+package pibmo.recall.agent.source;
+
+import static pibmo.recall.agent.source.RuleClass.APP_CODE;
+import static pibmo.recall.agent.source.RuleClass.CACHE;
+import static pibmo.recall.agent.source.RuleClass.CREDENTIAL;
+import static pibmo.recall.agent.source.RuleClass.LOG;
+import static pibmo.recall.agent.source.RuleClass.MEMORY;
+import static pibmo.recall.agent.source.RuleClass.RUNTIME;
+import static pibmo.recall.agent.source.RuleClass.SESSION_DATA;
+import static pibmo.recall.agent.source.RuleClass.SETTINGS;
+import static pibmo.recall.agent.source.RuleClass.TRANSCRIPT;
+
+import java.util.List;
+
+/** Claude Code's folder, {@code ~/.claude}. */
+final class ClaudeRules {
+    static final List<Rule> TABLE = Rule.table(
+            TRANSCRIPT.rules("/history.jsonl  projects/**/*.jsonl  projects/**/*.jsonl.*  projects/*/*/tool-results/*"),
+            MEMORY.rules("projects/*/memory/**/*.md"),
+            SESSION_DATA.rules("projects/*/*/custom-title.json  projects/*/*/subagents/**/*.meta.json"),
+            CREDENTIAL.rules("/shell-snapshots/  /session-env/  ide/*.lock"),
+            SETTINGS.rules(".claude.json*  /.config.json  /config.json  /{remote,managed}-settings.json"),
+            APP_CODE.rules("/local/  /downloads/  /rm-guard/  plugins/{cache,marketplaces,repos,store}/"),
+            CACHE.rules("/cache/  /paste-cache/  /statsig/"),
+            LOG.rules("/debug/  /logs/  /telemetry/"),
+            RUNTIME.rules("/sessions/  /ide/  /daemon/  /.last-cleanup"));
+
+    private ClaudeRules() {}
+}

@@ -1,0 +1,31 @@
+package pibmo.recall.agent.source;
+
+import static pibmo.recall.agent.source.RuleClass.APP_CODE;
+import static pibmo.recall.agent.source.RuleClass.CACHE;
+import static pibmo.recall.agent.source.RuleClass.CREDENTIAL;
+import static pibmo.recall.agent.source.RuleClass.LOG;
+import static pibmo.recall.agent.source.RuleClass.MEMORY;
+import static pibmo.recall.agent.source.RuleClass.RUNTIME;
+import static pibmo.recall.agent.source.RuleClass.SETTINGS;
+import static pibmo.recall.agent.source.RuleClass.TRANSCRIPT;
+
+import java.util.List;
+
+/** Codex's folder, {@code ~/.codex}. */
+final class CodexRules {
+    static final List<Rule> TABLE = Rule.table(
+            TRANSCRIPT.rules("/history.jsonl  /session_index.jsonl  {sessions,archived_sessions}/**/rollout-*"),
+            MEMORY.rules("memories/**/*.md"),
+            // .tmpXXXXXX is how a file such as auth.json or config.toml looks just before it is renamed into place.
+            CREDENTIAL.rules("/shell_snapshots/  /secrets/  /.sandbox-secrets/  /.tmp??????"),
+            SETTINGS.rules("/config.{json,yaml,yml}"),
+            APP_CODE.rules("/packages/  /worktrees/  /vendor_imports/  skills/.system/  plugins/cache/"),
+            // Codex rebuilds these two databases from the rollouts.
+            CACHE.rules("/{state,thread_history}_*.sqlite*  /cache/  /models_cache.json"),
+            LOG.rules("/log/  logs_*.sqlite*"),
+            RUNTIME.rules("""
+                    /tmp/  /.tmp/  /app-server-*/  /thread-writer-locks/  /tui-thread-reference-capabilities/
+                    /installation_id  /slash_command_usage.json  /.sandbox_migration"""));
+
+    private CodexRules() {}
+}

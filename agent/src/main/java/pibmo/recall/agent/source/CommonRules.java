@@ -1,0 +1,28 @@
+package pibmo.recall.agent.source;
+
+import static pibmo.recall.agent.source.RuleClass.APP_CODE;
+import static pibmo.recall.agent.source.RuleClass.CACHE;
+import static pibmo.recall.agent.source.RuleClass.CREDENTIAL;
+import static pibmo.recall.agent.source.RuleClass.RUNTIME;
+import static pibmo.recall.agent.source.RuleClass.SETTINGS;
+
+import java.util.List;
+
+/** Rules for every client, since a skill, a plugin or one client's folder inside another's can hold any of these. */
+final class CommonRules {
+    static final List<Rule> TABLE = Rule.table(
+            CREDENTIAL.rules("""
+                    auth.json*  auth{-,_,.}*.json  *{-,_,.}auth.json  *credentials*.json*  credentials
+                    oauth_creds*  google_accounts*  *oauth-token  *oauth-tokens.json*  client_secret*.json
+                    token  *{-,_,.}token  token{,s}.json  *{-,_,.}token{,s}.json
+                    *.{key,pem,p12,pfx,age}  id_{rsa,dsa,ecdsa,ed25519}*  .ssh/
+                    .env  .env{.,-,_}*  *.env  .envrc  .netrc  .npmrc  .pypirc  .git-credentials"""),
+            SETTINGS.rules("""
+                    settings.json*  settings{-,_,.}*.json  config.toml*  *{-,_,.}config.toml  config{-,_,.}*.toml
+                    {,.}mcp.json*  {,.}mcp{-,_,.}*.json  *{-,_,.}mcp.json  *{-,_}mcp{-,_}config.json"""),
+            APP_CODE.rules("node_modules/  .venv/  .git/"),
+            CACHE.rules("__pycache__/  .DS_Store"),
+            RUNTIME.rules("*.lock  *.pid  *.sock  *.{db,sqlite,sqlite3}-shm"));
+
+    private CommonRules() {}
+}

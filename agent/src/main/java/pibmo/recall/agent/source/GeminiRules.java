@@ -1,0 +1,41 @@
+package pibmo.recall.agent.source;
+
+import static pibmo.recall.agent.source.RuleClass.APP_CODE;
+import static pibmo.recall.agent.source.RuleClass.CREDENTIAL;
+import static pibmo.recall.agent.source.RuleClass.LOG;
+import static pibmo.recall.agent.source.RuleClass.MEDIA;
+import static pibmo.recall.agent.source.RuleClass.MEMORY;
+import static pibmo.recall.agent.source.RuleClass.RUNTIME;
+import static pibmo.recall.agent.source.RuleClass.SESSION_DATA;
+import static pibmo.recall.agent.source.RuleClass.TRANSCRIPT;
+
+import java.util.List;
+
+/** Gemini CLI's folder, {@code ~/.gemini}, which Antigravity shares. */
+final class GeminiRules {
+    private static final String ANTIGRAVITY = "antigravity{,-cli,-ide,-backup}";
+
+    static final List<String> TRANSCRIPT_FOLDERS =
+            List.of("/tmp/", "tmp/*/chats/", "/" + ANTIGRAVITY + "/", ANTIGRAVITY + "/{conversations,implicit,brain}/");
+
+    static final List<Rule> TABLE = Rule.table(
+            TRANSCRIPT.rules("tmp/*/chats/**/*.json*  tmp/*/logs.json  tmp/*/checkpoint-*.json"),
+            TRANSCRIPT.rules(
+                    inAntigravity(
+                            "{conversations,implicit}/*.{db,db-wal,pb}  brain/*/.system_generated/logs/*.jsonl  history.jsonl")),
+            MEMORY.rules("tmp/*/memory/**/*.md"),
+            SESSION_DATA.rules("{tmp,history}/*/.project_root  tmp/*/*/{plans,tracker,tasks}/*.{md,json}"),
+            SESSION_DATA.rules("tmp/*/checkpoints/*.json  tmp/*/shell_history"),
+            CREDENTIAL.rules("/*browser-profile*/"),
+            APP_CODE.rules("tmp/bin/  /extensions/  " + inAntigravity("bin/")),
+            LOG.rules(inAntigravity("log/  cli.log")),
+            MEDIA.rules(inAntigravity("browser_recordings/")),
+            RUNTIME.rules("/state.json*  /installation_id  /projects.json.*"),
+            RUNTIME.rules(inAntigravity("code_tracker/  context_state/  playground/")));
+
+    private GeminiRules() {}
+
+    private static String inAntigravity(String patterns) {
+        return patterns.replaceAll("\\S+", ANTIGRAVITY + "/$0");
+    }
+}

@@ -1,0 +1,48 @@
+package pibmo.recall.agent.source;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Why a rule keeps or excludes a file. Rules are tried in the order of these constants; the first match decides. */
+public enum RuleClass {
+    YOUR_EXCLUSION(false),
+    TRANSCRIPT(true),
+    MEMORY(true),
+    SESSION_DATA(true),
+    CREDENTIAL(false),
+    YOUR_INCLUSION(true),
+    SETTINGS(false),
+    APP_CODE(false),
+    CACHE(false),
+    LOG(false),
+    MEDIA(false),
+    RUNTIME(false),
+    EVERYTHING_ELSE(true);
+
+    private final boolean keeps;
+
+    RuleClass(boolean keeps) {
+        this.keeps = keeps;
+    }
+
+    public boolean keeps() {
+        return keeps;
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    /** Whether these files hold secrets, which their temporary and backup copies then hold too. */
+    boolean holdsSecrets() {
+        return this == CREDENTIAL || this == SETTINGS;
+    }
+
+    /** Rows of a table: one rule for each pattern, with spaces or lines between them. */
+    List<Rule> rules(String patterns) {
+        return Stream.of(patterns.strip().split("\\s+"))
+                .map(pattern -> new Rule(this, pattern))
+                .toList();
+    }
+}

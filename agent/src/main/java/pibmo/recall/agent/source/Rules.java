@@ -1,0 +1,141 @@
+package pibmo.recall.agent.source;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.host.Host;
+
+/** All the rules for one source, in the order in which they decide. Letter case never matters. */
+public final class Rules {
+    private record Compiled(Rule rule, Glob glob, boolean matchesFiles, boolean matchesFolders) {}
+
+    private final Source source;
+    private final Host host;
+    private final List<Compiled> rules = new ArrayList<>();
+    private final Predicate<RelativePath> transcriptFolders;
+
+    public Rules(Source source, UserRules user, Host host) {
+        this.source = source;
+        this.host = host;
+        for (Rule rule : source.client().rules()) {
+            boolean folder = rule.pattern().endsWith("/");
+            Glob.alternatives(rule.pattern())
+                    .forEach(text -> rules.add(new Compiled(rule, Glob.of(text), !folder, folder)));
+        }
+        user.exclusions().forEach(pattern -> add(new Rule(RuleClass.YOUR_EXCLUSION, pattern)));
+        user.inclusions().forEach(pattern -> add(new Rule(RuleClass.YOUR_INCLUSION, pattern)));
+        rules.sort(Comparator.comparing(compiled -> compiled.rule().ruleClass()));
+        transcriptFolders = anyOf(source.client().transcriptFolders().stream());
+    }
+
+    /** Tells a client's transcripts from its other files, whatever the user has excluded since. */
+    public static Predicate<RelativePath> transcriptsOf(Client client) {
+        return anyOf(client.rules().stream()
+                .filter(rule -> rule.ruleClass() == RuleClass.TRANSCRIPT)
+                .map(Rule::pattern));
+    }
+
+    /** The rule that decides about a file. */
+    public Rule forFile(RelativePath path) {
+        List<String> names = folded(path);
+        List<String> original = null;
+        Rule broadInclusion = null;
+        for (Compiled candidate : rules) {
+            RuleClass ruleClass = candidate.rule().ruleClass();
+            if (broadInclusion != null && ruleClass.compareTo(RuleClass.SETTINGS) > 0) {
+                break;
+            }
+            if (ruleClass.holdsSecrets() && original == null) {
+                original = withOriginalName(names);
+            }
+            boolean isCopy = ruleClass.holdsSecrets() && !names.equals(original);
+            if (!covers(candidate, names) && !(isCopy && covers(candidate, requireNonNull(original)))) {
+                continue;
+            }
+            // Settings hold tokens, so an inclusion lifts their rule only if it names the very file.
+            if (ruleClass != RuleClass.YOUR_INCLUSION || namesExactly(candidate, names)) {
+                return candidate.rule();
+            }
+            broadInclusion = candidate.rule();
+        }
+        return broadInclusion == null ? Rule.EVERYTHING_ELSE : broadInclusion;
+    }
+
+    /** The rule that excludes a whole folder, provided that no earlier rule could keep something in it. */
+    public Optional<Rule> excludingFolder(RelativePath path) {
+        List<String> names = folded(path);
+        for (Compiled candidate : rules) {
+            boolean covered = coversFolder(candidate, names, names.size());
+            if (candidate.rule().keeps() && (covered || candidate.glob().couldMatchBelow(names))) {
+                return Optional.empty();
+            }
+            if (covered) {
+                return Optional.of(candidate.rule());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The credential rule that would overrule an inclusion which spells out a file's or a folder's name. */
+    public Optional<Rule> credentialNamedBy(String inclusion) {
+        return UserRules.globs(inclusion, source, host).stream()
+                .filter(Glob::endsInLiteralName)
+                .map(glob -> new RelativePath(String.join("/", glob.parts()).replace("**/", "")))
+                .flatMap(path -> Stream.concat(Stream.of(forFile(path)), excludingFolder(path).stream()))
+                .filter(rule -> rule.ruleClass() == RuleClass.CREDENTIAL)
+                .findFirst();
+    }
+
+    boolean isTranscriptFolder(RelativePath path) {
+        return transcriptFolders.test(path);
+    }
+
+    private static Predicate<RelativePath> anyOf(Stream<String> patterns) {
+        List<Glob> globs = patterns.flatMap(pattern -> Glob.alternatives(pattern).stream())
+                .map(Glob::of)
+                .toList();
+        return path -> {
+            List<String> names = folded(path);
+            return globs.stream().anyMatch(glob -> glob.matches(names));
+        };
+    }
+
+    private void add(Rule rule) {
+        UserRules.globs(rule.pattern(), source, host).forEach(glob -> rules.add(new Compiled(rule, glob, true, true)));
+    }
+
+    private static boolean covers(Compiled candidate, List<String> names) {
+        return (candidate.matchesFiles() && candidate.glob().matches(names))
+                || coversFolder(candidate, names, names.size() - 1);
+    }
+
+    private static boolean coversFolder(Compiled candidate, List<String> names, int depth) {
+        for (int end = 1; candidate.matchesFolders() && end <= depth; end++) {
+            if (candidate.glob().matches(names.subList(0, end))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean namesExactly(Compiled candidate, List<String> names) {
+        return candidate.glob().endsInLiteralName() && candidate.glob().matches(names);
+    }
+
+    private static List<String> withOriginalName(List<String> names) {
+        List<String> original = new ArrayList<>(names);
+        original.add(BackupName.original(original.remove(original.size() - 1)));
+        return original;
+    }
+
+    private static List<String> folded(RelativePath path) {
+        return List.of(NameBytes.fold(path.text()).split("/", -1));
+    }
+}

@@ -1,0 +1,29 @@
+package pibmo.recall.agent.source;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+
+/**
+ * A client's folder.
+ *
+ * @param name its folder under {@code raw/}; never changes
+ */
+public record Source(String name, Client client, Path folder) {
+    /** Whether this is the client's usual folder, whose absence only means that the client is not installed. */
+    public boolean isDefault() {
+        return name.equals(client.id());
+    }
+
+    /** Why a folder cannot be read into this root, if there is a reason. No flag overrides these. */
+    public static Optional<String> objectionTo(Path folder, Host host, Path root) {
+        if (host.home().filter(home -> Links.contains(folder, home)).isPresent()) {
+            return Optional.of("it is the home folder or holds it");
+        }
+        if (Links.overlap(folder, root)) {
+            return Optional.of("it overlaps the archive at " + root);
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,88 @@
+package pibmo.recall.agent.source;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Stamp;
+
+/**
+ * A regular file or a link in a source, as it looked at one moment.
+ *
+ * @param journals for a database, the WAL or rollback journal beside it, which are part of its state
+ */
+public record SourceFile(Source source, RelativePath path, Rule rule, Stamp stamp, List<SourceFile> journals) {
+    private static final List<String> DATABASE_ENDINGS = List.of(".db", ".sqlite", ".sqlite3");
+    private static final List<String> JOURNAL_SUFFIXES = List.of("-wal", "-journal");
+    private static final Pattern TEXT_NAME = Pattern.compile("(?is).*\\.(jsonl?(\\..*)?|txt|md)(?<!\\.zst|\\.gz)");
+
+    /** The file with this stamp, and whatever journals it has now. */
+    static SourceFile of(Source source, RelativePath path, Rule rule, Stamp stamp) throws DiskException {
+        List<SourceFile> journals = new ArrayList<>();
+        if (stamp.isRegular() && isDatabaseName(path.text())) {
+            for (String suffix : JOURNAL_SUFFIXES) {
+                RelativePath journal = new RelativePath(path + suffix);
+                Stamp.ifPresent(journal.in(source.folder()))
+                        .filter(Stamp::isRegular)
+                        .ifPresent(found -> journals.add(new SourceFile(source, journal, rule, found, List.of())));
+            }
+        }
+        return new SourceFile(source, path, rule, stamp, List.copyOf(journals));
+    }
+
+    /** The name of the database that a journal of this name would belong to. */
+    static Optional<String> databaseOf(String name) {
+        for (String suffix : JOURNAL_SUFFIXES) {
+            if (name.endsWith(suffix)) {
+                return Optional.of(name.substring(0, name.length() - suffix.length()))
+                        .filter(SourceFile::isDatabaseName);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The same file as it looks now. */
+    public SourceFile refreshed() throws DiskException {
+        return of(source, path, rule, Stamp.of(location()));
+    }
+
+    public Path location() {
+        return path.in(source.folder());
+    }
+
+    public boolean isDatabase() {
+        return stamp.isRegular() && isDatabaseName(path.text());
+    }
+
+    public boolean isTextTranscript() {
+        return rule.ruleClass() == RuleClass.TRANSCRIPT
+                && TEXT_NAME.matcher(path.name()).matches();
+    }
+
+    /** The file, then its journals. */
+    public List<SourceFile> parts() {
+        return Stream.concat(Stream.of(this), journals.stream()).toList();
+    }
+
+    public long size() {
+        return stamp.isLink()
+                ? 0
+                : parts().stream().mapToLong(part -> part.stamp.size()).sum();
+    }
+
+    /** Changes whenever the content may have. */
+    public String fingerprint() {
+        return journals.isEmpty()
+                ? stamp.text()
+                : parts().stream().map(part -> part.stamp.text()).collect(Collectors.joining(", "));
+    }
+
+    private static boolean isDatabaseName(String name) {
+        return DATABASE_ENDINGS.stream().anyMatch(name::endsWith);
+    }
+}

@@ -1,0 +1,182 @@
+package pibmo.recall.agent.source;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.host.Mount;
+import pibmo.recall.host.Platform;
+import pibmo.recall.rootcheck.Concern;
+import pibmo.recall.rootcheck.MountTypes;
+
+/** Goes through sources and applies their rules. Reads folders and stamps, never content. */
+public final class Walk {
+    /** Hears what the walk finds. */
+    public interface Visitor {
+        void kept(SourceFile file);
+
+        void excluded(Source source, RelativePath path, boolean wholeFolder, Rule rule);
+
+        /** Something was left out that holds nothing to keep, or that must not be read. */
+        void passedOver(String message);
+
+        /** Something may hold files to keep, but is out of reach. */
+        void failed(Path path, String message);
+    }
+
+    private final Host host;
+    private final Path root;
+    private final Source source;
+    private final Rules rules;
+    private final Visitor visitor;
+    private final List<Path> otherSources;
+    private final Map<String, Concern> remoteMounts = new HashMap<>();
+
+    /** Prepares the walk of one of {@code all} sources; those that lie inside it have walks of their own. */
+    public Walk(Host host, Path root, Source source, List<Source> all, UserRules userRules, Visitor visitor) {
+        this.host = host;
+        this.root = root;
+        this.source = source;
+        this.rules = new Rules(source, userRules, host);
+        this.visitor = visitor;
+        this.otherSources =
+                all.stream().map(other -> Links.resolve(other.folder())).toList();
+        Platform platform = host.platform();
+        for (Mount mount : host.kernel().mounts().mounts()) {
+            MountTypes.judge(mount, platform).ifPresent(concern -> remoteMounts.put(mount.point(), concern));
+        }
+    }
+
+    public void run() {
+        Path folder = source.folder();
+        try {
+            if (!Stamp.ofTarget(folder).isFolder()) {
+                throw new DiskException("list", folder, new NotDirectoryException(folder.toString()));
+            }
+        } catch (DiskException e) {
+            if (!e.isAbsence()) {
+                visitor.failed(folder, e.advice());
+            } else if (!source.isDefault() || Files.isSymbolicLink(folder)) {
+                visitor.passedOver("the source " + source.name() + " (" + folder
+                        + ") is not there. What was archived from it"
+                        + " stays. Bring it back, or run \"recall config remove source " + source.name() + "\".");
+            }
+            return;
+        }
+        Optional<String> objection = Source.objectionTo(folder, host, root);
+        if (objection.isPresent()) {
+            visitor.failed(
+                    folder,
+                    "cannot keep " + folder + ": " + objection.get()
+                            + ". Move it, or run \"recall config remove source " + source.name() + "\".");
+            return;
+        }
+        folder(folder, Links.resolve(folder), "");
+    }
+
+    /** Walks a folder, which lies at {@code resolved} once links are followed. */
+    private void folder(Path folder, Path resolved, String prefix) {
+        List<Path> entries;
+        try {
+            entries = Disk.list(folder);
+        } catch (DiskException e) {
+            unreachable(e);
+            return;
+        }
+        for (Path entry : entries) {
+            Path name = requireNonNull(entry.getFileName());
+            try {
+                entry(entry, resolved.resolve(name), new RelativePath(prefix + NameBytes.textOf(name)));
+            } catch (DiskException e) {
+                unreachable(e);
+            }
+        }
+    }
+
+    private void entry(Path entry, Path resolved, RelativePath path) throws DiskException {
+        // Before any look at it, since a dead mount may never answer.
+        Concern remote = remoteMounts.isEmpty() ? null : remoteMounts.get(resolved.toString());
+        if (remote != null && !rules.isTranscriptFolder(path)) {
+            if (!excludesFolder(path)) {
+                visitor.passedOver("did not enter " + NameBytes.textOf(entry) + ": " + remote.reason()
+                        + ". Exclude it, or add it as a source of its own.");
+            }
+            return;
+        }
+        Stamp stamp = Stamp.of(entry);
+        if (stamp.isFolder()) {
+            if (!otherSources.contains(resolved) && !excludesFolder(path)) {
+                folder(entry, resolved, path + "/");
+            }
+        } else if (stamp.isLink() && rules.isTranscriptFolder(path)) {
+            if (!excludesFolder(path)) {
+                linkedFolder(entry, path);
+            }
+        } else if (!isJournalOfDatabase(path)) {
+            file(entry, path, stamp);
+        }
+    }
+
+    private void file(Path entry, RelativePath path, Stamp stamp) throws DiskException {
+        Rule rule = rules.forFile(path);
+        if (!rule.keeps()) {
+            visitor.excluded(source, path, false, rule);
+        } else if (stamp.isRegular() || stamp.isLink()) {
+            visitor.kept(SourceFile.of(source, path, rule, stamp));
+        } else {
+            visitor.passedOver("passed over " + NameBytes.textOf(entry) + ": it is a " + stamp.typeName()
+                    + ", which holds nothing to keep. Exclude it to silence this.");
+        }
+    }
+
+    private void linkedFolder(Path link, RelativePath path) throws DiskException {
+        Path target = Links.resolve(link);
+        String advice = "did not follow the link " + link + ": ";
+        if (Links.loops(link)
+                || Links.contains(target, Disk.parentOf(link))
+                || Links.contains(target, source.folder())) {
+            visitor.passedOver(advice + "it leads round in a loop. Point it at the transcripts.");
+        } else if (Stamp.ifPresent(target).filter(Stamp::isFolder).isEmpty()) {
+            visitor.passedOver(advice + "there is no folder at " + target + ". Bring that back, or remove the link.");
+        } else {
+            Source.objectionTo(target, host, root)
+                    .ifPresentOrElse(
+                            objection -> visitor.failed(link, advice + objection + ". Point it elsewhere."),
+                            () -> folder(link, target, path + "/"));
+        }
+    }
+
+    private boolean excludesFolder(RelativePath path) {
+        Optional<Rule> rule = rules.excludingFolder(path);
+        rule.ifPresent(excluding -> visitor.excluded(source, path, true, excluding));
+        return rule.isPresent();
+    }
+
+    /** A journal shares the fate of its database. */
+    private boolean isJournalOfDatabase(RelativePath path) {
+        return SourceFile.databaseOf(path.name())
+                .map(database -> path.withName(database).in(source.folder()))
+                .filter(database -> Files.isRegularFile(database, NOFOLLOW_LINKS))
+                .isPresent();
+    }
+
+    private void unreachable(DiskException error) {
+        // What a client deletes between the listing and the look was never seen, like anything between two runs.
+        if (!error.isAbsence()) {
+            visitor.failed(error.path(), error.advice());
+        }
+    }
+}

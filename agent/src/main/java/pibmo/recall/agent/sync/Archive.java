@@ -1,0 +1,14 @@
+package pibmo.recall.agent.sync;
+
+import java.time.Clock;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.Subtree;
+
+/** A root that is open for one run, under its lock. */
+record Archive(Root root, Subtree subtree, Ledger ledger, Catalog catalog, Staging staging, Clock clock, Tally tally) {
+    Aside aside() {
+        return new Aside(subtree, clock);
+    }
+}

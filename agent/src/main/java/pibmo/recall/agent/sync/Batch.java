@@ -1,0 +1,230 @@
+package pibmo.recall.agent.sync;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Observation;
+import pibmo.recall.agent.disk.Content;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.ledger.Action;
+import pibmo.recall.agent.ledger.Change;
+import pibmo.recall.agent.ledger.Entry;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceFile;
+
+/**
+ * Collects changes, and commits them in the one order that survives a crash at any point: data, sync, rename, sync of
+ * the folders, ledger, sync, database. Until the ledger's sync, nothing is claimed.
+ */
+final class Batch {
+    // Large enough to share the syncs, and small enough that an interrupted first run keeps its progress.
+    private static final int MOST_CHANGES = 1000;
+    private static final long MOST_BYTES = 256L * 1024 * 1024;
+
+    /** A file's new content, and what the source looked like when it was read. */
+    record Pending(SourceFile file, Write write, Content content, boolean snapshot, String fingerprint) {
+        long bytes() {
+            return content.length()
+                    - (write instanceof Write.Extend extend ? extend.version().length() : 0);
+        }
+    }
+
+    private record Note(Source source, FileId file, Change change) {}
+
+    private record Placed(Pending pending, RelativePath stored, Action action, Count count) {}
+
+    private final Archive archive;
+    private final StoredNames names;
+    private final List<Pending> writes = new ArrayList<>();
+    private final List<Note> notes = new ArrayList<>();
+    private final Map<FileId, Observation> seen = new HashMap<>();
+    private final Set<FileId> forgotten = new HashSet<>();
+    private long bytes;
+    private long sequence = -1;
+
+    Batch(Archive archive) {
+        this.archive = archive;
+        this.names = new StoredNames(archive.subtree(), archive.tally());
+    }
+
+    void add(Pending pending) {
+        writes.add(pending);
+        bytes += pending.bytes();
+    }
+
+    /** Adds a ledger line about bytes that are durable already. */
+    void note(Source source, FileId file, Change change) {
+        notes.add(new Note(source, file, change));
+    }
+
+    void observe(FileId file, Observation observation) {
+        seen.put(file, observation);
+    }
+
+    void forget(FileId file) {
+        forgotten.add(file);
+    }
+
+    /** Whether the catalog's answers about this file will change at the next commit. */
+    boolean hasNoteOn(FileId file) {
+        return notes.stream().anyMatch(note -> note.file().equals(file));
+    }
+
+    void commitIfFull() {
+        if (writes.size() + notes.size() >= MOST_CHANGES || bytes >= MOST_BYTES) {
+            commit();
+        }
+    }
+
+    /** A failure of one file is counted, and the rest go on. A failure of the ledger ends the run. */
+    void commit() {
+        try {
+            List<Placed> placed = place(syncData());
+            Disk.syncFoldersAbove(
+                    placed.stream()
+                            .filter(one -> !(one.pending().write() instanceof Write.Extend))
+                            .map(one -> archive.subtree().locate(one.stored()))
+                            .toList(),
+                    archive.root().folder());
+            placed.forEach(this::describe);
+            List<Entry> entries = notes.stream().map(this::number).toList();
+            archive.ledger().append(entries);
+            placed.forEach(one -> archive.tally()
+                    .count(
+                            one.count(),
+                            FileId.of(one.pending().file()),
+                            one.pending().bytes()));
+            if (!entries.isEmpty() || !seen.isEmpty() || !forgotten.isEmpty()) {
+                archive.catalog().update(entries, seen, forgotten);
+            }
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
+        List.of(writes, notes, forgotten).forEach(Collection::clear);
+        seen.clear();
+        bytes = 0;
+    }
+
+    /** Takes back bytes that this run wrote and will not record. The source still has them. */
+    void undo(Write write) {
+        if (write instanceof Write.Extend extend) {
+            try (OpenFile stored = OpenFile.extend(dataOf(write))) {
+                stored.cutTo(extend.version().length());
+                stored.sync();
+            } catch (DiskException e) {
+                archive.staging().leaveForNextRun();
+            }
+        } else {
+            archive.staging().discard(dataOf(write));
+        }
+    }
+
+    private List<Pending> syncData() {
+        List<Pending> durable = new ArrayList<>();
+        for (Pending pending : writes) {
+            try {
+                Disk.syncFile(dataOf(pending.write()));
+                durable.add(pending);
+            } catch (DiskException e) {
+                fail(pending, e);
+            }
+        }
+        return durable;
+    }
+
+    private List<Placed> place(List<Pending> durable) {
+        List<Placed> placed = new ArrayList<>();
+        for (Pending pending : durable) {
+            try {
+                placed.add(place(pending));
+            } catch (DiskException e) {
+                fail(pending, e);
+            }
+        }
+        return placed;
+    }
+
+    private Placed place(Pending pending) throws DiskException {
+        if (pending.write() instanceof Write.Create create) {
+            RelativePath stored =
+                    names.place(create.staged(), FileId.of(pending.file()), pending.content(), create.siblings());
+            return create.siblings().isEmpty()
+                    ? new Placed(pending, stored, Action.COPIED, Count.COPIED)
+                    : new Placed(pending, stored, Action.FORKED, Count.FORKED);
+        }
+        if (pending.write() instanceof Write.Mend mend) {
+            reinstate(mend);
+            return new Placed(pending, mend.version().stored(), Action.MENDED, Count.MENDED);
+        }
+        return new Placed(
+                pending, ((Write.Extend) pending.write()).version().stored(), Action.APPENDED, Count.APPENDED);
+    }
+
+    private void reinstate(Write.Mend mend) throws DiskException {
+        RelativePath stored = mend.version().stored();
+        Path place = archive.subtree().locate(stored);
+        String found = Files.exists(place, NOFOLLOW_LINKS)
+                ? "damaged (its bytes are now in "
+                        + NameBytes.textOf(archive.aside().take(place, stored, "damaged")) + ")"
+                : "missing";
+        Disk.createFolders(Disk.parentOf(place));
+        Disk.rename(mend.staged(), place);
+        archive.tally()
+                .warn(stored + " was " + found + ", and has been written again from its source. Find out what"
+                        + " changed it: a failing disk, or another program.");
+    }
+
+    private void describe(Placed placed) {
+        Pending pending = placed.pending();
+        FileId id = FileId.of(pending.file());
+        State state = new State.Stored(placed.stored(), pending.content(), pending.snapshot());
+        note(
+                pending.file().source(),
+                id,
+                Change.of(placed.action(), state, pending.file().stamp()));
+        observe(id, new Observation(pending.fingerprint(), Observation.Standing.KEPT));
+    }
+
+    private Entry number(Note note) {
+        sequence = (sequence < 0 ? archive.catalog().lastSequence() : sequence) + 1;
+        Instant now = archive.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+        Source source = note.source();
+        return new Entry(
+                sequence,
+                now,
+                note.file(),
+                source.client().id(),
+                source.folder().toString(),
+                note.change());
+    }
+
+    private void fail(Pending pending, DiskException error) {
+        undo(pending.write());
+        archive.tally().fail(pending.file().location(), error);
+        observe(FileId.of(pending.file()), new Observation("", Observation.Standing.FAILED));
+    }
+
+    private Path dataOf(Write write) {
+        if (write instanceof Write.Extend extend) {
+            return archive.subtree().locate(extend.version().stored());
+        }
+        return write instanceof Write.Mend mend ? mend.staged() : ((Write.Create) write).staged();
+    }
+}

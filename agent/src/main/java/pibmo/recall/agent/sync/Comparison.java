@@ -1,0 +1,71 @@
+package pibmo.recall.agent.sync;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import pibmo.recall.agent.catalog.Version;
+import pibmo.recall.agent.disk.ChangedWhileRead;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Content;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.RunningHash;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.sync.Decision.Match;
+import pibmo.recall.agent.sync.Decision.Relation;
+
+/**
+ * A file's content, measured against its versions in one pass over every byte.
+ *
+ * @param prefixHash the hash at the end of the version that is a prefix of the content, for an append to carry on
+ */
+record Comparison(Content content, Decision decision, RunningHash prefixHash) {
+    static Comparison of(OpenFile source, long length, List<Version> versions, Subtree subtree, Chunks chunks)
+            throws DiskException, ChangedWhileRead {
+        List<Match> matches = new ArrayList<>();
+        RunningHash hash = new RunningHash();
+        RunningHash prefixHash = hash.copy();
+        List<Version> shortestFirst = versions.stream()
+                .filter(version -> version.length() <= length)
+                .sorted(Comparator.comparingLong(Version::length))
+                .toList();
+        for (Version version : shortestFirst) {
+            chunks.hashOn(source, hash, version.length());
+            if (hash.content().equals(version.content())) {
+                prefixHash = hash.copy();
+                matches.add(
+                        new Match(version, version.length() == length ? Relation.EQUAL : Relation.VERSION_IS_PREFIX));
+            } else {
+                matches.add(new Match(version, Relation.DIVERGED));
+            }
+        }
+        chunks.hashOn(source, hash, length);
+        Content content = hash.content();
+        // The ledger has no hash for the middle of a version, so only the longer ones need to be opened.
+        boolean settled = matches.stream().anyMatch(match -> match.relation() != Relation.DIVERGED);
+        for (Version version : versions) {
+            if (version.length() > length && !settled) {
+                settled = begins(subtree.locate(version.stored()), source, content, chunks);
+                matches.add(new Match(version, settled ? Relation.SOURCE_IS_PREFIX : Relation.DIVERGED));
+            }
+        }
+        return new Comparison(content, Decision.of(matches), prefixHash);
+    }
+
+    /** A version that cannot be read holds nothing, so the content is then kept afresh. */
+    private static boolean begins(Path stored, OpenFile source, Content content, Chunks chunks) throws DiskException {
+        if (content.length() == 0) {
+            return true;
+        }
+        try (OpenFile version = OpenFile.read(stored)) {
+            // Comparing stops at the first difference. The hash shows that the source held still meanwhile.
+            return chunks.agree(source, version, content.length()) && chunks.startsWith(version, content);
+        } catch (DiskException e) {
+            if (e.path().equals(source.path())) {
+                throw e;
+            }
+            return false;
+        }
+    }
+}

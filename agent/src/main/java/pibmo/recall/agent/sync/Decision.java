@@ -1,0 +1,47 @@
+package pibmo.recall.agent.sync;
+
+import java.util.List;
+import java.util.Optional;
+import pibmo.recall.agent.catalog.Version;
+
+/** The append/fork/skip table of {@code docs/concepts.md}. */
+sealed interface Decision {
+    /** How the source's content stands to one version. */
+    enum Relation {
+        EQUAL,
+        SOURCE_IS_PREFIX,
+        VERSION_IS_PREFIX,
+        DIVERGED
+    }
+
+    record Match(Version version, Relation relation) {}
+
+    record Copy() implements Decision {}
+
+    record Unchanged(Version version) implements Decision {}
+
+    record Skip(Version version) implements Decision {}
+
+    record Append(Version version) implements Decision {}
+
+    record Fork() implements Decision {}
+
+    /** The first row that fits decides. */
+    static Decision of(List<Match> matches) {
+        if (matches.isEmpty()) {
+            return new Copy();
+        }
+        return first(matches, Relation.EQUAL)
+                .<Decision>map(Unchanged::new)
+                .or(() -> first(matches, Relation.SOURCE_IS_PREFIX).map(Skip::new))
+                .or(() -> first(matches, Relation.VERSION_IS_PREFIX).map(Append::new))
+                .orElseGet(Fork::new);
+    }
+
+    private static Optional<Version> first(List<Match> matches, Relation relation) {
+        return matches.stream()
+                .filter(match -> match.relation() == relation)
+                .map(Match::version)
+                .findFirst();
+    }
+}

@@ -1,0 +1,33 @@
+package pibmo.recall.agent.sync;
+
+import java.time.Instant;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.source.SourceFile;
+
+/** One attempt to read a source file, which knows whether the file can have changed meanwhile. */
+record Reading(SourceFile file, Instant began) {
+    /** Uses the system's clock rather than the host's, because that is the one which stamps files. */
+    static Reading begin(SourceFile found) throws DiskException {
+        Instant began = Instant.now();
+        return new Reading(found.refreshed(), began);
+    }
+
+    /** Whether the stamps prove that nothing was written since the reading began. */
+    boolean wasSteady() {
+        try {
+            return !tooFresh() && file.refreshed().fingerprint().equals(file.fingerprint());
+        } catch (DiskException gone) {
+            return false;
+        }
+    }
+
+    /** What a later run may compare with, in order not to read the file again. */
+    String fingerprint() {
+        return tooFresh() ? "" : file.fingerprint();
+    }
+
+    private boolean tooFresh() {
+        Instant now = Instant.now();
+        return file.parts().stream().anyMatch(part -> part.stamp().couldHideWrite(began, now));
+    }
+}

@@ -1,0 +1,120 @@
+package pibmo.recall.agent.sync;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Observation;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.source.Walk;
+import pibmo.recall.host.Host;
+
+/** Finds, by stamps alone, which files need reading and which have gone. */
+final class Survey implements Walk.Visitor {
+    record Gone(Source source, FileId file) {}
+
+    private final List<SourceFile> changed = new ArrayList<>();
+    private final List<Gone> gone = new ArrayList<>();
+    private final Tally tally;
+    private final boolean rescan;
+    private final Instant now;
+    private Map<RelativePath, Observation> unseen = new HashMap<>();
+
+    private Survey(Tally tally, boolean rescan, Instant now) {
+        this.tally = tally;
+        this.rescan = rescan;
+        this.now = now;
+    }
+
+    static Survey take(Host host, Root root, Config config, Catalog catalog, boolean rescan, Tally tally) {
+        Survey survey = new Survey(tally, rescan, host.clock().instant());
+        List<Source> sources = config.activeSources(host);
+        for (Source source : sources) {
+            survey.unseen = catalog.observations(source.name());
+            new Walk(host, root.folder(), source, sources, config.rules(), survey).run();
+            survey.noteGone(source);
+        }
+        return survey;
+    }
+
+    List<SourceFile> changed() {
+        return changed;
+    }
+
+    List<Gone> gone() {
+        return gone;
+    }
+
+    long bytesToRead() {
+        return changed.stream().mapToLong(SourceFile::size).sum();
+    }
+
+    @Override
+    public void kept(SourceFile file) {
+        Observation last = unseen.remove(file.path());
+        if (rescan || last == null || !last.fingerprint().equals(file.fingerprint())) {
+            changed.add(file);
+        } else if (last.standing() == Observation.Standing.SKIPPED) {
+            tally.countQuietly(Count.SKIPPED);
+        } else if (last.standing() == Observation.Standing.DEFERRED && RewriteBudget.stillWaiting(last.due(), now)) {
+            tally.count(Count.DEFERRED, FileId.of(file), 0);
+        } else if (last.standing() != Observation.Standing.KEPT) {
+            changed.add(file);
+        } else if (!file.stamp().isLink()) {
+            tally.countQuietly(Count.UNCHANGED);
+        }
+    }
+
+    @Override
+    public void excluded(Source source, RelativePath path, boolean wholeFolder, Rule rule) {
+        tally.exclude(new FileId(source.name(), path), wholeFolder, rule);
+    }
+
+    @Override
+    public void passedOver(String message) {
+        tally.warn(message);
+    }
+
+    @Override
+    public void failed(Path path, String message) {
+        tally.fail(path, message);
+    }
+
+    /** A file that the walk did not reach may be excluded now, or in an unreadable folder. Only absence counts. */
+    private void noteGone(Source source) {
+        for (RelativePath path : new TreeSet<>(unseen.keySet())) {
+            if (isGone(path.in(source.folder()))) {
+                gone.add(new Gone(source, new FileId(source.name(), path)));
+            }
+        }
+        if (!unseen.isEmpty() && source.isDefault() && Files.notExists(source.folder(), NOFOLLOW_LINKS)) {
+            tally.warn(source.folder() + " is gone. What was archived from it stays.");
+        }
+    }
+
+    private static boolean isGone(Path location) {
+        try {
+            return Stamp.ifPresent(location)
+                    .filter(stamp -> stamp.isRegular() || stamp.isLink())
+                    .isEmpty();
+        } catch (DiskException outOfReach) {
+            return false;
+        }
+    }
+}

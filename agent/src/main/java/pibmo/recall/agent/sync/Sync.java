@@ -1,0 +1,198 @@
+package pibmo.recall.agent.sync;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigEdits;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Lock;
+import pibmo.recall.agent.root.Outcome;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootSetup;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+
+/** One run of {@code recall sync}, from the guard to the heartbeat. */
+public final class Sync {
+    private final Host host;
+    private final Root root;
+    private final SyncOptions options;
+    private final Listener listener;
+    private final Tally tally;
+    private final Meter meter;
+    private final Chunks chunks;
+    private final Instant started;
+    private final long startNanos = System.nanoTime();
+
+    private Sync(Host host, Root root, SyncOptions options, Listener listener) {
+        this.host = host;
+        this.root = root;
+        this.options = options;
+        this.listener = listener;
+        this.tally = new Tally(listener);
+        this.meter = new Meter(listener);
+        this.chunks = new Chunks(meter::reached);
+        this.started = host.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    /** Throws a {@link Failure} if the run cannot start. What goes wrong after that is in the report. */
+    public static Report run(Host host, Root root, SyncOptions options, Listener listener) {
+        host.requireHome();
+        try {
+            return new Sync(host, root, options, listener).run();
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
+    }
+
+    private Report run() throws DiskException {
+        boolean isNew = !root.isInitialised();
+        if (isNew && options.schedule().isPresent()) {
+            throw root.absence();
+        }
+        Config config = amend(
+                isNew
+                        ? RootSetup.plan(host, root, options.machine(), options.force(), tally::warn)
+                        : ConfigFile.read(root));
+        if (options.dryRun()) {
+            preview(config);
+            return report(config, isNew);
+        }
+        boolean created = isNew && RootSetup.create(root, config);
+        try (Lock lock = Lock.acquire(root.syncLock(), options.patience(), listener::waitingForLock)) {
+            // Read again: the rules may have changed during the wait.
+            Config current = saveAmendments();
+            preserve(current);
+            return report(current, created);
+        }
+    }
+
+    /** The settings with what this run's options and environment add to them. */
+    private Config amend(Config config) {
+        if (options.machine().filter(name -> !name.equals(config.machine())).isPresent()) {
+            throw new Failure("the archive at " + root.folder() + " already belongs to the machine " + config.machine()
+                    + ", and --machine only names a new one. Leave it out.");
+        }
+        config.unknownFields()
+                .names()
+                .forEach(name -> tally.warn(
+                        root.configFile() + " has a field \"" + name + "\", which means nothing to this Recall."));
+        return new ConfigEdits(host, root)
+                .addExclusions(config, options.exclusions())
+                .rememberingMovedFolders(host, root, tally::warn);
+    }
+
+    private Config saveAmendments() {
+        try {
+            return ConfigFile.update(root, this::amend);
+        } catch (DiskException e) {
+            tally.fail(root.configFile(), e.advice());
+            return amend(ConfigFile.read(root));
+        }
+    }
+
+    private void preview(Config config) throws DiskException {
+        Subtree subtree = root.subtree(config.machine());
+        try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
+            Preview preview = new Preview(subtree, catalog, chunks, tally, options.rescan(), started);
+            Survey survey = survey(config, catalog);
+            for (SourceFile file : survey.changed()) {
+                meter.nextFile(file.size());
+                preview.consider(file);
+            }
+            survey.gone().forEach(gone -> preview.gone(gone.file()));
+        }
+    }
+
+    private void preserve(Config config) throws DiskException {
+        Subtree subtree = root.subtree(config.machine());
+        Ledger ledger = new Ledger(subtree);
+        try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn)) {
+            try {
+                pass(config, new Archive(root, subtree, ledger, catalog, new Staging(root), host.clock(), tally));
+            } catch (DiskException e) {
+                tally.stop(e.path(), e.advice());
+            } catch (Failure e) {
+                tally.stop(root.folder(), e.getMessage());
+            }
+            // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
+            boolean whole = tally.outcome() != Outcome.FAILED;
+            beat(config, subtree);
+            catalog.addRun(finishedRun());
+            if (whole) {
+                catalog.seal();
+            }
+        }
+    }
+
+    private void pass(Config config, Archive archive) throws DiskException {
+        Batch batch = new Batch(archive);
+        List<Source> everySource =
+                config.sources().stream().map(source -> source.resolve(host)).toList();
+        Recovery recovery = new Recovery(archive, batch, everySource);
+        if (archive.staging().wasLeftBehind()) {
+            // Frees the room that the interrupted run took.
+            archive.staging().begin();
+        }
+        if (archive.staging().wasLeftBehind() || archive.catalog().wasRefilled() || options.rescan()) {
+            archive.ledger().settle();
+            recovery.sweep();
+        }
+        Keeper keeper = new Keeper(
+                archive, batch, chunks, new VersionWriter(archive, batch, chunks, recovery, options.rescan()));
+        Survey survey = survey(config, archive.catalog());
+        for (SourceFile file : survey.changed()) {
+            meter.nextFile(file.size());
+            keeper.keep(file);
+            batch.commitIfFull();
+        }
+        for (Survey.Gone gone : survey.gone()) {
+            keeper.gone(gone.source(), gone.file());
+            batch.commitIfFull();
+        }
+        batch.commit();
+        archive.staging().finish();
+    }
+
+    private Survey survey(Config config, Catalog catalog) {
+        Survey survey = Survey.take(host, root, config, catalog, options.rescan(), tally);
+        listener.planned(survey.bytesToRead());
+        return survey;
+    }
+
+    private void beat(Config config, Subtree subtree) {
+        try {
+            Heartbeat.after(
+                            Heartbeat.read(subtree),
+                            config.machine(),
+                            host.clock().instant(),
+                            tally.outcome(),
+                            options.schedule())
+                    .write(subtree);
+        } catch (DiskException e) {
+            tally.fail(subtree.heartbeat(), e.advice());
+        }
+    }
+
+    private Run finishedRun() {
+        return tally.run(
+                started,
+                Duration.ofNanos(System.nanoTime() - startNanos),
+                options.schedule().isPresent());
+    }
+
+    private Report report(Config config, boolean created) {
+        return new Report(config.machine(), created, finishedRun(), tally.warnings());
+    }
+}

@@ -1,0 +1,204 @@
+package pibmo.recall.agent.sync;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Observation;
+import pibmo.recall.agent.catalog.Version;
+import pibmo.recall.agent.disk.ChangedWhileRead;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Content;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.RunningHash;
+import pibmo.recall.agent.ledger.Action;
+import pibmo.recall.agent.ledger.Change;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.source.SourceFile;
+
+/**
+ * Carries out the {@link Decision} about one file's content.
+ *
+ * <p>Unless the stamps prove that the source held still, every byte that is kept was read twice with the same result.
+ * So it is a state that the file really had, however fast the file grows.
+ */
+final class VersionWriter {
+    /** The bytes to keep for a source file, which lie at {@code path}: in the file itself, or in its snapshot. */
+    record Input(Reading reading, Path path, boolean snapshot, String fingerprint) {
+        static Input plain(Reading reading) {
+            return new Input(reading, reading.file().location(), false, reading.fingerprint());
+        }
+
+        SourceFile file() {
+            return reading.file();
+        }
+
+        FileId id() {
+            return FileId.of(file());
+        }
+    }
+
+    private final Archive archive;
+    private final Batch batch;
+    private final Chunks chunks;
+    private final Recovery recovery;
+    private final boolean ignoreBudget;
+
+    VersionWriter(Archive archive, Batch batch, Chunks chunks, Recovery recovery, boolean ignoreBudget) {
+        this.archive = archive;
+        this.batch = batch;
+        this.chunks = chunks;
+        this.recovery = recovery;
+        this.ignoreBudget = ignoreBudget;
+    }
+
+    void keep(Input input) throws DiskException, ChangedWhileRead {
+        try (OpenFile source = OpenFile.read(input.path())) {
+            long length = source.size();
+            List<Version> versions = recovery.settledVersions(input.id());
+            if (versions.isEmpty()) {
+                copy(input, source, length);
+                return;
+            }
+            Comparison comparison = Comparison.of(source, length, versions, archive.subtree(), chunks);
+            Decision decision = comparison.decision();
+            if (decision instanceof Decision.Unchanged unchanged) {
+                confirm(input, source, unchanged.version());
+            } else if (decision instanceof Decision.Skip skip) {
+                held(input, Action.REGRESSED, skip.version(), comparison.content());
+            } else if (decision instanceof Decision.Append append) {
+                append(input, source, append.version(), comparison);
+            } else {
+                fork(input, source, versions, comparison.content());
+            }
+        }
+    }
+
+    /** With nothing to compare with, one pass both hashes and copies. */
+    private void copy(Input input, OpenFile source, long length) throws DiskException, ChangedWhileRead {
+        Path staged = archive.staging().newPath();
+        Write write = new Write.Create(staged, List.of());
+        Content content = fill(staged, source, length);
+        try {
+            if (!input.snapshot() && !input.reading().wasSteady() && !chunks.startsWith(source, content)) {
+                throw new ChangedWhileRead();
+            }
+        } catch (DiskException | ChangedWhileRead e) {
+            batch.undo(write);
+            throw e;
+        }
+        add(input, write, content);
+    }
+
+    private void confirm(Input input, OpenFile source, Version version) throws DiskException, ChangedWhileRead {
+        if (isSound(version, source)) {
+            held(input, Action.RETURNED, version, version.content());
+        } else {
+            add(input, new Write.Mend(stage(source, version.content()), version), version.content());
+        }
+    }
+
+    /** The archive has this content already. The ledger hears of it if the source held something else before. */
+    private void held(Input input, Action action, Version version, Content content) {
+        State state = new State.Stored(version.stored(), content, input.snapshot());
+        if (archive.catalog()
+                .lastChange(input.id())
+                .filter(last -> last.stillHolds(state))
+                .isEmpty()) {
+            batch.note(
+                    input.file().source(),
+                    input.id(),
+                    Change.of(action, state, input.file().stamp()));
+        }
+        boolean skipped = action == Action.REGRESSED;
+        batch.observe(
+                input.id(),
+                new Observation(
+                        input.fingerprint(), skipped ? Observation.Standing.SKIPPED : Observation.Standing.KEPT));
+        archive.tally().count(skipped ? Count.SKIPPED : Count.UNCHANGED, input.id(), 0);
+    }
+
+    private void append(Input input, OpenFile source, Version version, Comparison comparison)
+            throws DiskException, ChangedWhileRead {
+        Content content = comparison.content();
+        if (!isSound(version, source)) {
+            add(input, new Write.Mend(stage(source, content), version), content);
+            return;
+        }
+        archive.staging().begin();
+        Write write = new Write.Extend(version);
+        try (OpenFile stored = OpenFile.extend(archive.subtree().locate(version.stored()))) {
+            try {
+                if (!chunks.copy(source, stored, comparison.prefixHash(), content.length())
+                        .equals(content)) {
+                    throw new ChangedWhileRead();
+                }
+            } catch (DiskException | ChangedWhileRead e) {
+                batch.undo(write);
+                throw e;
+            }
+        }
+        add(input, write, content);
+    }
+
+    private void fork(Input input, OpenFile source, List<Version> versions, Content content)
+            throws DiskException, ChangedWhileRead {
+        Optional<Instant> due = RewriteBudget.delay(
+                input.file().isTextTranscript(),
+                content.length(),
+                versions.get(0).created(),
+                archive.clock().instant());
+        if (due.isPresent() && !ignoreBudget) {
+            batch.observe(input.id(), new Observation(input.fingerprint(), Observation.Standing.DEFERRED, due.get()));
+            archive.tally().count(Count.DEFERRED, input.id(), 0);
+        } else {
+            add(input, new Write.Create(stage(source, content), versions), content);
+        }
+    }
+
+    /** Whether the stored file is exactly the version, given a source that was just found to start with it. */
+    private boolean isSound(Version version, OpenFile source) throws DiskException, ChangedWhileRead {
+        try (OpenFile stored = OpenFile.read(archive.subtree().locate(version.stored()))) {
+            if (stored.size() != version.length()) {
+                return false;
+            }
+            if (chunks.agree(source, stored, version.length())) {
+                return true;
+            }
+            if (chunks.startsWith(stored, version.content())) {
+                throw new ChangedWhileRead();
+            }
+            return false;
+        } catch (DiskException e) {
+            if (e.path().equals(source.path())) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    private Path stage(OpenFile source, Content expected) throws DiskException, ChangedWhileRead {
+        Path staged = archive.staging().newPath();
+        if (!fill(staged, source, expected.length()).equals(expected)) {
+            archive.staging().discard(staged);
+            throw new ChangedWhileRead();
+        }
+        return staged;
+    }
+
+    private Content fill(Path staged, OpenFile source, long length) throws DiskException, ChangedWhileRead {
+        try (OpenFile out = OpenFile.create(staged)) {
+            return chunks.copy(source, out, new RunningHash(), length);
+        } catch (DiskException | ChangedWhileRead e) {
+            archive.staging().discard(staged);
+            throw e;
+        }
+    }
+
+    private void add(Input input, Write write, Content content) {
+        batch.add(new Batch.Pending(input.file(), write, content, input.snapshot(), input.fingerprint()));
+    }
+}

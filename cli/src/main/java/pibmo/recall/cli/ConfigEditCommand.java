@@ -1,0 +1,128 @@
+package pibmo.recall.cli;
+
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.report.RuleReach;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigEdits;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.agent.source.Client;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.RuleClass;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.ShellWord;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code recall config add} and {@code recall config remove}. */
+abstract class ConfigEditCommand extends Subcommand {
+    enum Kind {
+        SOURCE,
+        EXCLUSION,
+        INCLUSION
+    }
+
+    @Parameters(index = "0", paramLabel = "KIND", description = "source, exclusion or inclusion.")
+    Kind kind = Kind.SOURCE;
+
+    @Parameters(index = "1", paramLabel = "WHAT", description = "A source's folder, or a pattern in quotes.")
+    String what = "";
+
+    abstract Config edit(ConfigEdits edits, Config config);
+
+    /** Says what the edit does not do, where a user might expect it to. */
+    abstract void explain(Invocation invocation, Root root, Config config);
+
+    @Override
+    final int run(Invocation invocation) {
+        DashesAreText.require(what);
+        Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
+        if (kind == Kind.EXCLUSION && Files.notExists(root.folder())) {
+            throw new Failure("there is no archive at " + root.folder() + " yet. To keep something out from the first"
+                    + " run on, create it with: recall sync --exclude " + ShellWord.quote(what));
+        }
+        try {
+            Config config = ConfigFile.update(root, old -> edit(new ConfigEdits(invocation.host(), root), old));
+            ConfigCommand.show(invocation, root, config);
+            explain(invocation, root, config);
+            return ExitCode.DONE;
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
+    }
+
+    @Command(
+            name = "add",
+            description = "Add a source, an exclusion or an inclusion.",
+            modelTransformer = DashesAreText.class)
+    static final class Add extends ConfigEditCommand {
+        @Option(
+                names = "--client",
+                paramLabel = "CLIENT",
+                description = "For a source: claude, codex or gemini, if its layout does not tell.")
+        private @Nullable Client client;
+
+        @Option(names = "--name", paramLabel = "NAME", description = "For a source: its folder under raw/.")
+        private @Nullable String name;
+
+        @Override
+        Config edit(ConfigEdits edits, Config config) {
+            if (kind != Kind.SOURCE && (client != null || name != null)) {
+                throw new Failure(
+                        Failure.Kind.USAGE,
+                        "--client and --name are for sources. To limit a pattern to one"
+                                + " source, start it with that source's name, as in claude/debug.");
+            }
+            return switch (kind) {
+                case SOURCE -> edits.addSource(config, what, Optional.ofNullable(client), Optional.ofNullable(name));
+                case EXCLUSION -> edits.addExclusions(config, List.of(what));
+                case INCLUSION -> edits.addInclusion(config, what);
+            };
+        }
+
+        @Override
+        void explain(Invocation invocation, Root root, Config config) {
+            if (kind == Kind.SOURCE) {
+                return;
+            }
+            Rule rule = new Rule(kind == Kind.EXCLUSION ? RuleClass.YOUR_EXCLUSION : RuleClass.YOUR_INCLUSION, what);
+            long decided = RuleReach.count(invocation.host(), root, config, rule);
+            invocation.document().put("matches", decided);
+            invocation.print(
+                    "It decides about " + Words.count(decided, "path") + " now; \"recall sync --dry-run\" lists them.");
+            if (kind == Kind.EXCLUSION) {
+                invocation.print("What is already in the archive stays there.");
+            } else if (decided == 0) {
+                invocation.print("Settings files are included only by their exact name, and credentials never.");
+            }
+        }
+    }
+
+    @Command(
+            name = "remove",
+            description = "Remove a source, an exclusion or an inclusion.",
+            modelTransformer = DashesAreText.class)
+    static final class Remove extends ConfigEditCommand {
+        @Override
+        Config edit(ConfigEdits edits, Config config) {
+            return switch (kind) {
+                case SOURCE -> edits.removeSource(config, what);
+                case EXCLUSION -> edits.removeExclusion(config, what);
+                case INCLUSION -> edits.removeInclusion(config, what);
+            };
+        }
+
+        @Override
+        void explain(Invocation invocation, Root root, Config config) {
+            if (kind != Kind.EXCLUSION) {
+                invocation.print("What is already in the archive stays there.");
+            }
+        }
+    }
+}

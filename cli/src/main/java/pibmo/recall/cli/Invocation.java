@@ -1,0 +1,100 @@
+package pibmo.recall.cli;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** What every command shares: the host, the common options, and the choice between text and one JSON document. */
+final class Invocation {
+    private final Host host;
+    private final Terminal terminal;
+    private final JsonObject document = new JsonObject();
+
+    @Option(
+            names = "--root",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "The archive. Default: RECALL_HOME, the pinned root, or pibmo/recall in your data folder.")
+    private @Nullable String root;
+
+    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON document, also on failure.")
+    private boolean json;
+
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Name each change, and show stack traces.")
+    private boolean verbose;
+
+    Invocation(Host host, Terminal terminal) {
+        this.host = host;
+        this.terminal = terminal;
+    }
+
+    Host host() {
+        return host;
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+
+    boolean verbose() {
+        return verbose;
+    }
+
+    /** What {@code --json} prints at the end. Fields that are set before a failure are printed with it. */
+    JsonObject document() {
+        return document;
+    }
+
+    /** A line of the result for people, which the document replaces under {@code --json}. */
+    void print(String line) {
+        if (!json) {
+            terminal.result(line);
+        }
+    }
+
+    RootChoice findRoot(RootChoice.Purpose purpose) {
+        RootChoice choice = RootChoice.resolve(host, Optional.ofNullable(root), purpose);
+        choice.warning().ifPresent(terminal::warning);
+        document.put("root", choice.root().folder())
+                .put("root_source", choice.arm().id());
+        return choice;
+    }
+
+    void setJson(boolean wanted) {
+        json = wanted;
+    }
+
+    void report(Failure failure) {
+        List<String> lines = failure.lines();
+        // A refusal is a block with a heading of its own.
+        if (lines.get(0).startsWith("REFUSED")) {
+            terminal.note(lines.get(0));
+        } else {
+            terminal.error(lines.get(0));
+        }
+        lines.stream().skip(1).forEach(terminal::note);
+        if (verbose && failure.getCause() != null) {
+            StringWriter trace = new StringWriter();
+            failure.getCause().printStackTrace(new PrintWriter(trace));
+            trace.toString().replace("\t", "    ").lines().forEach(terminal::note);
+        }
+        String path = Objects.toString(document.has("path") ? document.get("path") : document.get("root"), "");
+        document.put("errors", List.of(new Problem(path, failure.getMessage()).toJson()));
+    }
+
+    void printDocument() {
+        if (json) {
+            terminal.document(document);
+        }
+    }
+}

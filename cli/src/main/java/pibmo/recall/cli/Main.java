@@ -1,0 +1,70 @@
+package pibmo.recall.cli;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point, and the one place where failures become messages and exit codes. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        NativeLibraries.useUnpacked();
+        System.exit(run(Host.ofThisProcess(), Terminal.ofThisProcess(), args));
+    }
+
+    static int run(Host host, Terminal terminal, String... args) {
+        Invocation invocation = new Invocation(host, terminal);
+        StringWriter help = new StringWriter();
+        CommandLine commandLine = new CommandLine(new RecallCommand(invocation))
+                .setOut(new PrintWriter(help))
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                // Claude's project folders start with a dash, and a file's name may start with @.
+                .setPosixClusteredShortOptionsAllowed(false)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((error, arguments) -> misused(invocation, error, List.of(arguments)))
+                .setExecutionExceptionHandler((error, command, parsed) -> failed(invocation, error));
+        int code;
+        try {
+            code = commandLine.execute(args);
+        } catch (OutOfMemoryError | LinkageError e) {
+            code = failed(invocation, e);
+        }
+        help.toString().lines().forEach(terminal::result);
+        if (help.getBuffer().isEmpty()) {
+            invocation.printDocument();
+        }
+        return terminal.flush() || code != ExitCode.DONE ? code : ExitCode.FAILED;
+    }
+
+    private static int misused(Invocation invocation, ParameterException error, List<String> arguments) {
+        // Parsing may have stopped before it came to the flag.
+        invocation.setJson(arguments.contains("--json"));
+        String hint = "";
+        if (error instanceof CommandLine.UnmatchedArgumentException unknown
+                && !unknown.getSuggestions().isEmpty()) {
+            hint = " Did you mean " + unknown.getSuggestions().get(0) + "?";
+        }
+        String command = error.getCommandLine().getCommandSpec().qualifiedName();
+        String message = String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
+        return failed(
+                invocation, new Failure(Failure.Kind.USAGE, message + "." + hint + " See \"" + command + " --help\"."));
+    }
+
+    private static int failed(Invocation invocation, Throwable error) {
+        Failure failure = error instanceof Failure known
+                ? known
+                : new Failure(
+                        "unexpected error: " + error + ". Nothing archived was lost. Run again with --verbose for the"
+                                + " details, and report them as a bug.",
+                        error);
+        invocation.report(failure);
+        return ExitCode.of(failure.kind());
+    }
+}

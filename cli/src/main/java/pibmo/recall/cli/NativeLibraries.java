@@ -1,0 +1,41 @@
+package pibmo.recall.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Points SQLite and JNA at the libraries that the distribution holds unpacked. Left alone they would write copies to
+ * the temp folder at every start, which fails where that is noexec and which a dry run must not do.
+ */
+final class NativeLibraries {
+    private NativeLibraries() {}
+
+    static void useUnpacked() {
+        String lib = System.getProperty("recall.lib");
+        if (lib == null) {
+            return;
+        }
+        boolean mac = System.getProperty("os.name", "").startsWith("Mac");
+        String arch = System.getProperty("os.arch", "").replace("amd64", "x86_64");
+        Path unpacked = Path.of(lib, "native");
+        Path sqlite = unpacked.resolve("org/sqlite/native")
+                .resolve(mac ? "Mac" : linux(arch))
+                .resolve(arch);
+        if (Files.isDirectory(sqlite)) {
+            System.setProperty("org.sqlite.lib.path", sqlite.toString());
+            // The driver clears its old copies out of this folder, and complains if it is missing.
+            System.setProperty("org.sqlite.tmpdir", sqlite.toString());
+        }
+        Path jna = unpacked.resolve("com/sun/jna/darwin-" + arch.replace('_', '-'));
+        if (mac && Files.isDirectory(jna)) {
+            System.setProperty("jna.boot.library.path", jna.toString());
+            System.setProperty("jna.nounpack", "true");
+        }
+    }
+
+    private static String linux(String arch) {
+        boolean musl =
+                Files.exists(Path.of("/lib/ld-musl-" + arch + ".so.1")) && !Files.exists(Path.of("/etc/ld.so.cache"));
+        return musl ? "Linux-Musl" : "Linux";
+    }
+}

@@ -1,0 +1,51 @@
+package pibmo.recall.cli;
+
+import java.util.concurrent.Callable;
+import pibmo.recall.agent.root.Release;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ScopeType;
+
+@Command(
+        name = "recall",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = RecallCommand.ThisRelease.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        description = "Keeps the history of Claude Code, Codex and Gemini CLI in a local archive that only grows.",
+        subcommands = {
+            SyncCommand.class,
+            StatusCommand.class,
+            LogCommand.class,
+            ConfigCommand.class,
+            RootcheckCommand.class,
+            CommandLine.HelpCommand.class
+        })
+final class RecallCommand implements Callable<Integer> {
+    @Mixin
+    private final Invocation invocation;
+
+    RecallCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    Invocation invocation() {
+        return invocation;
+    }
+
+    @Override
+    public Integer call() {
+        return new StatusCommand().run(invocation);
+    }
+
+    static final class ThisRelease implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"recall " + Release.VERSION};
+        }
+    }
+}

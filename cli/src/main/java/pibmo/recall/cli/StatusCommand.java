@@ -1,0 +1,102 @@
+package pibmo.recall.cli;
+
+import java.nio.file.Files;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Status;
+import pibmo.recall.agent.report.Totals;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "status",
+        description = "Show the root, the last run, what is kept, and what only the archive still has.")
+final class StatusCommand extends Subcommand {
+    @Override
+    int run(Invocation invocation) {
+        invocation.document().put("root", null).put("root_source", null).put("machine", null);
+        RootChoice choice = invocation.findRoot(RootChoice.Purpose.READ);
+        Root root = choice.root();
+        boolean initialised = root.isInitialised();
+        invocation.document().put("initialised", initialised);
+        String where = root.folder() + " (" + choice.arm().description() + ")";
+        // Not having begun is no fault, whereas a root that was named and is missing may be an unplugged disk.
+        if (!initialised && choice.arm() == RootChoice.Arm.DEFAULT && Files.notExists(root.folder())) {
+            invocation.print("There is no archive yet at " + where + ".");
+            invocation.print("\"recall sync\" creates it; \"recall sync --dry-run\" shows what it would keep.");
+            return ExitCode.DONE;
+        }
+        Status status = Status.of(invocation.host(), root);
+        describe(status, invocation.document());
+        row(invocation, "Archive", where);
+        row(invocation, "Machine", status.config().machine());
+        printLastRun(invocation, status);
+        printHoldings(invocation, status);
+        return ExitCode.DONE;
+    }
+
+    private static void printLastRun(Invocation invocation, Status status) {
+        Clock clock = invocation.host().clock();
+        Heartbeat heartbeat = status.heartbeat().orElse(null);
+        if (heartbeat == null) {
+            row(invocation, "Last run", "none has finished");
+            return;
+        }
+        row(invocation, "Last run", when(heartbeat.lastRun(), clock) + ": " + heartbeat.outcome());
+        status.lastRun().ifPresent(run -> {
+            row(invocation, "", Words.counts(run));
+            run.errors().stream().limit(3).forEach(error -> row(invocation, "", error.message()));
+        });
+        Instant success = heartbeat.lastSuccess();
+        if (!heartbeat.lastRun().equals(success)) {
+            row(invocation, "Last full", success == null ? "never" : when(success, clock));
+        }
+    }
+
+    private static void printHoldings(Invocation invocation, Status status) {
+        Totals all = status.total();
+        String kept = Words.count(all.files(), "file") + " and " + Words.count(all.forks(), "fork");
+        row(invocation, "Kept", kept + ", " + Words.size(all.bytes()));
+        status.sources().forEach((source, totals) -> {
+            if (totals.files() > 0) {
+                String origin = source.folder() + (source.enabled() ? "" : " (removed)");
+                String files = files(totals.files(), totals.transcripts());
+                row(
+                        invocation,
+                        "",
+                        source.name() + ": " + files + ", " + Words.size(totals.bytes()) + ", from " + origin);
+            }
+        });
+        String onlyHere = files(all.onlyHere(), all.transcriptsOnlyHere()) + " that the clients deleted or moved";
+        row(invocation, "Only here", all.onlyHere() == 0 ? "nothing: the clients still had every file" : onlyHere);
+    }
+
+    private static void describe(Status status, JsonObject document) {
+        document.put("machine", status.config().machine())
+                .put("heartbeat", status.heartbeat().map(Heartbeat::toJson).orElse(null))
+                .put(
+                        "last_run",
+                        status.lastRun().map(run -> run.addTo(new JsonObject())).orElse(null));
+        List<JsonObject> sources = new ArrayList<>();
+        status.sources().forEach((source, totals) -> sources.add(totals.addTo(source.toJson())));
+        status.total().addTo(document).put("sources", sources);
+    }
+
+    private static String files(long files, long transcripts) {
+        return Words.count(files, "file") + " (" + Words.count(transcripts, "transcript") + ")";
+    }
+
+    private static String when(Instant time, Clock clock) {
+        return Words.time(time, clock) + " (" + Words.age(time, clock) + ")";
+    }
+
+    private static void row(Invocation invocation, String label, String text) {
+        invocation.print(String.format(Locale.ROOT, "%-11s%s", label, text));
+    }
+}

@@ -1,0 +1,121 @@
+package pibmo.recall.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.root.Outcome;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.agent.sync.Report;
+
+/** Shows a run as it goes, and sums it up. */
+final class SyncDisplay implements Listener, AutoCloseable {
+    private final Invocation invocation;
+    private final boolean dryRun;
+    private final boolean listsFiles;
+    private final Progress progress;
+    private final List<JsonObject> changes = new ArrayList<>();
+    private final List<JsonObject> exclusions = new ArrayList<>();
+
+    SyncDisplay(Invocation invocation, boolean dryRun) {
+        this.invocation = invocation;
+        this.dryRun = dryRun;
+        this.listsFiles = dryRun || invocation.verbose();
+        this.progress = new Progress(invocation.terminal());
+    }
+
+    @Override
+    public void waitingForLock() {
+        invocation.terminal().note("Waiting for another run to finish...");
+    }
+
+    @Override
+    public void planned(long bytes) {
+        progress.plan(bytes);
+    }
+
+    @Override
+    public void reached(long bytes) {
+        progress.reach(bytes);
+    }
+
+    @Override
+    public void counted(Count count, FileId file, long bytes) {
+        if (listsFiles) {
+            invocation.print(row(count.id(), bytes > 0 ? Words.size(bytes) : "", file.toString()));
+            changes.add(
+                    new JsonObject().put("path", file).put("action", count.id()).put("bytes", bytes));
+        }
+    }
+
+    @Override
+    public void excluded(FileId file, boolean wholeFolder, Rule rule) {
+        if (listsFiles) {
+            String path = file + (wholeFolder ? "/" : "");
+            invocation.print(row("excluded", "", path + "  (" + rule.describe() + ")"));
+            exclusions.add(new JsonObject()
+                    .put("path", path)
+                    .put("class", rule.ruleClass().label())
+                    .put("rule", rule.pattern()));
+        }
+    }
+
+    @Override
+    public void warned(String message) {
+        invocation.terminal().warning(message);
+    }
+
+    @Override
+    public void failed(Problem problem) {
+        invocation.terminal().error(problem.message());
+    }
+
+    void summarise(Root root, Report report) {
+        progress.close();
+        Run run = report.run();
+        if (listsFiles) {
+            invocation.document().put("changes", changes).put("exclusions", exclusions);
+        }
+        String size = Words.size(run.bytesWritten());
+        if (dryRun) {
+            invocation.print("Dry run, so nothing was written. A sync would "
+                    + (report.created() ? "create the archive at " : "update the archive at ") + root.folder());
+            invocation.print("  " + Words.counts(run) + "; " + size + " to write");
+        } else {
+            invocation.print(heading(report) + root.folder() + " (machine " + report.machine() + ")");
+            invocation.print(String.format(
+                    Locale.ROOT,
+                    "  %s; %s written in %.1f s",
+                    Words.counts(run),
+                    size,
+                    run.took().toMillis() / 1000.0));
+        }
+        if (run.outcome() == Outcome.PARTIAL) {
+            invocation.print("  Not everything " + (dryRun ? "can be" : "was") + " kept. The errors say what to do.");
+        } else if (run.outcome() == Outcome.OK && run.counts().isEmpty()) {
+            invocation.print("  No client has any files yet. If yours lives elsewhere, see \"recall config --help\".");
+        }
+    }
+
+    @Override
+    public void close() {
+        progress.close();
+    }
+
+    private static String heading(Report report) {
+        if (report.run().outcome() == Outcome.FAILED) {
+            return "Stopped early while syncing to ";
+        }
+        return report.created() ? "Created the archive at " : "Synced to ";
+    }
+
+    private static String row(String action, String size, String rest) {
+        return String.format(Locale.ROOT, "%-9s %10s  %s", action, size, rest);
+    }
+}

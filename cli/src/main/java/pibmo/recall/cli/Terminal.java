@@ -1,0 +1,115 @@
+package pibmo.recall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.util.HexFormat;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.json.Controls;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonObject;
+
+/** Standard output and error. Every line passes through here, so no name can send a terminal a control code. */
+final class Terminal {
+    private static final String CLEAR_LINE = "\r\033[K";
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final int columns;
+    private final boolean colour;
+    private boolean progressShown;
+
+    /** Takes the width of the terminal at standard error, or 0 if that is no terminal. */
+    Terminal(OutputStream out, OutputStream err, int columns, boolean colour) {
+        this.out = new PrintWriter(out, false, UTF_8);
+        this.err = new PrintWriter(err, false, UTF_8);
+        this.columns = columns;
+        this.colour = colour;
+    }
+
+    /** Java cannot tell whether standard error is a terminal, so the launcher does. */
+    static Terminal ofThisProcess() {
+        return new Terminal(
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                Integer.getInteger("recall.columns", 0),
+                Boolean.getBoolean("recall.colour"));
+    }
+
+    static String safe(String text) {
+        StringBuilder shown = new StringBuilder();
+        text.codePoints().forEach(character -> {
+            if (NameBytes.isStrayByte(character) || (character < 0x80 && Controls.isControl(character))) {
+                shown.append("\\x").append(HexFormat.of().toHexDigits((byte) character));
+            } else if (Controls.isControl(character)) {
+                shown.append("\\u").append(HexFormat.of().toHexDigits((char) character));
+            } else {
+                shown.appendCodePoint(character);
+            }
+        });
+        return shown.toString();
+    }
+
+    int columns() {
+        return columns;
+    }
+
+    void result(String line) {
+        clearProgress();
+        out.print(safe(line) + "\n");
+        if (columns > 0) {
+            out.flush();
+        }
+    }
+
+    void document(JsonObject json) {
+        clearProgress();
+        out.print(Json.pretty(json));
+    }
+
+    void note(String line) {
+        aside("", line);
+    }
+
+    /** A line that starts with a space continues the one before. */
+    void warning(String line) {
+        aside(line.startsWith(" ") ? "" : label("warning: ", "33"), line);
+    }
+
+    void error(String line) {
+        aside(label("error: ", "31"), line);
+    }
+
+    synchronized void showProgress(String bar) {
+        err.print(CLEAR_LINE + bar);
+        err.flush();
+        progressShown = true;
+    }
+
+    synchronized void clearProgress() {
+        if (progressShown) {
+            err.print(CLEAR_LINE);
+            err.flush();
+            progressShown = false;
+        }
+    }
+
+    /** Tells whether all results were written, which they are not to a full disk or a closed pipe. */
+    boolean flush() {
+        return !out.checkError();
+    }
+
+    private synchronized void aside(String label, String line) {
+        clearProgress();
+        out.flush();
+        err.print(label + safe(line) + "\n");
+        err.flush();
+    }
+
+    private String label(String text, String colourCode) {
+        return colour ? "\033[" + colourCode + "m" + text + "\033[0m" : text;
+    }
+}

@@ -1,0 +1,110 @@
+#!/usr/bin/env bash
+# Builds Recall from this checkout, checks the root and runs the first sync.
+set -euo pipefail
+
+checkout=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
+recall=$checkout/packaging/target/recall/bin/recall
+
+usage() {
+    cat <<'END'
+Usage: bash install.sh [--root DIR] [--force] [--exclude PATTERN]... [--machine NAME] [--dry-run]
+
+Builds Recall, checks that the archive's folder is on a local disk, and runs the first sync.
+
+  --root DIR         where to keep the archive (default: pibmo/recall in your data folder)
+  --force            accept a cloud folder or a remote mount, with its risks
+  --exclude PATTERN  keep matching files or folders out of the archive
+  --machine NAME     this machine's name in the archive
+  --dry-run          build, then only list what would be kept and excluded
+END
+}
+
+has() { command -v "$1" >/dev/null; }
+
+# Maven compiles with the JDK in JAVA_HOME if that is set, so that is the one to check.
+has_jdk() {
+    local version
+    version=$("${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2>&1) || return 1
+    [[ $version =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 17))
+}
+
+# Prints the command that installs the given things, which are "jdk" and "maven".
+install_command() {
+    local install jdk sudo='sudo ' packages=()
+    ((EUID != 0)) || sudo=
+    if has apt-get; then
+        install="${sudo}apt-get update && ${sudo}apt-get install -y" jdk=$(debian_jdk)
+    elif has dnf; then
+        install="${sudo}dnf install -y" jdk=java-21-openjdk-devel
+    elif has pacman; then
+        install="${sudo}pacman -S --needed" jdk=jdk-openjdk
+    elif has zypper; then
+        install="${sudo}zypper install -y" jdk=java-21-openjdk-devel
+    elif has apk; then
+        install="${sudo}apk add" jdk=openjdk21-jdk
+    elif has brew || [[ $OSTYPE == darwin* ]]; then
+        install='brew install' jdk=openjdk
+    else
+        install="${sudo}apt-get install -y" jdk=openjdk-17-jdk-headless
+        echo "  (no known package manager is on PATH; on Debian or Ubuntu it would be:)"
+    fi
+    for thing in "$@"; do
+        if [[ $thing == jdk ]]; then packages+=("$jdk"); else packages+=("$thing"); fi
+    done
+    echo "  $install ${packages[*]}"
+}
+
+# Debian 13 has no JDK 17, and the default JDK of Ubuntu 22.04 is too old.
+debian_jdk() {
+    if [[ $(apt-cache pkgnames openjdk-21-jdk-headless 2>/dev/null) ]]; then
+        echo openjdk-21-jdk-headless
+    else
+        echo openjdk-17-jdk-headless
+    fi
+}
+
+require_tools() {
+    local missing=() names=
+    if [[ -n ${JAVA_HOME:-} ]] && ! has_jdk; then
+        echo "warning: JAVA_HOME ($JAVA_HOME) is not a JDK 17 or newer, so it is not used." >&2
+        unset JAVA_HOME
+    fi
+    # Homebrew does not link its JDK into PATH.
+    for home in /opt/homebrew/opt/openjdk /usr/local/opt/openjdk; do
+        if [[ -x $home/bin/javac ]] && ! has_jdk; then export JAVA_HOME=$home; fi
+    done
+    has_jdk || { missing+=(jdk) && names='a JDK (17 or newer)'; }
+    has mvn || { missing+=(maven) && names="${names:+$names and }Maven"; }
+    if [[ -n $names ]]; then
+        {
+            echo "error: building Recall needs $names. Run this, then 'bash install.sh' again:"
+            install_command "${missing[@]}"
+        } >&2
+        exit 1
+    fi
+}
+
+dry_run=false
+for argument in "$@"; do
+    case $argument in
+        -h | --help) usage && exit ;;
+        --dry-run) dry_run=true ;;
+    esac
+done
+
+require_tools
+echo 'Building Recall (the first time, Maven downloads what it needs)...' >&2
+if ! log=$(cd -- "$checkout" && LC_ALL=C.UTF-8 mvn -B -q -Dstyle.color=never -DskipTests package 2>&1); then
+    printf '%s\n' "$log" >&2
+    echo 'error: the build failed, as Maven says above. It needs the network the first time.' >&2
+    exit 1
+fi
+
+# Before it creates a root, sync runs the guard.
+status=0
+"$recall" sync "$@" || status=$?
+if ((status == 0 || status == 3)) && ! $dry_run; then
+    printf '\nThe program is %q\nRun its "sync" again, with the same --root if you gave one, to keep what is new.\n' \
+        "$recall" >&2
+fi
+exit "$status"

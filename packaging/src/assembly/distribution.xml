@@ -1,0 +1,64 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>distribution</id>
+  <formats>
+    <format>dir</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+
+  <fileSets>
+    <fileSet>
+      <directory>src/bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputFileNameMapping>recall.jar</outputFileNameMapping>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>pibmo.recall:recall-cli</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <fileMode>0644</fileMode>
+      <excludes>
+        <exclude>pibmo.recall:recall-cli</exclude>
+      </excludes>
+    </dependencySet>
+    <!-- Unpacked here, so that nothing is unpacked into a temp folder at run time. -->
+    <dependencySet>
+      <outputDirectory>lib/native</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <unpack>true</unpack>
+      <fileMode>0755</fileMode>
+      <includes>
+        <include>org.xerial:sqlite-jdbc</include>
+        <include>net.java.dev.jna:jna</include>
+      </includes>
+      <unpackOptions>
+        <includes>
+          <include>org/sqlite/native/Linux/x86_64/*</include>
+          <include>org/sqlite/native/Linux/aarch64/*</include>
+          <include>org/sqlite/native/Linux-Musl/x86_64/*</include>
+          <include>org/sqlite/native/Linux-Musl/aarch64/*</include>
+          <include>org/sqlite/native/Mac/*/*</include>
+          <include>com/sun/jna/darwin-*/*</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
+  </dependencySets>
+</assembly>

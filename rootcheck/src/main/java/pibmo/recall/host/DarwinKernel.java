@@ -1,0 +1,82 @@
+package pibmo.recall.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.Function;
+import com.sun.jna.NativeLibrary;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** macOS, through its C library. */
+final class DarwinKernel implements Kernel {
+    // The 64-bit struct statfs and the flags of sys/mount.h.
+    private static final int STATFS_SIZE = 2168;
+    private static final int FLAGS_OFFSET = 64;
+    private static final int TYPE_OFFSET = 72;
+    private static final int POINT_OFFSET = 88;
+    private static final int SOURCE_OFFSET = 1112;
+    private static final int MNT_LOCAL = 0x1000;
+    private static final int MNT_NOWAIT = 2;
+
+    @Override
+    public Platform platform() {
+        return Platform.MACOS;
+    }
+
+    @Override
+    public MountTable mounts() {
+        // getfsstat, because statfs on one path waits for that path's server.
+        // On Intel the plain symbol fills the layout of before 64-bit inodes.
+        Function getfsstat = libc(com.sun.jna.Platform.isIntel() ? "getfsstat$INODE64" : "getfsstat");
+        int count = getfsstat.invokeInt(new Object[] {null, 0, MNT_NOWAIT});
+        byte[] structs = new byte[(Math.max(count, 0) + 8) * STATFS_SIZE];
+        return decode(structs, getfsstat.invokeInt(new Object[] {structs, structs.length, MNT_NOWAIT}));
+    }
+
+    static MountTable decode(byte[] structs, int count) {
+        ByteBuffer numbers = ByteBuffer.wrap(structs).order(ByteOrder.LITTLE_ENDIAN);
+        List<Mount> mounts = new ArrayList<>();
+        for (int start = 0; start < count * STATFS_SIZE; start += STATFS_SIZE) {
+            boolean local = (numbers.getInt(start + FLAGS_OFFSET) & MNT_LOCAL) != 0;
+            mounts.add(new Mount(
+                    text(structs, start + POINT_OFFSET),
+                    text(structs, start + TYPE_OFFSET),
+                    text(structs, start + SOURCE_OFFSET),
+                    local ? "" : Mount.NOT_LOCAL));
+        }
+        return new MountTable(mounts);
+    }
+
+    @Override
+    public int userId() {
+        return libc("geteuid").invokeInt(new Object[0]);
+    }
+
+    @Override
+    public String hostname() {
+        byte[] name = new byte[256];
+        libc("gethostname").invokeInt(new Object[] {name, name.length - 1L});
+        return text(name, 0);
+    }
+
+    @Override
+    public boolean isFileProviderFolder(Path folder) {
+        Object[] arguments = {folder.toString(), "com.apple.file-provider-domain-id", null, 0L, 0, 0};
+        return libc("getxattr").invokeLong(arguments) >= 0;
+    }
+
+    private static Function libc(String name) {
+        return NativeLibrary.getProcess().getFunction(name);
+    }
+
+    private static String text(byte[] bytes, int start) {
+        int end = start;
+        while (bytes[end] != 0) {
+            end++;
+        }
+        return new String(bytes, start, end - start, UTF_8);
+    }
+}

@@ -1,0 +1,19 @@
+package pibmo.recall.host;
+
+import java.nio.file.Path;
+
+/** What Recall asks of the operating system beyond Java's file API. */
+public interface Kernel {
+    Platform platform();
+
+    /** The mounts as of now. Never waits for a mounted file system to answer. */
+    MountTable mounts();
+
+    int userId();
+
+    /** The machine's own name, found without asking the network. */
+    String hostname();
+
+    /** Whether a macOS File Provider, such as iCloud Drive, has marked this very folder as its own. */
+    boolean isFileProviderFolder(Path folder);
+}

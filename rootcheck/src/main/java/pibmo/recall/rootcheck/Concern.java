@@ -1,0 +1,23 @@
+package pibmo.recall.rootcheck;
+
+import static pibmo.recall.rootcheck.Risk.EVICTED;
+import static pibmo.recall.rootcheck.Risk.FENCED_OFF;
+import static pibmo.recall.rootcheck.Risk.OFFLINE;
+import static pibmo.recall.rootcheck.Risk.REWRITTEN;
+
+import java.util.Set;
+
+/** One reason not to keep the archive at a path. */
+public record Concern(String reason, Set<Risk> risks) {
+    static Concern cloud(String reason) {
+        return new Concern(reason, Set.of(FENCED_OFF, EVICTED, REWRITTEN, OFFLINE));
+    }
+
+    static Concern remote(String reason) {
+        return new Concern(reason, Set.of(FENCED_OFF, REWRITTEN, OFFLINE));
+    }
+
+    static Concern fenced(String reason) {
+        return new Concern(reason, Set.of(FENCED_OFF));
+    }
+}
