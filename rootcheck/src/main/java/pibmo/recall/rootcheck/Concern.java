@@ -6,18 +6,26 @@ import static pibmo.recall.rootcheck.Risk.OFFLINE;
 import static pibmo.recall.rootcheck.Risk.REWRITTEN;
 
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One reason not to keep the archive at a path. */
 public record Concern(String reason, Set<Risk> risks) {
     static Concern cloud(String reason) {
-        return new Concern(reason, Set.of(FENCED_OFF, EVICTED, REWRITTEN, OFFLINE));
+        return new Concern(reason, Set.of(EVICTED, REWRITTEN, OFFLINE));
     }
 
     static Concern remote(String reason) {
-        return new Concern(reason, Set.of(FENCED_OFF, REWRITTEN, OFFLINE));
+        return new Concern(reason, Set.of(REWRITTEN, OFFLINE));
     }
 
     static Concern fenced(String reason) {
         return new Concern(reason, Set.of(FENCED_OFF));
+    }
+
+    /** macOS also fences off cloud folders and network volumes. */
+    Concern onMacos() {
+        return new Concern(
+                reason, Stream.concat(risks.stream(), Stream.of(FENCED_OFF)).collect(Collectors.toSet()));
     }
 }

@@ -30,6 +30,7 @@ public final class Guard {
             mount.flatMap(MountTypes::backingFolder).ifPresent(folder -> concerns.addAll(concernsBehind(host, folder)));
         }
         if (host.platform() == Platform.MACOS) {
+            concerns.replaceAll(Concern::onMacos);
             PathNames.fencedOff(resolved, host.home().map(Links::resolve)).ifPresent(concerns::add);
         }
         return new Placement(

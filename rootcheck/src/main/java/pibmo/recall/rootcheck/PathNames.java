@@ -30,7 +30,8 @@ final class PathNames {
         List<Concern> concerns = new ArrayList<>();
         for (String library : CLOUD_LIBRARIES) {
             if (folded(resolved).contains("/" + library.toLowerCase(Locale.ROOT) + "/")) {
-                concerns.add(Concern.cloud("it is under ~/" + library + ", where macOS keeps cloud-synced folders"));
+                concerns.add(Concern.cloud("it is under ~/" + library + ", where macOS keeps cloud-synced folders")
+                        .onMacos());
             }
         }
         for (Path component : resolved) {

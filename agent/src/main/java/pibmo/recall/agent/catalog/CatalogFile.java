@@ -103,9 +103,8 @@ record CatalogFile(Path file, Ledger ledger, Clock clock, Consumer<String> warn)
         try {
             db.check("integrity_check");
             Schema.migrate(db, Schema.MIGRATIONS, clock.instant());
-            List<Version> lost = new FileTables(db).refill(ledger);
-            new RunTables(db).latest(1);
-            return new Opened(db, onDisk, true, lost);
+            Schema.verify(db);
+            return new Opened(db, onDisk, true, new FileTables(db).refill(ledger));
         } catch (SQLException | DiskException | RuntimeException e) {
             db.abandon();
             throw e;

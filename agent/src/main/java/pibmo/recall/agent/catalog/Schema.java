@@ -61,28 +61,49 @@ final class Schema {
         }
     }
 
+    /** Fails unless the tables are exactly those that the migrations make. SQLite's own checks miss that. */
+    static void verify(Sqlite db) throws SQLException {
+        try (Sqlite model = Sqlite.inMemory()) {
+            migrate(model, MIGRATIONS, Instant.EPOCH);
+            if (!definitions(db).containsAll(definitions(model))) {
+                throw new SQLException("its tables have been altered");
+            }
+        }
+    }
+
     /** Refuses a sound database that is not ours to use. One that cannot be read is damage, and passes. */
     static void refuseForeignOrNewer(Path file) {
         try (Sqlite db = Sqlite.peek(file)) {
-            boolean ours = db.number("PRAGMA application_id") == APPLICATION_ID;
-            if (!ours && db.number("SELECT count(*) FROM sqlite_schema") > 0) {
+            long owner = db.number("PRAGMA application_id");
+            // A copy made with .dump has our tables, but not our mark.
+            boolean unmarked = owner == 0
+                    && (definitions(db).isEmpty() || hasTables(db, "schema_history", "observations", "versions"));
+            if (owner != APPLICATION_ID && !unmarked) {
                 db.check("quick_check");
                 throw new Failure(file + " is another program's database. Move it away, or name another folder with"
                         + " --root; nothing was changed.");
             }
             long version = Math.max(db.number("PRAGMA user_version"), recordedVersion(db));
-            if (ours && version > MIGRATIONS.size()) {
+            if (version > MIGRATIONS.size()) {
                 db.check("quick_check");
                 throw new Failure(file + " has schema " + version + ", and this Recall knows schemas up to "
-                        + MIGRATIONS.size() + ". Upgrade Recall; nothing was changed.");
+                        + MIGRATIONS.size() + ". Upgrade Recall, or move that file away; nothing was changed.");
             }
         } catch (SQLException damaged) {
             // Opening it for real will find the same damage, and deal with it.
         }
     }
 
+    private static List<String> definitions(Sqlite db) throws SQLException {
+        return db.query("SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL", row -> row.getString(1));
+    }
+
+    private static boolean hasTables(Sqlite db, String... names) throws SQLException {
+        return db.query("SELECT name FROM sqlite_schema", row -> row.getString(1))
+                .containsAll(List.of(names));
+    }
+
     private static long recordedVersion(Sqlite db) throws SQLException {
-        boolean recorded = db.number("SELECT count(*) FROM sqlite_schema WHERE name = 'schema_history'") > 0;
-        return recorded ? db.number("SELECT max(version) FROM schema_history") : 0;
+        return hasTables(db, "schema_history") ? db.number("SELECT max(version) FROM schema_history") : 0;
     }
 }

@@ -21,7 +21,7 @@ final class BackupName {
             return original(editor.replaceFirst("$1$2$3"));
         }
         Matcher atEnd = AT_END.matcher(name);
-        if (atEnd.matches() && (atEnd.group(1).contains(".") || !name.contains("."))) {
+        if (atEnd.matches() && !isInStem(name, atEnd.end(1))) {
             return atEnd.group(1);
         }
         Matcher inside = BEFORE_EXTENSION.matcher(name);
@@ -29,5 +29,10 @@ final class BackupName {
             return inside.replaceFirst("$1$2");
         }
         return name;
+    }
+
+    /** In {@code token-old.md} the mark comes before the extension, which is part of the original's name. */
+    private static boolean isInStem(String name, int mark) {
+        return name.indexOf('.') > mark;
     }
 }

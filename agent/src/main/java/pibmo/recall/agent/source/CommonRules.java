@@ -13,7 +13,7 @@ final class CommonRules {
     static final List<Rule> TABLE = Rule.table(
             CREDENTIAL.rules("""
                     auth.json*  auth{-,_,.}*.json  *{-,_,.}auth.json  *credentials*.json*  credentials
-                    oauth_creds*  google_accounts*  *oauth-token  *oauth-tokens.json*  client_secret*.json
+                    oauth_creds*  google_accounts*  *oauth-token  *oauth-token*.json*  client_secret*.json
                     token  *{-,_,.}token  token{,s}.json  *{-,_,.}token{,s}.json
                     *.{key,pem,p12,pfx,age}  id_{rsa,dsa,ecdsa,ed25519}*  .ssh/
                     .env  .env{.,-,_}*  *.env  .envrc  .netrc  .npmrc  .pypirc  .git-credentials"""),

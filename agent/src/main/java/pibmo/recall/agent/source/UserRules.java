@@ -49,28 +49,34 @@ public record UserRules(List<String> exclusions, List<String> inclusions) {
     /** Every reading of a pattern that applies inside this source. */
     static List<Glob> globs(String pattern, Source source, Host host) {
         List<Glob> globs = new ArrayList<>();
-        for (String text : Glob.alternatives(pattern.strip())) {
-            boolean inHome = text.startsWith("~/");
-            Glob whole = new Glob(Glob.split(inHome ? host.requireHome() + text.substring(1) : text));
-            List<Path> tops = new ArrayList<>();
-            if (inHome || text.startsWith("/")) {
-                tops.addAll(List.of(source.folder(), Links.resolve(source.folder())));
-            } else {
-                tops.addAll(List.of(Path.of(source.name()), Path.of("raw", source.name())));
-                host.home().ifPresent(home -> tops.add(home.relativize(source.folder())));
-            }
-            for (Path top : tops) {
+        for (String typed : Glob.alternatives(pattern.strip())) {
+            String text = typed.startsWith("~/") ? host.requireHome() + typed.substring(1) : typed;
+            Glob whole = new Glob(Glob.split(text));
+            globs.add(Glob.of(text));
+            for (Path top : startingPoints(text, source, host)) {
                 List<String> names = Glob.split(top.toString());
-                // "*/x" and "c*" speak of what is inside a source, so only a spelled-out name selects one.
-                if (top.isAbsolute()
-                        || (!names.isEmpty()
-                                && names.get(0).equals(whole.parts().get(0)))) {
-                    globs.addAll(whole.matches(names) ? List.of(Glob.of("**")) : whole.below(names));
+                // "c*" speaks of names inside a source. Only a spelled-out start can select the source itself.
+                boolean spelledOut =
+                        !names.isEmpty() && names.get(0).equals(whole.parts().get(0));
+                if (spelledOut && whole.matches(names)) {
+                    globs.add(Glob.of("**"));
+                } else if (spelledOut || names.size() == 1 || top.isAbsolute()) {
+                    globs.addAll(whole.below(names));
                 }
             }
-            globs.add(Glob.of(text));
         }
         return globs;
+    }
+
+    /** The ways in which a pattern may name the source's own folder. */
+    private static List<Path> startingPoints(String pattern, Source source, Host host) {
+        if (pattern.startsWith("/")) {
+            return List.of(source.folder(), Links.resolve(source.folder()));
+        }
+        return List.of(
+                Path.of(source.name()),
+                Path.of("raw", source.name()),
+                host.requireHome().relativize(source.folder()));
     }
 
     private static List<String> union(List<String> present, List<String> added) {

@@ -1,0 +1,136 @@
+package pibmo.recall.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigEdits;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.agent.sync.Report;
+import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.host.Host;
+import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ScratchHome;
+
+/** A scratch home with its archive, a clock that tests move, and real files. */
+public final class Laptop {
+    public static final String CHAT = "claude/projects/-home-dev-shop/0f3a.jsonl";
+
+    public final ScratchHome home;
+    public final Root root;
+    public final ArchiveReader archive;
+    public final Map<String, String> environment = new HashMap<>();
+    private Path workingDirectory;
+    private Instant now = Instant.parse("2026-03-10T09:00:00Z");
+
+    public Laptop(Path folder) throws IOException {
+        home = new ScratchHome(folder.resolve("home"));
+        root = new Root(home.folder().resolveSibling("archive"));
+        archive = new ArchiveReader(root.folder());
+        workingDirectory = home.folder();
+        environment.put("HOME", home.folder().toString());
+    }
+
+    public Host host() {
+        return new Host(Host.ofThisProcess().kernel(), environment, workingDirectory, Clock.fixed(now, ZoneOffset.UTC));
+    }
+
+    public void changeTo(Path folder) {
+        workingDirectory = folder;
+    }
+
+    public void pass(Duration time) {
+        now = now.plus(time);
+    }
+
+    /** Writes a file of a usual source, named as in the archive: {@code claude/history.jsonl}. */
+    public Path write(String file, String content) throws IOException {
+        return home.write("." + file, content);
+    }
+
+    public Path write(String file, byte[] content) throws IOException {
+        return home.write("." + file, content);
+    }
+
+    public void append(String file, String content) throws IOException {
+        home.append("." + file, content);
+    }
+
+    public void delete(String file) throws IOException {
+        home.delete("." + file);
+    }
+
+    public Report sync(String... flags) {
+        return sync(new Listener() {}, flags);
+    }
+
+    /** Takes "dry-run", "rescan", "force" and "scheduled". */
+    public Report sync(Listener listener, String... flags) {
+        return syncTo(root, listener, flags);
+    }
+
+    public Report syncTo(Root other, Listener listener, String... flags) {
+        List<String> given = List.of(flags);
+        SyncOptions options = new SyncOptions(
+                given.contains("dry-run"),
+                given.contains("rescan"),
+                given.contains("force"),
+                Optional.of(Duration.ofHours(1)).filter(every -> given.contains("scheduled")),
+                Optional.empty(),
+                List.of(),
+                Duration.ZERO);
+        return Sync.run(host(), other, options, listener);
+    }
+
+    /** Syncs, expects no error, and returns the counts as text, such as "1 copied, 2 unchanged". */
+    public String counts(String... flags) {
+        Run run = sync(flags).run();
+        assertThat(run.errors()).isEmpty();
+        return Stream.of(Count.values())
+                .filter(count -> run.count(count) > 0)
+                .map(count -> run.count(count) + " " + count.id())
+                .collect(Collectors.joining(", "));
+    }
+
+    public Config edit(BiFunction<ConfigEdits, Config, Config> edit) throws IOException {
+        return ConfigFile.update(root, config -> edit.apply(new ConfigEdits(host(), root), config));
+    }
+
+    /** Waits until what was written is old enough for its stamp to be believed. */
+    public void letStampsAge() throws IOException, InterruptedException {
+        Stamp stamp = Stamp.of(home.write("tick", ""));
+        while (stamp.couldHideWrite(Instant.now(), Instant.now())) {
+            Thread.sleep(10);
+        }
+    }
+
+    /** Syncs, and returns how many bytes of source files the run set out to read. */
+    public long bytesRead() {
+        long[] planned = {-1};
+        sync(new Listener() {
+            @Override
+            public void planned(long bytes) {
+                planned[0] = bytes;
+            }
+        });
+        return planned[0];
+    }
+}

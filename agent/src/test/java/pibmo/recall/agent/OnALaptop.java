@@ -1,0 +1,28 @@
+package pibmo.recall.agent;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import pibmo.recall.testing.ArchiveReader;
+
+/** Gives each test a laptop of its own. */
+public abstract class OnALaptop {
+    protected static final String CHAT = Laptop.CHAT;
+
+    protected Laptop laptop;
+    protected ArchiveReader archive;
+
+    @BeforeEach
+    void unpack(@TempDir Path folder) throws IOException {
+        laptop = new Laptop(folder);
+        archive = laptop.archive;
+    }
+
+    protected static byte[] noise(int length, long seed) {
+        byte[] bytes = new byte[length];
+        new Random(seed).nextBytes(bytes);
+        return bytes;
+    }
+}

@@ -1,0 +1,81 @@
+package pibmo.recall.agent.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pibmo.recall.agent.OnALaptop;
+
+class RewriteBudgetTest extends OnALaptop {
+    private static final int MIB = 1024 * 1024;
+    private static final String OPAQUE = "gemini/antigravity/conversations/1.pb";
+
+    @ParameterizedTest
+    @CsvSource({"0.99, 0", "1, 60", "2.5, 150", "24, 1440", "500000, 1440"})
+    void waitIsAnHourPerMibAndADayAtMost(double mib, long minutes) {
+        Instant last = Instant.parse("2026-03-10T09:00:00Z");
+
+        assertThat(RewriteBudget.delay(false, (long) (mib * MIB), last, last).orElse(last))
+                .isEqualTo(last.plus(Duration.ofMinutes(minutes)));
+    }
+
+    @Test
+    void largeBinaryWaitsItsTurnWithoutBeingReadAgain() throws Exception {
+        laptop.write(OPAQUE, noise(2 * MIB, 1));
+        laptop.sync();
+        laptop.write(OPAQUE, noise(2 * MIB, 2));
+        laptop.letStampsAge();
+
+        assertThat(laptop.counts("dry-run")).isEqualTo("1 deferred");
+        assertThat(laptop.counts()).isEqualTo("1 deferred");
+        laptop.pass(Duration.ofMinutes(119));
+        assertThat(laptop.bytesRead()).isZero();
+        assertThat(laptop.counts()).isEqualTo("1 deferred");
+        assertThat(archive.heartbeat().get("outcome").asText()).isEqualTo("ok");
+        laptop.pass(Duration.ofMinutes(1));
+        assertThat(laptop.counts()).isEqualTo("1 forked");
+        assertThat(archive.canReadBack(OPAQUE, noise(2 * MIB, 2))).isTrue();
+    }
+
+    @Test
+    void rescanAndAClockSetBackDoNotWait() throws IOException {
+        laptop.write(OPAQUE, noise(2 * MIB, 1));
+        laptop.sync();
+        laptop.write(OPAQUE, noise(2 * MIB, 2));
+        assertThat(laptop.counts("rescan")).isEqualTo("1 forked");
+
+        laptop.write(OPAQUE, noise(2 * MIB, 3));
+        assertThat(laptop.counts()).isEqualTo("1 deferred");
+        laptop.pass(Duration.ofDays(-365));
+        assertThat(laptop.counts()).isEqualTo("1 forked");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "claude/projects/-p/a.jsonl, 1 forked",
+        "gemini/tmp/p/chats/session-1.json, 1 forked",
+        "claude/projects/-p/a/tool-results/b.txt, 1 forked",
+        "codex/sessions/2026/03/10/rollout-1.jsonl.zst, 1 deferred",
+        "claude/big-state.json, 1 deferred"
+    })
+    void onlyTextTranscriptsForkAtOnceWhenLarge(String file, String counts) throws IOException {
+        laptop.write(file, noise(2 * MIB, 1));
+        laptop.sync();
+        laptop.write(file, noise(2 * MIB, 2));
+
+        assertThat(laptop.counts()).isEqualTo(counts);
+    }
+
+    @Test
+    void appendNeverWaits() throws IOException {
+        laptop.write(OPAQUE, noise(2 * MIB, 1));
+        laptop.sync();
+        laptop.append(OPAQUE, "more");
+
+        assertThat(laptop.counts()).isEqualTo("1 appended");
+    }
+}
