@@ -25,10 +25,10 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <exclusions>
-        <!-- JLine unpacks native code into the temp folder; the launcher measures the terminal instead. -->
+        <!-- The launcher measures the terminal, so JLine needs no native code. -->
         <exclusion>
           <groupId>org.jline</groupId>
-          <artifactId>*</artifactId>
+          <artifactId>jline-native</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -2,7 +2,9 @@ package pibmo.recall.cli;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import picocli.CommandLine;
@@ -10,6 +12,8 @@ import picocli.CommandLine.ParameterException;
 
 /** The entry point, and the one place where failures become messages and exit codes. */
 public final class Main {
+    private static final Map<String, String> SHORT_OPTIONS = Map.of("-h", "--help", "-V", "--version");
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -25,14 +29,13 @@ public final class Main {
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
-                // Claude's project folders start with a dash, and a file's name may start with @.
-                .setPosixClusteredShortOptionsAllowed(false)
+                // A file's name may start with @.
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, arguments) -> misused(invocation, error, List.of(arguments)))
                 .setExecutionExceptionHandler((error, command, parsed) -> failed(invocation, error));
         int code;
         try {
-            code = commandLine.execute(args);
+            code = commandLine.execute(spelledOut(args));
         } catch (OutOfMemoryError | LinkageError e) {
             code = failed(invocation, e);
         }
@@ -41,6 +44,16 @@ public final class Main {
             invocation.printDocument();
         }
         return terminal.flush() || code != ExitCode.DONE ? code : ExitCode.FAILED;
+    }
+
+    private static String[] spelledOut(String... args) {
+        List<String> words = new ArrayList<>(List.of(args));
+        words.replaceAll(word -> SHORT_OPTIONS.getOrDefault(word, word));
+        if (words.indexOf("help") == 0) {
+            words.remove(0);
+            words.add("--help");
+        }
+        return words.toArray(String[]::new);
     }
 
     private static int misused(Invocation invocation, ParameterException error, List<String> arguments) {

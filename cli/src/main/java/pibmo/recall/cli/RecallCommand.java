@@ -2,16 +2,15 @@ package pibmo.recall.cli;
 
 import java.util.concurrent.Callable;
 import pibmo.recall.agent.root.Release;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 @Command(
         name = "recall",
         scope = ScopeType.INHERIT,
-        mixinStandardHelpOptions = true,
         versionProvider = RecallCommand.ThisRelease.class,
         sortOptions = false,
         abbreviateSynopsis = true,
@@ -22,12 +21,22 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             LogCommand.class,
             ConfigCommand.class,
-            RootcheckCommand.class,
-            CommandLine.HelpCommand.class
+            RootcheckCommand.class
         })
 final class RecallCommand implements Callable<Integer> {
     @Mixin
     private final Invocation invocation;
+
+    // Main turns -h and -V into these. Declared as options, they would claim "-home-dev-shop" and "-Volumes-x" too.
+    @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help. Also -h.")
+    boolean help;
+
+    @Option(
+            names = "--version",
+            versionHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show the version. Also -V.")
+    boolean version;
 
     RecallCommand(Invocation invocation) {
         this.invocation = invocation;

@@ -51,14 +51,23 @@ record Glob(List<String> parts) {
     }
 
     boolean matches(List<String> names) {
-        // Most patterns are told apart by their last name, so this spares most of the search.
-        String last = parts.isEmpty() ? ANY_NAMES : parts.get(parts.size() - 1);
-        boolean possible = last.equals(ANY_NAMES) || (!names.isEmpty() && fits(last, names.get(names.size() - 1)));
-        return possible && statesAfter(names)[parts.size()];
+        return matches(names, names.size());
+    }
+
+    /** Whether the path made of the first {@code count} names matches. */
+    boolean matches(List<String> names, int count) {
+        // The two ends tell most patterns apart, which spares most of the search.
+        return !parts.isEmpty()
+                && count > 0
+                && fits(parts.get(0), names.get(0))
+                && fits(parts.get(parts.size() - 1), names.get(count - 1))
+                && statesAfter(names.subList(0, count))[parts.size()];
     }
 
     boolean couldMatchBelow(List<String> folder) {
-        return !below(folder).isEmpty();
+        return !parts.isEmpty()
+                && fits(parts.get(0), folder.get(0))
+                && !below(folder).isEmpty();
     }
 
     /** The same pattern as seen from inside a folder. */
@@ -96,6 +105,13 @@ record Glob(List<String> parts) {
     }
 
     private static boolean fits(String part, String name) {
+        if (part.equals(ANY_NAMES)) {
+            return true;
+        }
+        char end = part.charAt(part.length() - 1);
+        if (end != '*' && end != '?' && end != name.charAt(name.length() - 1)) {
+            return false;
+        }
         int inPart = 0;
         int inName = 0;
         int lastStar = -1;

@@ -118,7 +118,7 @@ public final class Rules {
 
     private static boolean coversFolder(Compiled candidate, List<String> names, int depth) {
         for (int end = 1; candidate.matchesFolders() && end <= depth; end++) {
-            if (candidate.glob().matches(names.subList(0, end))) {
+            if (candidate.glob().matches(names, end)) {
                 return true;
             }
         }

@@ -28,6 +28,7 @@ final class StoredNames {
     private final Subtree subtree;
     private final Tally tally;
     private final Set<Path> soundFolders = new HashSet<>();
+    private final Set<Path> listed = new HashSet<>();
 
     StoredNames(Subtree subtree, Tally tally) {
         this.subtree = subtree;
@@ -102,7 +103,10 @@ final class StoredNames {
             return Optional.of("a file was archived earlier where it needs a folder");
         }
         // Filed under another spelling, it would be missing from any copy on a file system that tells the two apart.
-        if (!Disk.list(Disk.parentOf(folder)).contains(folder)) {
+        if (!listed.contains(folder)) {
+            listed.addAll(Disk.list(Disk.parentOf(folder)));
+        }
+        if (!listed.contains(folder)) {
             return Optional.of("the root's file system takes its folder for another, which is spelled differently");
         }
         soundFolders.add(folder);
@@ -137,6 +141,7 @@ final class StoredNames {
         Path target = subtree.locate(stored);
         Disk.createFolders(Disk.parentOf(target));
         Disk.rename(staged, target);
+        soundFolders.add(Disk.parentOf(target));
         return stored;
     }
 }
