@@ -156,7 +156,7 @@ class RealSystemIT extends InAShell {
                 .out();
         Result piped = shell.script(slowSync + " --root b").expect(0);
 
-        assertThat(terminal).containsPattern("Syncing +\\d+% \\[=*>").contains("\u001b[KCreated the archive");
+        assertThat(terminal).containsPattern("Syncing +\\d+% \\[=+ ").contains("\u001b[KCreated the archive");
         assertThat(piped.out() + piped.err()).doesNotContain("Syncing", "\u001b");
     }
 
