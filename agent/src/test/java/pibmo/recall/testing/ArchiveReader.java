@@ -20,8 +20,8 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.zip.CRC32;
 
 /** Reads an archive from {@code docs/format.md} alone, with none of Recall's code, and checks its invariants. */
 public record ArchiveReader(Path root) {
@@ -33,6 +33,14 @@ public record ArchiveReader(Path root) {
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError(e);
         }
+    }
+
+    /** A ledger line that ends in the right checksum, whether or not it had one. */
+    public static String withChecksum(String line) {
+        String fields = line.replaceFirst("(,\"crc32\":\"[0-9a-f]{8}\")?}\\s*$", "");
+        CRC32 checksum = new CRC32();
+        checksum.update(fields.getBytes(UTF_8));
+        return fields + ",\"crc32\":\"%08x\"}".formatted(checksum.getValue());
     }
 
     public static boolean isPrefix(byte[] part, byte[] whole) {
@@ -63,9 +71,9 @@ public record ArchiveReader(Path root) {
         for (Path file : ledgerFiles()) {
             for (String line : new String(Files.readAllBytes(file), UTF_8).split("[\n\0]")) {
                 try {
-                    Optional.of(JSON.readTree(line))
-                            .filter(json -> json.has("seq"))
-                            .ifPresent(lines::add);
+                    if (line.equals(withChecksum(line))) {
+                        lines.add(JSON.readTree(line));
+                    }
                 } catch (JsonProcessingException torn) {
                     // The format says to ignore it.
                 }

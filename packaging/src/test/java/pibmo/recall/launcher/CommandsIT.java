@@ -68,6 +68,9 @@ class CommandsIT extends InAShell {
         home.write("work/sessions/rollout-1.jsonl", "work");
         assertThat(shell.recall("config", "add", "exclusion", "x").expect(1).err())
                 .contains("recall sync --exclude x");
+        assertThat(shell.recall("sync", "--exclude", "/home/dev/shop").expect(1).err())
+                .contains("matches nothing");
+        assertThat(archive.root()).doesNotExist();
         shell.recall("sync", "--exclude", "-home-dev-shop").expect(0);
         assertThat(shell.recall("config", "add", "Inclusion", "settings.json")
                         .expect(0)

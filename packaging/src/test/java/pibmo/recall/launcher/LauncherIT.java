@@ -59,7 +59,7 @@ class LauncherIT extends InAShell {
         shell.environment.put("RECALL_JAVA_OPTS", "-Djava.io.tmpdir=/dev/null");
         var before = Trees.state(home.folder());
 
-        Result dry = shell.recall("sync", "--dry-run", "--exclude", "*.bak").expect(0);
+        Result dry = shell.recall("sync", "--dry-run").expect(0);
 
         assertThat(dry.out())
                 .containsPattern("copied +4 B  " + CHAT)

@@ -35,7 +35,7 @@ final class PathNames {
             }
         }
         for (Path component : resolved) {
-            String squeezed = component.toString().toLowerCase(Locale.ROOT).replaceAll("\\h", "");
+            String squeezed = component.toString().toLowerCase(Locale.ROOT).replaceAll("\\h|multi\\h*cloud", "");
             CLOUD_WORDS.stream()
                     .filter(squeezed::contains)
                     .findFirst()

@@ -34,6 +34,11 @@ class GuardTest {
     }
 
     @Test
+    void multicloudIsNotICloud() {
+        assertThat(linux.examine("~/MultiCloud/recall").describe()).isEqualTo("local");
+    }
+
+    @Test
     void linksAreResolvedFirstEvenWhenTheirTargetDoesNotExist() throws IOException {
         linux.link("~/data", "hop/archive").link("~/hop", "/home/dev/Dropbox");
         linux.folder("~/OneDrive").link("~/OneDrive/out", "../plain");

@@ -44,18 +44,15 @@ public final class Catalog implements AutoCloseable {
         return new Catalog(file, file.forReading());
     }
 
-    /** Whether the database could not be believed as it was found. */
-    public boolean wasRefilled() {
-        return opened.refilled();
-    }
-
-    /** The versions that the database knew of and the ledger does not record, because the ledger was damaged. */
-    public List<Version> lostVersions() {
-        return opened.lost();
+    /** Present if the database could not be believed as it was found, so that the last run may not have ended well. */
+    public Optional<Refill> refill() {
+        return opened.refill();
     }
 
     public long lastSequence() {
-        return answer(() -> files().lastSequence());
+        return Math.max(
+                answer(() -> files().lastSequence()),
+                refill().map(Refill::lastSequence).orElse(0L));
     }
 
     /** One for each file that is thought to exist in the source. The caller may change the map. */

@@ -4,7 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.sqlite.SQLiteErrorCode;
 import pibmo.recall.agent.disk.Disk;
@@ -16,13 +16,8 @@ import pibmo.recall.host.Failure;
 
 /** Gets a database that agrees with the ledger, whatever state the file is in. */
 record CatalogFile(Path file, Ledger ledger, Clock clock, Consumer<String> warn) {
-    /**
-     * A database that can be believed.
-     *
-     * @param refilled whether the seal was broken, so that the last run may not have ended well
-     * @param lost the versions that it knew of before, and that the ledger does not record
-     */
-    record Opened(Sqlite db, boolean onDisk, boolean refilled, List<Version> lost) {}
+    /** A database that can be believed, with what filling it showed if its seal was broken. */
+    record Opened(Sqlite db, boolean onDisk, Optional<Refill> refill) {}
 
     static Path journalOf(Path database) {
         return database.resolveSibling(database.getFileName() + "-journal");
@@ -35,7 +30,7 @@ record CatalogFile(Path file, Ledger ledger, Clock clock, Consumer<String> warn)
     Opened forWriting() throws DiskException {
         try {
             if (seal().isIntact()) {
-                return new Opened(Sqlite.open(file), true, false, List.of());
+                return new Opened(Sqlite.open(file), true, Optional.empty());
             }
             Schema.refuseForeignOrNewer(file);
             try {
@@ -56,7 +51,7 @@ record CatalogFile(Path file, Ledger ledger, Clock clock, Consumer<String> warn)
     Opened forReading() throws DiskException {
         if (seal().isIntact()) {
             try {
-                return new Opened(Sqlite.openReadOnly(file), false, false, List.of());
+                return new Opened(Sqlite.openReadOnly(file), false, Optional.empty());
             } catch (SQLException e) {
                 return inMemory();
             }
@@ -104,7 +99,7 @@ record CatalogFile(Path file, Ledger ledger, Clock clock, Consumer<String> warn)
             db.check("integrity_check");
             Schema.migrate(db, Schema.MIGRATIONS, clock.instant());
             Schema.verify(db);
-            return new Opened(db, onDisk, true, new FileTables(db).refill(ledger));
+            return new Opened(db, onDisk, Optional.of(new FileTables(db).refill(ledger)));
         } catch (SQLException | DiskException | RuntimeException e) {
             db.abandon();
             throw e;

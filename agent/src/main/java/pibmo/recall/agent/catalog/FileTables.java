@@ -3,6 +3,7 @@ package pibmo.recall.agent.catalog;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
+import pibmo.recall.agent.ledger.Continuity;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.Ledger;
@@ -88,16 +90,17 @@ record FileTables(Sqlite db) {
 
     /**
      * Fills the tables from the ledger. A fingerprint survives only where the ledger's last word on its file is the
-     * same. Returns the versions that were known before and that the ledger no longer records in full.
+     * same.
      */
-    List<Version> refill(Ledger ledger) throws SQLException, DiskException {
+    Refill refill(Ledger ledger) throws SQLException, DiskException {
+        List<Continuity> read = new ArrayList<>();
         db.transaction(() -> {
             db.script("""
                     CREATE TEMP TABLE old_versions AS SELECT * FROM versions;
                     CREATE TEMP TABLE old_observations AS
                         SELECT observations.*, seq FROM observations LEFT JOIN files USING (source, path);
                     DELETE FROM files; DELETE FROM versions; DELETE FROM observations""");
-            ledger.read(this::apply);
+            read.add(ledger.read(this::apply));
             db.script("""
                     INSERT OR REPLACE INTO observations
                         SELECT source, path, fingerprint, standing, due, waiting_since
@@ -111,7 +114,7 @@ record FileTables(Sqlite db) {
                             WHERE source = old.source AND path = old.path AND stored = old.stored)
                         ORDER BY first_seq""", FileTables::version);
         db.script("DROP TABLE old_versions");
-        return lost;
+        return new Refill(lost, read.get(0).lostLines(), read.get(0).lastSequence());
     }
 
     long lastSequence() throws SQLException {

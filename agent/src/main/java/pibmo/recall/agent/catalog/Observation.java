@@ -20,7 +20,7 @@ public record Observation(String fingerprint, Standing standing, Instant due) {
         CHANGING,
         FAILED;
 
-        boolean isWaiting() {
+        public boolean isWaiting() {
             return this != KEPT && this != SKIPPED;
         }
     }

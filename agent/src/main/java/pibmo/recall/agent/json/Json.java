@@ -30,6 +30,9 @@ public final class Json {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
+    private static final String PARSER_JARGON =
+            " ?\\([^(]*\\[Source:.*| \\(code \\d+[^)]*\\)|: enable `.*| \\(not recognized as one.*| \\(consider enabling.*";
+
     private Json() {}
 
     /** Accepts a byte order mark, CRLF and UTF-16, as editors save them. */
@@ -40,7 +43,7 @@ public final class Json {
             } catch (JsonProcessingException e) {
                 JsonLocation location = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
                 throw new JsonException(
-                        Position.of(location), e.getOriginalMessage().replaceAll(" ?\\([^(]*\\[Source:.*", ""));
+                        Position.of(location), e.getOriginalMessage().replaceAll(PARSER_JARGON, ""));
             }
         } catch (IOException e) {
             throw new JsonException(Position.START, "it is not text: " + e.getMessage());

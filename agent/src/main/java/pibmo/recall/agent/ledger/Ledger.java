@@ -40,7 +40,8 @@ public final class Ledger {
     }
 
     /** Reads every sound line in order. Torn and damaged ones are passed over. */
-    public <E extends Exception> void read(Reader<E> reader) throws DiskException, E {
+    public <E extends Exception> Continuity read(Reader<E> reader) throws DiskException, E {
+        Continuity continuity = new Continuity();
         ByteBuffer chunk = ByteBuffer.allocate(64 * 1024);
         ByteBuffer line = ByteBuffer.allocate(LONGEST_LINE);
         for (Path path : files()) {
@@ -48,12 +49,13 @@ public final class Ledger {
                 boolean more = true;
                 for (long position = 0; more; position += chunk.limit()) {
                     more = file.fill(chunk.clear(), position);
-                    split(chunk.flip(), line, reader);
+                    split(chunk.flip(), line, continuity, reader);
                 }
             }
             // A line that lacks only its newline is true, and will read as whole once it is closed.
-            endLine(line, reader);
+            endLine(line, continuity, reader);
         }
+        return continuity;
     }
 
     /** Returns once the lines are durable. */
@@ -62,7 +64,7 @@ public final class Ledger {
             return;
         }
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
-        entries.forEach(entry -> lines.writeBytes(Json.line(entry.toJson())));
+        entries.forEach(entry -> lines.writeBytes(LineChecksum.addTo(Json.line(entry.toJson()))));
         Path month =
                 subtree.ledger().resolve(YearMonth.from(entries.get(0).time().atZone(ZoneOffset.UTC)) + ".jsonl");
         // Never an earlier file than the newest, so that the files stay in order when the clock goes back.
@@ -104,24 +106,28 @@ public final class Ledger {
         Disk.syncFolder(subtree.ledger());
     }
 
-    private <E extends Exception> void split(ByteBuffer chunk, ByteBuffer line, Reader<E> reader) throws E {
+    private <E extends Exception> void split(ByteBuffer chunk, ByteBuffer line, Continuity continuity, Reader<E> reader)
+            throws E {
         while (chunk.hasRemaining()) {
             byte next = chunk.get();
             // A power cut can leave zeros in place of a newline, with whole lines after them.
             if (next == '\n' || next == 0) {
-                endLine(line, reader);
-            } else if (line.hasRemaining()) {
+                endLine(line, continuity, reader);
+            } else if (next != '\r' && line.hasRemaining()) {
                 line.put(next);
             }
         }
     }
 
-    private <E extends Exception> void endLine(ByteBuffer line, Reader<E> reader) throws E {
+    private <E extends Exception> void endLine(ByteBuffer line, Continuity continuity, Reader<E> reader) throws E {
         byte[] bytes = new byte[line.position()];
         line.flip().get(bytes).clear();
-        Optional<Entry> entry = bytes.length == 0 ? Optional.empty() : parse(bytes);
+        Optional<Entry> entry = LineChecksum.holds(bytes) ? parse(bytes) : Optional.empty();
         if (entry.isPresent()) {
+            continuity.sound(entry.get().sequence());
             reader.accept(entry.get());
+        } else if (LineChecksum.looksWhole(bytes)) {
+            continuity.damaged();
         }
     }
 
@@ -133,7 +139,7 @@ public final class Ledger {
                         + ", which a newer Recall wrote. Upgrade Recall; nothing was changed.");
             }
             return Optional.of(Entry.fromJson(json));
-        } catch (JsonException torn) {
+        } catch (JsonException unsound) {
             return Optional.empty();
         }
     }

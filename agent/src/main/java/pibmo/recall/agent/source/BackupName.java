@@ -1,38 +1,42 @@
 package pibmo.recall.agent.source;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Sees through the names that editors, clients and people give to temporary and backup copies. */
 final class BackupName {
-    private static final String WORD = "bak|bk|backup|old|orig|tmp|temp|save|saved|copy|new|prev|previous|swp";
-    private static final Pattern EDITOR_FILE = Pattern.compile("#(.+)#|\\.(.+)\\.(?:sw[a-p]|tmp.*)|(.+?)~+");
-    private static final Pattern AT_END =
-            Pattern.compile("(.+?)[ ._-](?:(?:" + WORD + ")(?:[^a-z].*)?|[0-9][0-9a-ft:._-]*)");
-    private static final Pattern BEFORE_EXTENSION =
-            Pattern.compile("(.+?)(?: \\(.*\\)|[ ._-]+(?:" + WORD + ")(?:[ 0-9_-]*)| [0-9]+)(\\.[a-z]+)?");
+    private static final String WORD = "bak|bk|backup|old|orig|temp|save|saved|copy|new|prev|previous|sw[a-p]|un";
+
+    /** Each takes one mark off a name, and leaves its groups. */
+    private static final List<Pattern> MARKS = Stream.of(
+                    "#(.+)#()",
+                    "(.+?)~+()",
+                    "\\.(.+)()",
+                    "copy of (.+)()",
+                    "(.+)\\.(?:(?:" + WORD + ")(?:[^a-z.][^.]*)?|tmp[^.]*|[0-9][0-9a-ftz:_-]*)()",
+                    "(.+)\\.(?:" + WORD + "|tmp)\\.[0-9a-z]{6,}()",
+                    "(.+?)(?: \\(.*\\)|[ ._-]+(?:" + WORD + "|tmp)[ 0-9_-]*|[ _-][0-9][0-9_-]*)(\\.[a-z]+|)")
+            .map(Pattern::compile)
+            .toList();
+
+    private static final int MOST_NAMES = 32;
 
     private BackupName() {}
 
-    /** The name that a copy was made from, or the name itself. Both are folded. */
-    static String original(String name) {
-        Matcher editor = EDITOR_FILE.matcher(name);
-        if (editor.matches()) {
-            return original(editor.replaceFirst("$1$2$3"));
+    /** A folded name, then every name that it may be a copy of, or a copy of a copy of. */
+    static List<String> withOriginals(String name) {
+        List<String> names = new ArrayList<>(List.of(name));
+        for (int next = 0; next < names.size() && next < MOST_NAMES; next++) {
+            for (Pattern mark : MARKS) {
+                Matcher marked = mark.matcher(names.get(next));
+                if (marked.matches() && !names.contains(marked.group(1) + marked.group(2))) {
+                    names.add(marked.group(1) + marked.group(2));
+                }
+            }
         }
-        Matcher atEnd = AT_END.matcher(name);
-        if (atEnd.matches() && !isInStem(name, atEnd.end(1))) {
-            return atEnd.group(1);
-        }
-        Matcher inside = BEFORE_EXTENSION.matcher(name);
-        if (inside.matches()) {
-            return inside.replaceFirst("$1$2");
-        }
-        return name;
-    }
-
-    /** In {@code token-old.md} the mark comes before the extension, which is part of the original's name. */
-    private static boolean isInStem(String name, int mark) {
-        return name.indexOf('.') > mark;
+        return names;
     }
 }

@@ -15,13 +15,13 @@ public enum Client {
             "CLAUDE_CONFIG_DIR",
             "",
             List.of("projects", "history.jsonl", ".claude.json", "shell-snapshots"),
-            List.of("projects"),
+            List.of("/projects/"),
             ClaudeRules.TABLE),
     CODEX(
             "CODEX_HOME",
             "",
             List.of("sessions", "archived_sessions", "session_index.jsonl", "history.jsonl"),
-            List.of("sessions", "archived_sessions"),
+            List.of("/sessions/", "/archived_sessions/"),
             CodexRules.TABLE),
     GEMINI(
             "GEMINI_CLI_HOME",

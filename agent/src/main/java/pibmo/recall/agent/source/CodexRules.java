@@ -17,7 +17,7 @@ final class CodexRules {
             TRANSCRIPT.rules("/history.jsonl  /session_index.jsonl  {sessions,archived_sessions}/**/rollout-*"),
             MEMORY.rules("memories/**/*.md"),
             // .tmpXXXXXX is how a file such as auth.json or config.toml looks just before it is renamed into place.
-            CREDENTIAL.rules("/shell_snapshots/  /secrets/  /.sandbox-secrets/  /.tmp??????"),
+            CREDENTIAL.rules("/secrets*/  /.sandbox-secrets*/  /.tmp??????"),
             SETTINGS.rules("/config.{json,yaml,yml}"),
             APP_CODE.rules("/packages/  /worktrees/  /vendor_imports/  skills/.system/  plugins/cache/"),
             // Codex rebuilds these two databases from the rollouts.

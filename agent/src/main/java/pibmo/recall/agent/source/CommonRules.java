@@ -12,14 +12,18 @@ import java.util.List;
 final class CommonRules {
     static final List<Rule> TABLE = Rule.table(
             CREDENTIAL.rules("""
-                    auth.json*  auth{-,_,.}*.json  *{-,_,.}auth.json  *credentials*.json*  credentials
-                    oauth_creds*  google_accounts*  *oauth-token  *oauth-token*.json*  client_secret*.json
+                    shell{-,_}snapshots*/  session-env*/  antigravity-browser-profile*/  .ssh/
+                    auth.json*  auth{-,_,.}*.json  *{-,_,.}auth.json  *credentials*.json*  credentials  .credentials*
+                    *oauth_creds*  *google_accounts*  *oauth-token  *oauth-token*.json*  client_secret*.json
                     token  *{-,_,.}token  token{,s}.json  *{-,_,.}token{,s}.json
-                    *.{key,pem,p12,pfx,age}  id_{rsa,dsa,ecdsa,ed25519}*  .ssh/
+                    *.{key,pem,p12,pfx,age}  id_{rsa,dsa,ecdsa,ed25519}*
                     .env  .env{.,-,_}*  *.env  .envrc  .netrc  .npmrc  .pypirc  .git-credentials"""),
+            // The top of a source is where logins lie and where people copy them, under any name.
+            CREDENTIAL.rules("/*auth*.json*  /{,.}auth  /*credentials*  /*oauth-token*  /*.{key,age}.*"),
             SETTINGS.rules("""
                     settings.json*  settings{-,_,.}*.json  config.toml*  *{-,_,.}config.toml  config{-,_,.}*.toml
-                    {,.}mcp.json*  {,.}mcp{-,_,.}*.json  *{-,_,.}mcp.json  *{-,_}mcp{-,_}config.json"""),
+                    {,.}mcp.json*  {,.}mcp{-,_,.}*.json  *{-,_,.}mcp.json  *{-,_}mcp{-,_}config.json
+                    .claude.json*  /*claude*.json  /*claude.json*  /*settings*.json*  /*config*.toml*"""),
             APP_CODE.rules("node_modules/  .venv/  .git/"),
             CACHE.rules("__pycache__/  .DS_Store"),
             RUNTIME.rules("*.lock  *.pid  *.sock  *.{db,sqlite,sqlite3}-shm"));

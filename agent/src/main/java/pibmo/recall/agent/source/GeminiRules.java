@@ -26,8 +26,10 @@ final class GeminiRules {
             MEMORY.rules("tmp/*/memory/**/*.md"),
             SESSION_DATA.rules("{tmp,history}/*/.project_root  tmp/*/*/{plans,tracker,tasks}/*.{md,json}"),
             SESSION_DATA.rules("tmp/*/checkpoints/*.json  tmp/*/shell_history"),
-            CREDENTIAL.rules("/*browser-profile*/"),
-            APP_CODE.rules("tmp/bin/  /extensions/  " + inAntigravity("bin/")),
+            SESSION_DATA.rules(inAntigravity("brain/*/*.{md,json}")),
+            CREDENTIAL.rules("/*browser-profile*/  " + inAntigravity("*oauth-token*")),
+            // Only the files of tmp/bin: its folders belong to a project of that name.
+            APP_CODE.rules("tmp/bin/*  /extensions/  " + inAntigravity("bin/")),
             LOG.rules(inAntigravity("log/  cli.log")),
             MEDIA.rules(inAntigravity("browser_recordings/")),
             RUNTIME.rules("/state.json*  /installation_id  /projects.json.*"),

@@ -1,7 +1,5 @@
 package pibmo.recall.agent.source;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,21 +40,26 @@ public final class Rules {
                 .map(Rule::pattern));
     }
 
+    /** Whether a path lies in one of the folders where the client keeps its transcripts. */
+    public static boolean isAmongTranscripts(Client client, RelativePath path) {
+        return anyOf(client.transcriptFolders().stream().map(folder -> folder + "**"))
+                .test(path);
+    }
+
     /** The rule that decides about a file. */
     public Rule forFile(RelativePath path) {
         List<String> names = folded(path);
-        List<String> original = null;
+        List<List<String>> originals = List.of();
         Rule broadInclusion = null;
         for (Compiled candidate : rules) {
             RuleClass ruleClass = candidate.rule().ruleClass();
             if (broadInclusion != null && ruleClass.compareTo(RuleClass.SETTINGS) > 0) {
                 break;
             }
-            if (ruleClass.holdsSecrets() && original == null) {
-                original = withOriginalName(names);
+            if (ruleClass.holdsSecrets() && originals.isEmpty()) {
+                originals = withOriginals(names);
             }
-            boolean isCopy = ruleClass.holdsSecrets() && !names.equals(original);
-            if (!covers(candidate, names) && !(isCopy && covers(candidate, requireNonNull(original)))) {
+            if (!(ruleClass.holdsSecrets() ? coversAny(candidate, originals) : covers(candidate, names))) {
                 continue;
             }
             // Settings hold tokens, so an inclusion lifts their rule only if it names the very file.
@@ -91,6 +94,15 @@ public final class Rules {
                 .flatMap(path -> Stream.concat(Stream.of(forFile(path)), excludingFolder(path).stream()))
                 .filter(rule -> rule.ruleClass() == RuleClass.CREDENTIAL)
                 .findFirst();
+    }
+
+    /** Whether a folder's own name marks all that is in it as credentials, wherever it lies. */
+    static boolean isCredentialFolder(String name) {
+        return anyOf(CommonRules.TABLE.stream()
+                        .filter(rule -> rule.ruleClass() == RuleClass.CREDENTIAL
+                                && rule.pattern().endsWith("/"))
+                        .map(Rule::pattern))
+                .test(new RelativePath(name));
     }
 
     boolean isTranscriptFolder(RelativePath path) {
@@ -129,10 +141,23 @@ public final class Rules {
         return candidate.glob().endsInLiteralName() && candidate.glob().matches(names);
     }
 
-    private static List<String> withOriginalName(List<String> names) {
-        List<String> original = new ArrayList<>(names);
-        original.add(BackupName.original(original.remove(original.size() - 1)));
-        return original;
+    private static boolean coversAny(Compiled candidate, List<List<String>> paths) {
+        for (List<String> names : paths) {
+            if (covers(candidate, names)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static List<List<String>> withOriginals(List<String> names) {
+        List<List<String>> paths = new ArrayList<>();
+        for (String name : BackupName.withOriginals(names.get(names.size() - 1))) {
+            List<String> path = new ArrayList<>(names);
+            path.set(path.size() - 1, name);
+            paths.add(path);
+        }
+        return paths;
     }
 
     private static List<String> folded(RelativePath path) {

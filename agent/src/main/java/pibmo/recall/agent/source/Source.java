@@ -24,6 +24,8 @@ public record Source(String name, Client client, Path folder) {
         if (Links.overlap(folder, root)) {
             return Optional.of("it overlaps the archive at " + root);
         }
-        return Optional.empty();
+        return Optional.ofNullable(Links.resolve(folder).getFileName())
+                .filter(name -> Rules.isCredentialFolder(name.toString()))
+                .map(name -> "it is a folder of credentials");
     }
 }

@@ -69,7 +69,9 @@ public final class Walk {
         } catch (DiskException e) {
             if (!e.isAbsence()) {
                 visitor.failed(folder, e.advice());
-            } else if (!source.isDefault() || Files.isSymbolicLink(folder)) {
+            } else if (Files.isSymbolicLink(folder)) {
+                dangling(folder);
+            } else if (!source.isDefault()) {
                 visitor.passedOver("the source " + source.name() + " (" + folder
                         + ") is not there. What was archived from it"
                         + " stays. Bring it back, or run \"recall config remove source " + source.name() + "\".");
@@ -150,13 +152,21 @@ public final class Walk {
                 || Links.contains(target, source.folder())) {
             visitor.passedOver(advice + "it leads round in a loop. Point it at the transcripts.");
         } else if (Stamp.ifPresent(target).filter(Stamp::isFolder).isEmpty()) {
-            visitor.passedOver(advice + "there is no folder at " + target + ". Bring that back, or remove the link.");
+            dangling(link);
         } else {
             Source.objectionTo(target, host, root)
                     .ifPresentOrElse(
                             objection -> visitor.failed(link, advice + objection + ". Point it elsewhere."),
                             () -> folder(link, target, path + "/"));
         }
+    }
+
+    /** The transcripts are not deleted but out of reach, as on a disk that is unplugged. */
+    private void dangling(Path link) {
+        visitor.failed(
+                link,
+                "cannot follow the link " + link + ": there is no folder at " + Links.resolve(link)
+                        + ". Connect its disk, or remove the link.");
     }
 
     private boolean excludesFolder(RelativePath path) {

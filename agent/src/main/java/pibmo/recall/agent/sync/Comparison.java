@@ -9,6 +9,7 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.root.Subtree;
@@ -18,9 +19,10 @@ import pibmo.recall.agent.sync.Decision.Relation;
 /**
  * A file's content, measured against its versions in one pass over every byte.
  *
- * @param prefixHash the hash at the end of the version that is a prefix of the content, for an append to carry on
+ * @param prefixHash the hash at the end of the longest version that is a prefix of the content, for an append to carry on
+ * @param unreadable why longer versions could not be compared, so that a fork may repeat what they hold
  */
-record Comparison(Content content, Decision decision, RunningHash prefixHash) {
+record Comparison(Content content, Decision decision, RunningHash prefixHash, List<String> unreadable) {
     static Comparison of(OpenFile source, long length, List<Version> versions, Subtree subtree, Chunks chunks)
             throws DiskException, ChangedWhileRead {
         List<Match> matches = new ArrayList<>();
@@ -44,27 +46,31 @@ record Comparison(Content content, Decision decision, RunningHash prefixHash) {
         Content content = hash.content();
         // The ledger has no hash for the middle of a version, so only the longer ones need to be opened.
         boolean settled = matches.stream().anyMatch(match -> match.relation() != Relation.DIVERGED);
+        List<String> unreadable = new ArrayList<>();
         for (Version version : versions) {
             if (version.length() > length && !settled) {
-                settled = begins(subtree.locate(version.stored()), source, content, chunks);
+                settled = begins(subtree.locate(version.stored()), version, source, content, chunks, unreadable);
                 matches.add(new Match(version, settled ? Relation.SOURCE_IS_PREFIX : Relation.DIVERGED));
             }
         }
-        return new Comparison(content, Decision.of(matches), prefixHash);
+        return new Comparison(content, Decision.of(matches), prefixHash, unreadable);
     }
 
-    /** A version that cannot be read holds nothing, so the content is then kept afresh. */
-    private static boolean begins(Path stored, OpenFile source, Content content, Chunks chunks) throws DiskException {
-        if (content.length() == 0) {
-            return true;
-        }
-        try (OpenFile version = OpenFile.read(stored)) {
+    /** A version that cannot be read is taken to hold nothing, so that the content is kept afresh. */
+    private static boolean begins(
+            Path place, Version version, OpenFile source, Content content, Chunks chunks, List<String> unreadable)
+            throws DiskException {
+        try (OpenFile stored = OpenFile.read(place)) {
+            if (stored.size() < version.length()) {
+                unreadable.add(NameBytes.textOf(place) + " is shorter than the ledger records");
+            }
             // Comparing stops at the first difference. The hash shows that the source held still meanwhile.
-            return chunks.agree(source, version, content.length()) && chunks.startsWith(version, content);
+            return chunks.agree(source, stored, content.length()) && chunks.startsWith(stored, content);
         } catch (DiskException e) {
             if (e.path().equals(source.path())) {
                 throw e;
             }
+            unreadable.add(e.getMessage());
             return false;
         }
     }

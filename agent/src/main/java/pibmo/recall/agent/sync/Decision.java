@@ -1,5 +1,6 @@
 package pibmo.recall.agent.sync;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.catalog.Version;
@@ -31,17 +32,18 @@ sealed interface Decision {
         if (matches.isEmpty()) {
             return new Copy();
         }
-        return first(matches, Relation.EQUAL)
+        return longest(matches, Relation.EQUAL)
                 .<Decision>map(Unchanged::new)
-                .or(() -> first(matches, Relation.SOURCE_IS_PREFIX).map(Skip::new))
-                .or(() -> first(matches, Relation.VERSION_IS_PREFIX).map(Append::new))
+                .or(() -> longest(matches, Relation.SOURCE_IS_PREFIX).map(Skip::new))
+                .or(() -> longest(matches, Relation.VERSION_IS_PREFIX).map(Append::new))
                 .orElseGet(Fork::new);
     }
 
-    private static Optional<Version> first(List<Match> matches, Relation relation) {
+    /** Several versions can be prefixes only if one was forked while another was damaged. */
+    private static Optional<Version> longest(List<Match> matches, Relation relation) {
         return matches.stream()
                 .filter(match -> match.relation() == relation)
                 .map(Match::version)
-                .findFirst();
+                .max(Comparator.comparingLong(Version::length));
     }
 }

@@ -1,6 +1,9 @@
 package pibmo.recall.agent.sync;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Observation;
 import pibmo.recall.agent.disk.ChangedWhileRead;
@@ -12,6 +15,7 @@ import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.host.Deadline;
@@ -100,14 +104,24 @@ final class Keeper {
             batch.note(link.source(), id, Change.of(Action.LINKED, state, link.stamp()));
             archive.tally().count(Count.LINKED, id, 0);
             // The target may be on a hung mount.
-            if (Deadline.within(Duration.ofSeconds(1), () -> Links.loops(link.location()))
-                    .orElse(false)) {
-                archive.tally()
-                        .warn(NameBytes.textOf(link.location()) + " is a link that leads round in a loop. It is"
-                                + " recorded as a link; there is nothing behind it to keep.");
-            }
+            Deadline.within(Duration.ofSeconds(1), () -> remarkOn(link))
+                    .flatMap(remark -> remark)
+                    .ifPresent(remark -> archive.tally().warn(NameBytes.textOf(link.location()) + remark));
         }
         batch.observe(id, new Observation(reading.fingerprint(), Observation.Standing.KEPT));
+    }
+
+    private static Optional<String> remarkOn(SourceFile link) {
+        if (Links.loops(link.location())) {
+            return Optional.of(
+                    " is a link that leads round in a loop. It is recorded as a link; there is nothing behind it to keep.");
+        }
+        Path target = Links.resolve(link.location());
+        boolean leadsOut = Files.exists(target) && !Links.contains(link.source().folder(), target);
+        return Optional.of(
+                        " is a link among the transcripts, and what it leads to is not kept. To keep that, add its folder with \"recall config add source\".")
+                .filter(remark ->
+                        leadsOut && Rules.isAmongTranscripts(link.source().client(), link.path()));
     }
 
     private void database(Reading reading) throws DiskException, ChangedWhileRead {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import pibmo.recall.agent.catalog.Refill;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
@@ -43,6 +44,11 @@ final class Recovery {
 
     /** Goes through the whole subtree. */
     void sweep() {
+        if (lostLines() > 0) {
+            archive.tally()
+                    .warn(lostLines() + " of the lines in " + archive.subtree().ledger() + " are damaged or missing."
+                            + " The files that they were about stay. Check the disk, and what else writes there.");
+        }
         readoptLostVersions();
         List<Version> recorded = archive.catalog().allVersions();
         recorded.forEach(version -> orNextRun(() -> settleTail(version)));
@@ -81,7 +87,8 @@ final class Recovery {
     /** Where the ledger has lost lines, the database's hashes still vouch for the files. */
     private void readoptLostVersions() {
         int found = 0;
-        for (Version version : archive.catalog().lostVersions()) {
+        for (Version version :
+                archive.catalog().refill().map(Refill::lostVersions).orElse(List.of())) {
             Source source = sources.get(version.file().source());
             try (OpenFile stored = OpenFile.read(archive.subtree().locate(version.stored()))) {
                 if (source != null && chunks.startsWith(stored, version.content())) {
@@ -124,7 +131,10 @@ final class Recovery {
             setAside(stored);
         } else {
             // No run was interrupted, so this is not ours to move. It may be all that a lost ledger left.
-            archive.tally().warn(stored + " is in the archive but not in its ledger, and is left as it is.");
+            archive.tally()
+                    .warn(
+                            stored
+                                    + " is in the archive but not in its ledger, and is left as it is. If you put it there, move it out.");
         }
     }
 
@@ -157,15 +167,17 @@ final class Recovery {
         }
     }
 
-    /** Records a stored file whole, if the source starts with it and it repeats none of the other versions. */
+    /** Records a stored file whole, if it is vouched for and repeats none of the other versions. */
     private boolean adopt(FileId file, RelativePath stored, List<Version> others) throws DiskException {
         Source source = sources.get(file.source());
-        if (source == null || !Files.isRegularFile(file.path().in(source.folder()), NOFOLLOW_LINKS)) {
+        if (source == null) {
             return false;
         }
-        try (OpenFile original = OpenFile.read(file.path().in(source.folder()));
-                OpenFile found = OpenFile.read(archive.subtree().locate(stored))) {
-            if (!chunks.agree(original, found, found.size())) {
+        try (OpenFile found = OpenFile.read(archive.subtree().locate(stored))) {
+            Path original = file.path().in(source.folder());
+            boolean matches = startsWith(original, found);
+            // With no run interrupted, what a damaged ledger does not record is what its lost lines did.
+            if (!matches && (lostLines() == 0 || archive.staging().wasLeftBehind())) {
                 return false;
             }
             Comparison comparison = Comparison.of(found, found.size(), others, archive.subtree(), chunks);
@@ -175,11 +187,24 @@ final class Recovery {
             found.sync();
             Disk.syncFoldersAbove(List.of(found.path()), archive.root().folder());
             State state = new State.Stored(stored, comparison.content(), false);
-            batch.note(source, file, Change.of(Action.ADOPTED, state, Stamp.of(original.path())));
+            batch.note(source, file, Change.of(Action.ADOPTED, state, Stamp.of(matches ? original : found.path())));
             return true;
         } catch (ChangedWhileRead e) {
             return false;
         }
+    }
+
+    private boolean startsWith(Path original, OpenFile found) throws DiskException {
+        if (!Files.isRegularFile(original, NOFOLLOW_LINKS)) {
+            return false;
+        }
+        try (OpenFile source = OpenFile.read(original)) {
+            return chunks.agree(source, found, found.size());
+        }
+    }
+
+    private long lostLines() {
+        return archive.catalog().refill().map(Refill::lostLines).orElse(0L);
     }
 
     private void setAside(RelativePath stored) throws DiskException {
@@ -188,7 +213,7 @@ final class Recovery {
 
     private void warnAside(String what, Path saved) {
         archive.tally()
-                .warn(what + " was never recorded and does not match its source. It is saved as "
+                .warn(what + " is not in the ledger, and no source has the same bytes. It is saved as "
                         + NameBytes.textOf(saved) + ".");
     }
 

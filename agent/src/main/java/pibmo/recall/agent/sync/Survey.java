@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Observation;
@@ -27,10 +27,11 @@ import pibmo.recall.host.Host;
 
 /** Finds, by stamps alone, which files need reading and which have gone. */
 final class Survey implements Walk.Visitor {
-    record Gone(Source source, FileId file) {}
+    record Gone(Source source, FileId file, Observation last) {}
 
     private final List<SourceFile> changed = new ArrayList<>();
     private final List<Gone> gone = new ArrayList<>();
+    private final List<Path> outOfReach = new ArrayList<>();
     private final Tally tally;
     private final boolean rescan;
     private final Instant now;
@@ -94,15 +95,17 @@ final class Survey implements Walk.Visitor {
     @Override
     public void failed(Path path, String message) {
         tally.fail(path, message);
+        outOfReach.add(path);
     }
 
     /** A file that the walk did not reach may be excluded now, or in an unreadable folder. Only absence counts. */
     private void noteGone(Source source) {
-        for (RelativePath path : new TreeSet<>(unseen.keySet())) {
-            if (isGone(path.in(source.folder()))) {
-                gone.add(new Gone(source, new FileId(source.name(), path)));
+        new TreeMap<>(unseen).forEach((path, last) -> {
+            Path location = path.in(source.folder());
+            if (outOfReach.stream().noneMatch(location::startsWith) && isGone(location)) {
+                gone.add(new Gone(source, new FileId(source.name(), path), last));
             }
-        }
+        });
         if (!unseen.isEmpty() && source.isDefault() && Files.notExists(source.folder(), NOFOLLOW_LINKS)) {
             tally.warn(source.folder() + " is gone. What was archived from it stays.");
         }

@@ -9,6 +9,7 @@ import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.report.RuleReach;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
@@ -18,8 +19,11 @@ import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootSetup;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.source.UserRules;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
@@ -65,6 +69,8 @@ public final class Sync {
                 isNew
                         ? RootSetup.plan(host, root, options.machine(), options.force(), tally::warn)
                         : ConfigFile.read(root));
+        requireExclusionsToMatch(
+                config, isNew ? List.of() : ConfigFile.read(root).rules().exclusions());
         if (options.dryRun()) {
             preview(config);
             return report(config, isNew);
@@ -91,6 +97,20 @@ public final class Sync {
         return new ConfigEdits(host, root)
                 .addExclusions(config, options.exclusions())
                 .rememberingMovedFolders(host, root, tally::warn);
+    }
+
+    /** A mistyped pattern would let in, for good, what it was meant to keep out. */
+    private void requireExclusionsToMatch(Config config, List<String> known) {
+        for (String pattern : options.exclusions()) {
+            Config alone = config.withRules(new UserRules(List.of(pattern), List.of()));
+            if (!known.contains(pattern)
+                    && RuleReach.count(host, root, alone, new Rule(RuleClass.YOUR_EXCLUSION, pattern)) == 0) {
+                throw new Failure(List.of(
+                        "--exclude " + pattern + " matches nothing in the clients' folders, so nothing was written.",
+                        "Patterns match the names that \"recall sync --dry-run\" lists: Claude files the project ~/code/shop under '*-code-shop'.",
+                        "For files that do not exist yet, use \"recall config add exclusion\" after the first sync."));
+            }
+        }
     }
 
     private Config saveAmendments() {
@@ -145,7 +165,7 @@ public final class Sync {
             // Frees the room that the interrupted run took.
             archive.staging().begin();
         }
-        if (archive.staging().wasLeftBehind() || archive.catalog().wasRefilled() || options.rescan()) {
+        if (archive.staging().wasLeftBehind() || archive.catalog().refill().isPresent() || options.rescan()) {
             archive.ledger().settle();
             recovery.sweep();
         }
@@ -158,6 +178,11 @@ public final class Sync {
             batch.commitIfFull();
         }
         for (Survey.Gone gone : survey.gone()) {
+            if (gone.last().standing().isWaiting()) {
+                tally.warn(
+                        gone.file()
+                                + " vanished while its last state was still waiting to be kept. Only earlier ones are in the archive.");
+            }
             keeper.gone(gone.source(), gone.file());
             batch.commitIfFull();
         }

@@ -64,6 +64,10 @@ final class VersionWriter {
                 return;
             }
             Comparison comparison = Comparison.of(source, length, versions, archive.subtree(), chunks);
+            comparison
+                    .unreadable()
+                    .forEach(cause -> archive.tally()
+                            .warn(cause + ", and its source can no longer mend it. Put it back from a backup."));
             Decision decision = comparison.decision();
             if (decision instanceof Decision.Unchanged unchanged) {
                 confirm(input, source, unchanged.version());
@@ -124,6 +128,9 @@ final class VersionWriter {
     private void append(Input input, OpenFile source, Version version, Comparison comparison)
             throws DiskException, ChangedWhileRead {
         Content content = comparison.content();
+        if (!comparison.prefixHash().content().equals(version.content())) {
+            throw new IllegalStateException("an append would not start at the end of " + version.stored());
+        }
         if (!isSound(version, source)) {
             add(input, new Write.Mend(stage(source, content), version), content);
             return;

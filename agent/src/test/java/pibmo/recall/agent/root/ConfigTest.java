@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.host.Failure;
+import pibmo.recall.testing.ArchiveReader;
 import pibmo.recall.testing.Trees;
 
 class ConfigTest extends OnALaptop {
@@ -77,7 +78,10 @@ class ConfigTest extends OnALaptop {
     @Test
     void ledgerOfANewerFormatIsRefused() throws IOException {
         laptop.sync();
-        Files.writeString(archive.ledgerFiles().get(0), "{\"v\":2,\"seq\":2}\n", StandardOpenOption.APPEND);
+        Files.writeString(
+                archive.ledgerFiles().get(0),
+                ArchiveReader.withChecksum("{\"v\":2,\"seq\":2}") + "\n",
+                StandardOpenOption.APPEND);
         laptop.append(CHAT, "more");
         var before = Trees.state(archive.subtree());
 
@@ -110,7 +114,8 @@ class ConfigTest extends OnALaptop {
         "/, home folder",
         "../archive/machines, overlaps",
         "nothing, no such folder",
-        "plain, --client"
+        "plain, --client",
+        ".codex/shell_snapshots, credentials"
     })
     void unfitSourceIsRefused(String folder, String words) throws IOException {
         laptop.home.write("plain/file", "");

@@ -178,13 +178,13 @@ class AppendForkSkipTest extends OnALaptop {
         laptop.sync();
 
         assertThat(archive.ledgerFiles().get(0))
-                .hasContent(
+                .hasContent(ArchiveReader.withChecksum(
                         "{\"v\":1,\"seq\":1,\"time\":\"2026-03-10T09:00:00Z\",\"action\":\"copied\",\"source\":\"claude\","
                                 + "\"client\":\"claude\",\"folder\":\"" + laptop.home.path(".claude") + "\","
                                 + "\"path\":\"projects/-home-dev-shop/0f3a.jsonl\",\"stored\":\"raw/" + CHAT
                                 + "\",\"length\":3,"
                                 + "\"sha256\":\"ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad\","
-                                + "\"mtime\":\"2025-01-02T03:04:05Z\",\"mode\":\"0640\"}");
+                                + "\"mtime\":\"2025-01-02T03:04:05Z\",\"mode\":\"0640\"}"));
     }
 
     @Test

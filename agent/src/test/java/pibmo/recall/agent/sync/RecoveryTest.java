@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.root.Outcome;
+import pibmo.recall.testing.ArchiveReader;
 import pibmo.recall.testing.Trees;
 
 /** What a crash, a failing disk or a careless hand leaves in the archive. */
@@ -107,11 +108,24 @@ class RecoveryTest extends OnALaptop {
     }
 
     @Test
+    void ledgerSavedWithCrlfReadsTheSame() throws IOException {
+        Path ledger = archive.ledgerFiles().get(0);
+        String crlf = Files.readString(ledger).replace("\n", "\r\n");
+        Files.writeString(ledger, crlf);
+
+        assertThat(laptop.sync().warnings()).isEmpty();
+        assertThat(ledger).content().isEqualTo(crlf);
+    }
+
+    @Test
     void ledgerLineThatLeadsOutOfTheSubtreeIsIgnored() throws IOException {
         Path outside = laptop.home.write("outside", "one\nprecious");
         Path ledger = archive.ledgerFiles().get(0);
         String escaping = Files.readString(ledger).replace("raw/" + CHAT, "raw/../../../../home/outside");
-        Files.writeString(ledger, escaping.replace("\"seq\":1", "\"seq\":2"), StandardOpenOption.APPEND);
+        Files.writeString(
+                ledger,
+                ArchiveReader.withChecksum(escaping.replace("\"seq\":1", "\"seq\":2")),
+                StandardOpenOption.APPEND);
 
         assertThat(laptop.counts()).isEqualTo("1 unchanged");
         assertThat(outside).hasContent("one\nprecious");
@@ -153,6 +167,48 @@ class RecoveryTest extends OnALaptop {
         assertThat(laptop.counts()).isEqualTo("1 mended");
         assertThat(archive.texts(CHAT)).containsExactly("one\ntwo\n");
         assertThat(archive.aside()).isEqualTo(damage.equals("missing") ? List.of() : List.of(damage));
+        archive.assertSound();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void growthAfterAForkFromADamagedVersionGoesToTheLongerOne(boolean missing) throws IOException {
+        Files.writeString(archive.raw(CHAT), "Xne\n");
+        if (missing) {
+            Files.delete(archive.raw(CHAT));
+        }
+        laptop.write(CHAT, "on");
+        assertThat(laptop.sync().warnings()).hasSize(missing ? 1 : 0);
+        laptop.write(CHAT, "one\ntwo\n");
+
+        assertThat(laptop.counts()).isEqualTo("1 mended");
+        laptop.append(CHAT, "three\n");
+        assertThat(laptop.counts()).isEqualTo("1 appended");
+        assertThat(archive.texts(CHAT)).containsExactly("one\ntwo\nthree\n", "on");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "length":8          | "length":6
+            "v":1,"seq":2       | "v":3,"seq":2
+            "action":"copied"   | "action":"copiec"
+            "seq":3             | "seq":3{
+            """)
+    void damagedLedgerLineIsReportedAndCostsNoRecordedByte(String sound, String damaged) throws IOException {
+        laptop.append(CHAT, "two\n");
+        laptop.write(OTHER, "other\n");
+        laptop.sync();
+        Path ledger = archive.ledgerFiles().get(0);
+        Files.writeString(ledger, Files.readString(ledger).replace(sound, damaged));
+        laptop.delete("claude/projects");
+        Files.delete(laptop.root.database());
+
+        assertThat(laptop.sync().warnings()).singleElement().asString().contains("are damaged or missing");
+        assertThat(archive.texts(CHAT)).containsExactly("one\ntwo\n");
+        assertThat(archive.texts(OTHER)).containsExactly("other\n");
+        assertThat(archive.ledger())
+                .filteredOn(line -> line.get("action").asText().equals("adopted"))
+                .allMatch(line -> line.get("seq").asInt() > 3);
         archive.assertSound();
     }
 

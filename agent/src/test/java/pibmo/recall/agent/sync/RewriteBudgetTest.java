@@ -71,6 +71,17 @@ class RewriteBudgetTest extends OnALaptop {
     }
 
     @Test
+    void stateThatIsDeletedWhileItWaitsIsNamed() throws IOException {
+        laptop.write(OPAQUE, noise(2 * MIB, 1));
+        laptop.sync();
+        laptop.write(OPAQUE, noise(2 * MIB, 2));
+        laptop.sync();
+        laptop.delete(OPAQUE);
+
+        assertThat(laptop.sync().warnings()).singleElement().asString().contains(OPAQUE, "still waiting");
+    }
+
+    @Test
     void appendNeverWaits() throws IOException {
         laptop.write(OPAQUE, noise(2 * MIB, 1));
         laptop.sync();

@@ -106,7 +106,10 @@ class SourcesTest extends OnALaptop {
         laptop.home.link(".claude/loop", "loop");
         Report report = laptop.sync();
         assertThat(report.run().outcome()).isEqualTo(Outcome.OK);
-        assertThat(report.warnings()).singleElement().asString().contains(".claude/loop", "in a loop");
+        assertThat(report.warnings())
+                .hasSize(2)
+                .anyMatch(warning -> warning.contains(".claude/loop is a link that leads round in a loop"))
+                .anyMatch(warning -> warning.contains("file.jsonl is a link among the transcripts"));
         laptop.delete("claude/loop");
         laptop.sync("rescan");
 
@@ -145,6 +148,18 @@ class SourcesTest extends OnALaptop {
 
         assertThat(report.warnings() + " " + report.run().errors()).contains(".claude/projects", cause);
         assertThat(archive.storedFiles()).containsExactly(archive.raw("claude/history.jsonl"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({".claude, disk", ".claude/projects, disk/projects"})
+    void unpluggedDiskBehindALinkIsAFailureAndNoVanishing(String link, String target) throws IOException {
+        laptop.home.write("disk/projects/-home-dev-shop/0f3a.jsonl", "one");
+        laptop.home.link(link, laptop.home.path(target));
+        laptop.sync();
+        laptop.home.delete("disk");
+
+        assertThat(laptop.sync().run().errors()).singleElement().asString().contains("Connect its disk");
+        assertThat(archive.actions(CHAT)).containsExactly("copied");
     }
 
     @Test

@@ -1,0 +1,11 @@
+package pibmo.recall.agent.catalog;
+
+import java.util.List;
+
+/**
+ * What filling the database from the ledger showed.
+ *
+ * @param lostVersions those that the database knew of, and that the ledger no longer records in full
+ * @param lostLines how many of the ledger's lines are damaged or missing
+ */
+public record Refill(List<Version> lostVersions, long lostLines, long lastSequence) {}
