@@ -1,21 +1,24 @@
 #!/usr/bin/env bash
-# Builds Recall from this checkout, checks the root and runs the first sync.
+# Installs Recall for this user. In a checkout it builds first; in the tarball it needs no Java.
 set -euo pipefail
 
-checkout=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
-recall=$checkout/packaging/target/recall/bin/recall
+here=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
 
 usage() {
     cat <<'END'
-Usage: bash install.sh [--root DIR] [--force] [--exclude PATTERN]... [--machine NAME] [--dry-run]
+Usage: bash install.sh [OPTIONS]
 
-Builds Recall, checks that the archive's folder is on a local disk, and runs the first sync.
+Checks that the archive's folder is on a local disk, installs Recall under ~/.local, runs the first sync and
+schedules the next. Run it again to upgrade: options that are not given again keep their values.
 
   --root DIR         where to keep the archive (default: pibmo/recall in your data folder)
-  --force            accept a cloud folder or a remote mount, with its risks
+  --every TIME       the time between runs (default: 1h)
+  --scheduler KIND   auto, systemd, launchd, cron or none
   --exclude PATTERN  keep matching files or folders out of the archive
   --machine NAME     this machine's name in the archive
-  --dry-run          build, then only list what would be kept and excluded
+  --force            accept a cloud folder or a remote mount, with its risks
+  --dry-run          only print the unit, and what would be kept
+  --yes              ask nothing, even on a terminal
 END
 }
 
@@ -84,27 +87,19 @@ require_tools() {
     fi
 }
 
-dry_run=false
 for argument in "$@"; do
-    case $argument in
-        -h | --help) usage && exit ;;
-        --dry-run) dry_run=true ;;
-    esac
+    if [[ $argument == -h || $argument == --help ]]; then usage && exit; fi
 done
+
+if [[ -f $here/lib/recall.jar ]]; then
+    exec "$here/bin/recall" install "$@"
+fi
 
 require_tools
 echo 'Building Recall (the first time, Maven downloads what it needs)...' >&2
-if ! log=$(cd -- "$checkout" && LC_ALL=C.UTF-8 mvn -B -q -Dstyle.color=never -DskipTests package 2>&1); then
+if ! log=$(cd -- "$here" && LC_ALL=C.UTF-8 mvn -B -q -Dstyle.color=never -DskipTests package 2>&1 </dev/null); then
     printf '%s\n' "$log" >&2
     echo 'error: the build failed, as Maven says above. It needs the network the first time.' >&2
     exit 1
 fi
-
-# Before it creates a root, sync runs the guard.
-status=0
-"$recall" sync "$@" || status=$?
-if ((status == 0 || status == 3)) && ! $dry_run; then
-    printf '\nThe program is %q\nRun its "sync" again, with the same --root if you gave one, to keep what is new.\n' \
-        "$recall" >&2
-fi
-exit "$status"
+exec "$here/packaging/target/recall/bin/recall" install "$@"

@@ -17,6 +17,8 @@
   <modules>
     <module>rootcheck</module>
     <module>agent</module>
+    <module>installer</module>
+    <module>doctor</module>
     <module>cli</module>
     <module>packaging</module>
   </modules>
@@ -24,6 +26,7 @@
   <properties>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <maven.compiler.release>17</maven.compiler.release>
+    <picocli.version>4.7.7</picocli.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
   </properties>
@@ -47,7 +50,7 @@
       <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
-        <version>4.7.7</version>
+        <version>${picocli.version}</version>
       </dependency>
       <dependency>
         <groupId>me.tongfei</groupId>

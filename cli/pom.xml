@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>pibmo.recall</groupId>
-      <artifactId>recall-agent</artifactId>
+      <artifactId>recall-doctor</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.report.RuleReach;
+import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
@@ -40,21 +41,17 @@ abstract class ConfigEditCommand extends Subcommand {
     abstract void explain(Invocation invocation, Root root, Config config);
 
     @Override
-    final int run(Invocation invocation) {
+    final int run(Invocation invocation) throws DiskException {
         DashesAreText.require(what);
         Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
         if (kind == Kind.EXCLUSION && Files.notExists(root.folder())) {
             throw new Failure("there is no archive at " + root.folder() + " yet. To keep something out from the first"
                     + " run on, create it with: recall sync --exclude " + ShellWord.quote(what));
         }
-        try {
-            Config config = ConfigFile.update(root, old -> edit(new ConfigEdits(invocation.host(), root), old));
-            ConfigCommand.show(invocation, root, config);
-            explain(invocation, root, config);
-            return ExitCode.DONE;
-        } catch (DiskException e) {
-            throw e.asFailure();
-        }
+        Config config = ConfigFile.update(root, old -> edit(new ConfigEdits(invocation.host(), root), old));
+        ConfigCommand.show(invocation, root, config);
+        explain(invocation, root, config);
+        return ExitCode.DONE;
     }
 
     @Command(

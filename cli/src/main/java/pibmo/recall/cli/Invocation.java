@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -19,6 +20,7 @@ final class Invocation {
     private final Host host;
     private final Terminal terminal;
     private final JsonObject document = new JsonObject();
+    private @Nullable Root foundRoot;
 
     @Option(
             names = "--root",
@@ -63,11 +65,25 @@ final class Invocation {
     }
 
     RootChoice findRoot(RootChoice.Purpose purpose) {
-        RootChoice choice = RootChoice.resolve(host, Optional.ofNullable(root), purpose);
+        RootChoice choice = RootChoice.resolve(host, rootFlag(), purpose);
+        foundRoot = choice.root();
         choice.warning().ifPresent(terminal::warning);
         document.put("root", choice.root().folder())
                 .put("root_source", choice.arm().id());
         return choice;
+    }
+
+    Optional<Root> foundRoot() {
+        return Optional.ofNullable(foundRoot);
+    }
+
+    Optional<String> rootFlag() {
+        return Optional.ofNullable(root);
+    }
+
+    /** Whether there is a person to put a question to. */
+    boolean canAsk() {
+        return !json && terminal.canAsk();
     }
 
     void setJson(boolean wanted) {

@@ -11,6 +11,7 @@ import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.report.History;
+import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;

@@ -11,13 +11,10 @@ final class NativeLibraries {
     private NativeLibraries() {}
 
     static void useUnpacked() {
-        String lib = System.getProperty("recall.lib");
-        if (lib == null) {
-            return;
-        }
+
         boolean mac = System.getProperty("os.name", "").startsWith("Mac");
         String arch = System.getProperty("os.arch", "").replace("amd64", "x86_64");
-        Path unpacked = Path.of(lib, "native");
+        Path unpacked = ThisProgram.folder().resolve("lib/native");
         Path sqlite = unpacked.resolve("org/sqlite/native")
                 .resolve(mac ? "Mac" : linux(arch))
                 .resolve(arch);

@@ -2,6 +2,7 @@ package pibmo.recall.cli;
 
 import java.util.concurrent.Callable;
 import pibmo.recall.agent.root.Release;
+import pibmo.recall.host.Host;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
@@ -19,11 +20,15 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SyncCommand.class,
             StatusCommand.class,
+            DoctorCommand.class,
             LogCommand.class,
             ConfigCommand.class,
-            RootcheckCommand.class
+            InstallCommand.class,
+            UninstallCommand.class,
+            RootcheckCommand.class,
+            CompletionCommand.class
         })
-final class RecallCommand implements Callable<Integer> {
+public final class RecallCommand implements Callable<Integer> {
     @Mixin
     private final Invocation invocation;
 
@@ -38,6 +43,11 @@ final class RecallCommand implements Callable<Integer> {
             description = "Show the version. Also -V.")
     boolean version;
 
+    /** Public, so that picocli's generator of man pages can make one. */
+    public RecallCommand() {
+        this(new Invocation(Host.ofThisProcess(), Terminal.ofThisProcess()));
+    }
+
     RecallCommand(Invocation invocation) {
         this.invocation = invocation;
     }
@@ -48,7 +58,7 @@ final class RecallCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return new StatusCommand().run(invocation);
+        return new StatusCommand().runAndRemind(invocation);
     }
 
     static final class ThisRelease implements IVersionProvider {

@@ -9,6 +9,7 @@ import java.util.Locale;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Status;
 import pibmo.recall.agent.report.Totals;
+import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;

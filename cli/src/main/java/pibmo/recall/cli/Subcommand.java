@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.doctor.Pulse;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -13,10 +15,31 @@ abstract class Subcommand implements Callable<Integer> {
     private @Nullable CommandSpec spec;
 
     /** Returns the exit code, or throws a {@link pibmo.recall.host.Failure}. */
-    abstract int run(Invocation invocation);
+    abstract int run(Invocation invocation) throws DiskException;
 
     @Override
     public final Integer call() {
-        return run(((RecallCommand) requireNonNull(spec).root().userObject()).invocation());
+        return runAndRemind(((RecallCommand) requireNonNull(spec).root().userObject()).invocation());
+    }
+
+    /** Whether a person is there to read that preservation has stalled. */
+    boolean isInteractive() {
+        return true;
+    }
+
+    /** Nobody runs a doctor unprompted, so every command that looks at an archive says when its heartbeat is stale. */
+    final int runAndRemind(Invocation invocation) {
+        try {
+            return run(invocation);
+        } catch (DiskException e) {
+            throw e.asFailure();
+        } finally {
+            if (isInteractive()) {
+                invocation
+                        .foundRoot()
+                        .flatMap(root -> Pulse.staleness(invocation.host(), root))
+                        .ifPresent(invocation.terminal()::warning);
+            }
+        }
     }
 }

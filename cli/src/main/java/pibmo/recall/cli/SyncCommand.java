@@ -2,22 +2,22 @@ package pibmo.recall.cli;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.root.MachineName;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.sync.Report;
-import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.host.Failure;
+import pibmo.recall.installer.alarm.Alarm;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -38,17 +38,8 @@ final class SyncCommand extends Subcommand {
     @Option(names = "--rescan", description = "Read every file whatever its size and times, and defer no fork.")
     private boolean rescan;
 
-    @Option(names = "--force", description = "Create the archive even in a cloud folder or on a remote mount.")
-    private boolean force;
-
-    @Option(
-            names = "--exclude",
-            paramLabel = "PATTERN",
-            description = "Add an exclusion to the archive's settings before anything is read.")
-    private List<String> exclusions = new ArrayList<>();
-
-    @Option(names = "--machine", paramLabel = "NAME", description = "This machine's name in a new archive.")
-    private @Nullable String machine;
+    @Mixin
+    private final RunOptions runOptions = new RunOptions();
 
     @Option(
             names = "--scheduled",
@@ -56,13 +47,6 @@ final class SyncCommand extends Subcommand {
             converter = DurationConverter.class,
             description = "For a scheduler: the interval, such as 1h. Such a run never creates an archive.")
     private @Nullable Duration schedule;
-
-    @Option(
-            names = "--wait",
-            paramLabel = "TIME",
-            converter = DurationConverter.class,
-            description = "How long to wait for another run. Default: 30s.")
-    private Duration patience = Duration.ofSeconds(30);
 
     @Option(names = "--index", description = "Update the search index afterwards. Without search, this does nothing.")
     @SuppressWarnings("UnusedVariable") // Accepted so that a scheduler's command line never has to change.
@@ -76,31 +60,32 @@ final class SyncCommand extends Subcommand {
         new Run(now, Duration.ZERO, schedule != null, Outcome.FAILED, Map.of(), 0, List.of()).addTo(document);
         SyncOptions options = options();
         Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
-        Report report;
-        try (SyncDisplay display = new SyncDisplay(invocation, dryRun)) {
-            report = Sync.run(invocation.host(), root, options, display);
-            display.summarise(root, report);
-        }
+        Supplier<Report> sync = () -> SyncDisplay.show(invocation, root, options);
+        Report report =
+                schedule == null || dryRun ? sync.get() : new Alarm(invocation.host(), root).watch(sync, schedule);
         // A dry run in a new place has made no name for the machine yet.
-        document.put("machine", dryRun && report.created() ? machine : report.machine());
+        document.put(
+                "machine", dryRun && report.created() ? runOptions.machine().orElse(null) : report.machine());
         report.run().addTo(document).put("warnings", report.warnings());
         return ExitCode.of(report.run().outcome());
     }
 
+    @Override
+    boolean isInteractive() {
+        return schedule == null;
+    }
+
     private SyncOptions options() {
-        if (machine != null && !MachineName.isValid(machine)) {
-            throw new Failure(Failure.Kind.USAGE, "--machine " + MachineName.REQUIREMENT + ".");
-        }
         if (schedule != null && schedule.toSeconds() == 0) {
             throw new Failure(Failure.Kind.USAGE, "--scheduled takes the time between runs, such as 1h.");
         }
         return new SyncOptions(
                 dryRun,
                 rescan,
-                force,
+                runOptions.force(),
                 Optional.ofNullable(schedule),
-                Optional.ofNullable(machine),
-                exclusions,
-                patience);
+                runOptions.machine(),
+                runOptions.exclusions(),
+                runOptions.patience());
     }
 }

@@ -8,11 +8,14 @@ import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Report;
+import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.agent.sync.SyncOptions;
 
 /** Shows a run as it goes, and sums it up. */
 final class SyncDisplay implements Listener, AutoCloseable {
@@ -23,11 +26,19 @@ final class SyncDisplay implements Listener, AutoCloseable {
     private final List<JsonObject> changes = new ArrayList<>();
     private final List<JsonObject> exclusions = new ArrayList<>();
 
-    SyncDisplay(Invocation invocation, boolean dryRun) {
+    private SyncDisplay(Invocation invocation, boolean dryRun) {
         this.invocation = invocation;
         this.dryRun = dryRun;
         this.listsFiles = dryRun || invocation.verbose();
         this.progress = new Progress(invocation.terminal());
+    }
+
+    static Report show(Invocation invocation, Root root, SyncOptions options) {
+        try (SyncDisplay display = new SyncDisplay(invocation, options.dryRun())) {
+            Report report = Sync.run(invocation.host(), root, options, display);
+            display.summarise(root, report);
+            return report;
+        }
     }
 
     @Override
@@ -76,7 +87,7 @@ final class SyncDisplay implements Listener, AutoCloseable {
         invocation.terminal().error(problem.message());
     }
 
-    void summarise(Root root, Report report) {
+    private void summarise(Root root, Report report) {
         progress.close();
         Run run = report.run();
         if (listsFiles) {

@@ -2,11 +2,15 @@ package pibmo.recall.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.HexFormat;
+import java.util.Optional;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.json.Controls;
 import pibmo.recall.agent.json.Json;
@@ -18,25 +22,19 @@ final class Terminal {
 
     private final PrintWriter out;
     private final PrintWriter err;
-    private final int columns;
-    private final boolean colour;
+    private final int columns = Integer.getInteger("recall.columns", 0);
+    private final boolean colour = Boolean.getBoolean("recall.colour");
+    private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     private boolean progressShown;
 
-    /** Takes the width of the terminal at standard error, or 0 if that is no terminal. */
-    Terminal(OutputStream out, OutputStream err, int columns, boolean colour) {
+    private Terminal(OutputStream out, OutputStream err) {
         this.out = new PrintWriter(out, false, UTF_8);
         this.err = new PrintWriter(err, false, UTF_8);
-        this.columns = columns;
-        this.colour = colour;
     }
 
-    /** Java cannot tell whether standard error is a terminal, so the launcher does. */
+    /** Java cannot tell which streams are a terminal, so the launcher passes that in properties. */
     static Terminal ofThisProcess() {
-        return new Terminal(
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                Integer.getInteger("recall.columns", 0),
-                Boolean.getBoolean("recall.colour"));
+        return new Terminal(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
     }
 
     static String safe(String text) {
@@ -53,6 +51,23 @@ final class Terminal {
         return shown.toString();
     }
 
+    boolean canAsk() {
+        return Boolean.getBoolean("recall.interactive");
+    }
+
+    /** The answer, or nothing at the end of the input. */
+    Optional<String> ask(String question) {
+        out.flush();
+        err.print(safe(question) + " ");
+        err.flush();
+        try {
+            return Optional.ofNullable(in.readLine()).map(String::strip);
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The width of the terminal at standard error, or 0 if that is none. */
     int columns() {
         return columns;
     }

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.report.Words;
 
 class WordsTest {
     @ParameterizedTest

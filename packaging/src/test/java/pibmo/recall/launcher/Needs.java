@@ -19,6 +19,13 @@ final class Needs {
         return path;
     }
 
+    /** A folder that {@code .ci/run} prepares, and names in a variable. */
+    static Path folderIn(String variable) {
+        String folder = System.getenv(variable);
+        require(folder != null && Files.isDirectory(Path.of(folder)), "a folder in " + variable);
+        return Path.of(folder);
+    }
+
     static void programs(String... names) {
         for (String name : names) {
             require(

@@ -57,6 +57,29 @@ class RealSystemIT extends InAShell {
     }
 
     @Test
+    void frozenMountHoldsUpNeitherTheDoctorNorTheOtherSources() throws Exception {
+        Needs.programs("bindfs");
+        Result result = shell.isolated(AWAIT + """
+                mkdir -p back mounted; bindfs -f back mounted & daemon=$!
+                await mounted; mkdir mounted/codex; ln -s "$PWD/mounted/codex" ~/.codex
+                recall sync --root mounted/archive >/dev/null; recall sync >/dev/null
+                echo two >>~/.claude/projects/*/0f3a.jsonl
+                kill -STOP "$daemon"
+                timeout 60 recall doctor --root mounted/archive >root-frozen & one=$!
+                timeout 60 recall doctor >source-frozen & two=$!
+                timeout 60 recall sync || echo "sync $?"
+                wait "$one" || echo "doctor $?"; wait "$two" || echo "doctor $?"
+                cat root-frozen source-frozen
+                """).expect(0);
+
+        assertThat(result.out())
+                .containsSubsequence("1 appended", "sync 3", "doctor 1", "doctor 1")
+                .containsPattern("FAIL +root .*does not answer")
+                .containsPattern("FAIL +source.codex .*does not answer")
+                .containsPattern("ok +source.claude");
+    }
+
+    @Test
     void worksWithNoEnvironmentAndANoexecTempFolder() throws Exception {
         Result result = shell.isolated("""
                         mount --bind /tmp /tmp; mount -o remount,bind,noexec /tmp
@@ -158,25 +181,5 @@ class RealSystemIT extends InAShell {
 
         assertThat(terminal).containsPattern("Syncing +\\d+% \\[=+ ").contains("\u001b[KCreated the archive");
         assertThat(piped.out() + piped.err()).doesNotContain("Syncing", "\u001b");
-    }
-
-    @Test
-    void installScriptInAFreshCloneEndsWithTheArchiveAndASummary() throws Exception {
-        Needs.programs("git", "mvn", "zstd");
-        shell.environment.put("PROJECT", Needs.PROJECT.toString());
-        shell.environment.put(
-                "REPLAY", Needs.shared("data/client-stages/replay").toString());
-
-        Result result = shell.script("""
-                        bash "$REPLAY" ~ 01 02 03
-                        git -c safe.directory='*' clone -q "$PROJECT" 'fresh clone'
-                        bash 'fresh clone/install.sh'
-                        """).expect(0);
-
-        assertThat(result.out())
-                .contains("Created the archive at " + archive.root())
-                .containsPattern("\\d+ copied");
-        assertThat(archive.texts(CHAT)).containsExactly("one\n");
-        archive.assertSound();
     }
 }

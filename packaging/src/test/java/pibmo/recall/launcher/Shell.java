@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,6 +49,8 @@ final class Shell {
         archive =
                 new ArchiveReader(home.path((mac ? "Library/Application Support" : ".local/share") + "/pibmo/recall"));
         environment.put("HOME", home.folder().toString());
+        // Nothing is there unless a test puts it there, so Recall finds no real scheduler or desktop.
+        environment.put("PATH", scratch.resolve("stand-ins").toString());
         environment.put("JAVA_HOME", System.getProperty("java.home"));
     }
 
@@ -61,8 +64,9 @@ final class Shell {
 
     /** Runs bash text that stops at the first error, with the launchers on its PATH. */
     Result script(String text, String... wrapper) throws IOException, InterruptedException {
-        List<String> command =
-                new ArrayList<>(List.of("/usr/bin/env", "PATH=" + DISTRIBUTION.resolve("bin") + ":" + PATH));
+        List<String> command = new ArrayList<>(List.of(
+                "/usr/bin/env",
+                "PATH=" + scratch.resolve("stand-ins") + ":" + DISTRIBUTION.resolve("bin") + ":" + PATH));
         command.addAll(List.of(wrapper));
         command.addAll(List.of("bash", "-euo", "pipefail", "-c", text));
         return run(command.toArray(String[]::new));
@@ -73,6 +77,15 @@ final class Shell {
         Needs.root();
         Needs.programs("unshare");
         return script(text, "unshare", "--mount", "--pid", "--net", "--fork", "--kill-child", "--mount-proc");
+    }
+
+    /** Puts a script in the place of a program,  first on the PATH. */
+    Path standIn(String name, String script) throws IOException {
+        Path file = Files.createDirectories(scratch.resolve("stand-ins")).resolve(name);
+        Files.writeString(file, "#!/bin/sh\nPATH=/usr/bin:/bin; cd \"${0%/*}\"\n" + script);
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
+
+        return file;
     }
 
     Running start(String... command) throws IOException {

@@ -2,6 +2,7 @@ package pibmo.recall.agent.catalog;
 
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,6 +50,11 @@ public final class Catalog implements AutoCloseable {
         return opened.refill();
     }
 
+    /** For a reader: why the file was of no use, so that all answers come from the ledger. */
+    public Optional<String> damage() {
+        return opened.damage();
+    }
+
     public long lastSequence() {
         return Math.max(
                 answer(() -> files().lastSequence()),
@@ -81,6 +87,19 @@ public final class Catalog implements AutoCloseable {
         return answer(() -> new RunTables(opened.db()).latest(limit));
     }
 
+    public List<FileId> waitingSince(Instant moment) {
+        return answer(() -> files().waitingSince(moment));
+    }
+
+    public List<Growth> fastestGrowing(int limit) {
+        return answer(() -> files().fastestGrowing(file.clock().instant(), limit));
+    }
+
+    /** The archive's recent growth. */
+    public long bytesPerDay() {
+        return answer(() -> new RunTables(opened.db()).bytesPerDay(file.clock().instant()));
+    }
+
     /** Takes in entries that are already in the ledger, then what was seen, and forgets files that never got there. */
     public void update(List<Entry> entries, Map<FileId, Observation> seen, Set<FileId> gone) throws DiskException {
         write(() -> {
@@ -97,7 +116,10 @@ public final class Catalog implements AutoCloseable {
     }
 
     public void addRun(Run run) throws DiskException {
-        write(() -> new RunTables(opened.db()).add(run));
+        write(() -> {
+            new RunTables(opened.db()).add(run);
+            files().forgetOldGrowth(run.started());
+        });
     }
 
     /** Closes, and vouches that the database holds every line of the ledger. */

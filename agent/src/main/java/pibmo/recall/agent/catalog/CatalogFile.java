@@ -17,7 +17,11 @@ import pibmo.recall.host.Failure;
 /** Gets a database that agrees with the ledger, whatever state the file is in. */
 record CatalogFile(Path file, Ledger ledger, Clock clock, Consumer<String> warn) {
     /** A database that can be believed, with what filling it showed if its seal was broken. */
-    record Opened(Sqlite db, boolean onDisk, Optional<Refill> refill) {}
+    record Opened(Sqlite db, boolean onDisk, Optional<Refill> refill, Optional<String> damage) {
+        Opened(Sqlite db, boolean onDisk, Optional<Refill> refill) {
+            this(db, onDisk, refill, Optional.empty());
+        }
+    }
 
     static Path journalOf(Path database) {
         return database.resolveSibling(database.getFileName() + "-journal");
@@ -85,7 +89,9 @@ record CatalogFile(Path file, Ledger ledger, Clock clock, Consumer<String> warn)
                 return refill(copy, false);
             } catch (SQLException absentOrDamaged) {
                 copy.abandon();
-                return refill(Sqlite.inMemory(), false);
+                String damage = Files.exists(file) ? "is damaged (" + absentOrDamaged.getMessage() + ")" : "is missing";
+                Opened fresh = refill(Sqlite.inMemory(), false);
+                return new Opened(fresh.db(), false, fresh.refill(), Optional.of(damage));
             }
         } catch (SQLException e) {
             throw new Failure(

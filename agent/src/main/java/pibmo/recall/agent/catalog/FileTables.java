@@ -2,6 +2,7 @@ package pibmo.recall.agent.catalog;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,9 @@ record FileTables(Sqlite db) {
                 change.state() instanceof State.Link link ? NameBytes.encode(link.target()) : null,
                 change.modified().toString(),
                 change.permissions());
+        if (stored != null && (change.action() == Action.APPENDED || change.action() == Action.FORKED)) {
+            addGrowth(entry, stored);
+        }
         if (stored != null) {
             // Any line vouches for a prefix, so a version outlives damage to the line that created it.
             db.update(
@@ -99,7 +103,7 @@ record FileTables(Sqlite db) {
                     CREATE TEMP TABLE old_versions AS SELECT * FROM versions;
                     CREATE TEMP TABLE old_observations AS
                         SELECT observations.*, seq FROM observations LEFT JOIN files USING (source, path);
-                    DELETE FROM files; DELETE FROM versions; DELETE FROM observations""");
+                    DELETE FROM files; DELETE FROM versions; DELETE FROM observations; DELETE FROM growth""");
             read.add(ledger.read(this::apply));
             db.script("""
                     INSERT OR REPLACE INTO observations
@@ -150,6 +154,42 @@ record FileTables(Sqlite db) {
         return db.query("""
                 SELECT source, path, count(*), sum(versions.length), action IN ('VANISHED', 'LINKED')
                 FROM versions JOIN files USING (source, path) GROUP BY source, path""", row -> new Holding(fileId(row), row.getLong(3), row.getLong(4), row.getBoolean(5)));
+    }
+
+    /** The files that have waited since before a moment, for any reason but the rewrite budget. */
+    List<FileId> waitingSince(Instant moment) throws SQLException {
+        String sql = "SELECT source, path FROM observations WHERE standing != 'DEFERRED' AND waiting_since < ?";
+        return db.query(sql, FileTables::fileId, moment.toEpochMilli());
+    }
+
+    List<Growth> fastestGrowing(Instant now, int limit) throws SQLException {
+        return db.query(
+                "SELECT source, path, sum(bytes) FROM growth WHERE day >= ? GROUP BY source, path ORDER BY 3 DESC LIMIT ?",
+                row -> new Growth(fileId(row), row.getLong(3)),
+                day(now.minus(Growth.WINDOW)),
+                limit);
+    }
+
+    void forgetOldGrowth(Instant now) throws SQLException {
+        db.update("DELETE FROM growth WHERE day < ?", day(now.minus(Growth.WINDOW)));
+    }
+
+    /** Must come before the version's own row is updated. */
+    private void addGrowth(Entry entry, State.Stored stored) throws SQLException {
+        db.update(
+                """
+                INSERT INTO growth VALUES (?1, ?2, ?3, ?4 - coalesce(
+                    (SELECT length FROM versions WHERE source = ?1 AND path = ?2 AND stored = ?5), 0))
+                ON CONFLICT DO UPDATE SET bytes = bytes + excluded.bytes""",
+                entry.file().source(),
+                entry.file().path().bytes(),
+                day(entry.time()),
+                stored.content().length(),
+                stored.path().bytes());
+    }
+
+    private static long day(Instant time) {
+        return Duration.between(Instant.EPOCH, time).toDays();
     }
 
     private static Observation observation(ResultSet row) throws SQLException {

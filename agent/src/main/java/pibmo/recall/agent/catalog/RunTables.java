@@ -50,6 +50,15 @@ record RunTables(Sqlite db) {
         return db.query("SELECT * FROM runs ORDER BY id DESC LIMIT ?", this::run, limit);
     }
 
+    /** Leaves out the very first run, which took in all that had gathered before it. */
+    long bytesPerDay(Instant now) throws SQLException {
+        long first = db.number("SELECT min(started) FROM runs");
+        long since = Math.max(first, now.minus(Growth.WINDOW).toEpochMilli());
+        long bytes = db.number("SELECT sum(bytes_written) FROM runs WHERE started > ?", since);
+        double days = (double) (now.toEpochMilli() - since) / Duration.ofDays(1).toMillis();
+        return Math.round(bytes / Math.max(1, days));
+    }
+
     private Run run(ResultSet row) throws SQLException {
         Map<Count, Long> counts = new EnumMap<>(Count.class);
         for (Count count : Count.values()) {

@@ -15,7 +15,8 @@ final class Schema {
     record Migration(String description, String sql) {}
 
     // Paths are blobs, because they need not be UTF-8. Times are milliseconds since 1970.
-    static final List<Migration> MIGRATIONS = List.of(new Migration("files, versions, observations and runs", """
+    static final List<Migration> MIGRATIONS = List.of(
+            new Migration("files, versions, observations and runs", """
             CREATE TABLE files (
                 source TEXT NOT NULL, path BLOB NOT NULL, seq INTEGER NOT NULL, action TEXT NOT NULL,
                 stored BLOB, length INTEGER, sha256 TEXT, snapshot INTEGER, target BLOB,
@@ -38,6 +39,11 @@ final class Schema {
                 excluded INTEGER NOT NULL, failed INTEGER NOT NULL, vanished INTEGER NOT NULL,
                 linked INTEGER NOT NULL, mended INTEGER NOT NULL);
             CREATE TABLE run_errors (run INTEGER NOT NULL, path BLOB NOT NULL, message BLOB NOT NULL);
+            """),
+            new Migration("bytes that appends and forks added lately", """
+            CREATE TABLE growth (
+                source TEXT NOT NULL, path BLOB NOT NULL, day INTEGER NOT NULL, bytes INTEGER NOT NULL,
+                PRIMARY KEY (source, path, day)) WITHOUT ROWID;
             """));
 
     private Schema() {}

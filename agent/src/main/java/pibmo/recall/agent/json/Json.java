@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -37,7 +38,20 @@ public final class Json {
 
     /** Accepts a byte order mark, CRLF and UTF-16, as editors save them. */
     public static JsonObject parse(byte[] bytes) throws JsonException {
-        try (JsonParser parser = FACTORY.createParser(bytes)) {
+        return parse(bytes, FACTORY);
+    }
+
+    /** For another program's settings, which may have comments and trailing commas. */
+    public static JsonObject parseLeniently(byte[] bytes) throws JsonException {
+        return parse(
+                bytes,
+                JsonFactory.builder()
+                        .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+                        .build());
+    }
+
+    private static JsonObject parse(byte[] bytes, JsonFactory factory) throws JsonException {
+        try (JsonParser parser = factory.createParser(bytes)) {
             try {
                 return document(parser);
             } catch (JsonProcessingException e) {

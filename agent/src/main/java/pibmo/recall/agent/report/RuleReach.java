@@ -23,7 +23,7 @@ public final class RuleReach implements Walk.Visitor {
     /** A folder that is excluded whole counts once. */
     public static long count(Host host, Root root, Config config, Rule rule) {
         RuleReach reach = new RuleReach(rule);
-        List<Source> sources = config.activeSources(host);
+        List<Source> sources = config.activeSources(host, silent -> {});
         sources.forEach(source -> new Walk(host, root.folder(), source, sources, config.rules(), reach).run());
         return reach.count;
     }

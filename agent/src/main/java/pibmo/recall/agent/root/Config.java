@@ -29,13 +29,24 @@ public record Config(
         return new Config(machine, forced, usual, new UserRules(List.of(), List.of()), new JsonObject());
     }
 
-    /** The sources to sync. A folder that two of them lead to is synced once, under the first name. */
-    public List<Source> activeSources(Host host) {
-        Map<Path, Source> byFolder = new LinkedHashMap<>();
-        sources.stream()
+    /** The sources that are switched on, as they are written. Touches no file. */
+    public List<Source> enabledSources(Host host) {
+        return sources.stream()
                 .filter(SourceSetting::enabled)
                 .map(setting -> setting.resolve(host))
-                .forEach(source -> byFolder.putIfAbsent(Links.resolve(source.folder()), source));
+                .toList();
+    }
+
+    /**
+     * The sources to walk. A folder that two of them lead to is walked once, under the first name. One on a hung mount
+     * goes to {@code silent} instead, so that it holds up no other.
+     */
+    public List<Source> activeSources(Host host, Consumer<Source> silent) {
+        Map<Path, Source> byFolder = new LinkedHashMap<>();
+        for (Source source : enabledSources(host)) {
+            source.locate()
+                    .ifPresentOrElse(folder -> byFolder.putIfAbsent(folder, source), () -> silent.accept(source));
+        }
         return List.copyOf(byFolder.values());
     }
 
@@ -53,6 +64,10 @@ public record Config(
 
     public Config withRules(UserRules newRules) {
         return new Config(machine, forced, sources, newRules, unknownFields);
+    }
+
+    Config markedForced() {
+        return new Config(machine, true, sources, rules, unknownFields);
     }
 
     /** With the source of that name switched on or off. */

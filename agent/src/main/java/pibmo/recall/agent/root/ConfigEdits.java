@@ -58,7 +58,7 @@ public record ConfigEdits(Host host, Root root) {
     public Config addInclusion(Config config, String pattern) {
         requireValid(pattern);
         Config edited = config.withRules(config.rules().including(List.of(pattern)));
-        for (Source source : config.activeSources(host)) {
+        for (Source source : config.enabledSources(host)) {
             Optional<Rule> credential = new Rules(source, config.rules(), host).credentialNamedBy(pattern);
             if (credential.isPresent()) {
                 throw new Failure("cannot include " + pattern + ": credentials never enter the archive ("

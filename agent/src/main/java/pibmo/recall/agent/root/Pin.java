@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.ShellWord;
 import pibmo.recall.rootcheck.Trust;
@@ -23,9 +24,27 @@ public sealed interface Pin {
     record Untrusted(String explanation) implements Pin {}
 
     static Pin read(Host host) {
-        return host.configHome()
-                .map(home -> read(host, home.resolve("pibmo/recall-root")))
-                .orElseGet(Absent::new);
+        return host.configHome().isPresent() ? read(host, file(host)) : new Absent();
+    }
+
+    /** Returns a warning if the pin will not be trusted all the same, as on a file system without owners. */
+    static Optional<String> write(Host host, Path root) throws DiskException {
+        Path file = file(host);
+        Disk.createFoldersDurably(Disk.parentOf(file));
+        Disk.makePrivate(Disk.parentOf(file));
+        Disk.writeAtomically(file, (root + "\n").getBytes(UTF_8));
+        return read(host) instanceof Untrusted untrusted ? Optional.of(untrusted.explanation()) : Optional.empty();
+    }
+
+    /** Leaves a pin that the user has since pointed elsewhere. */
+    static void remove(Host host, Path root) throws DiskException {
+        if (contentOf(file(host)).equals(root.toString())) {
+            Disk.delete(file(host));
+        }
+    }
+
+    private static Path file(Host host) {
+        return host.configHome().orElseGet(host::requireHome).resolve("pibmo/recall-root");
     }
 
     private static Pin read(Host host, Path file) {
@@ -59,7 +78,7 @@ public sealed interface Pin {
             case MISSING, UNREADABLE -> "Connect the disk that holds it";
             case NOT_A_FOLDER -> "Pin the archive's folder";
             case OTHER_OWNER -> "If it is yours, take it back with chown";
-            case WRITABLE_BY_OTHERS -> "Run chmod go-w " + ShellWord.quote(path.toString());
+            case WRITABLE_BY_OTHERS -> "Run chmod go-w " + ShellWord.quote(path);
         };
     }
 

@@ -30,7 +30,7 @@ public record Root(Path folder) {
         return folder.resolve("config.lock");
     }
 
-    Path machines() {
+    public Path machines() {
         return folder.resolve("machines");
     }
 

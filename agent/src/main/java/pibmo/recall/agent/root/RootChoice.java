@@ -43,13 +43,16 @@ public record RootChoice(Root root, Arm arm, Optional<String> warning) {
     }
 
     public static RootChoice resolve(Host host, Optional<String> flag, Purpose purpose) {
-        if (flag.isPresent()) {
-            return of(host.path(flag.get()), Arm.FLAG);
-        }
-        Optional<String> variable = host.variable("RECALL_HOME");
-        if (variable.isPresent()) {
-            return of(host.path(variable.get()), Arm.ENV);
-        }
+        return named(host, flag).orElseGet(() -> unnamed(host, purpose));
+    }
+
+    /** The root that the user asked for, by the flag or the variable. */
+    public static Optional<RootChoice> named(Host host, Optional<String> flag) {
+        return flag.map(typed -> of(host.path(typed), Arm.FLAG))
+                .or(() -> host.variable("RECALL_HOME").map(typed -> of(host.path(typed), Arm.ENV)));
+    }
+
+    private static RootChoice unnamed(Host host, Purpose purpose) {
         // A cloned repository can look like a root, so nothing is ever written to one that was found this way.
         if (purpose == Purpose.READ && isTrustedRoot(host, host.workingDirectory())) {
             return of(host.workingDirectory(), Arm.CWD);
@@ -63,7 +66,11 @@ public record RootChoice(Root root, Arm arm, Optional<String> warning) {
         if (warning.isPresent() && purpose == Purpose.WRITE) {
             throw new Failure(warning.get() + " Nothing was written, so as not to start a second archive.");
         }
-        return new RootChoice(new Root(host.dataHome().resolve("pibmo/recall")), Arm.DEFAULT, warning);
+        return new RootChoice(defaultRoot(host), Arm.DEFAULT, warning);
+    }
+
+    public static Root defaultRoot(Host host) {
+        return new Root(host.dataHome().resolve("pibmo/recall"));
     }
 
     private static RootChoice of(Path folder, Arm arm) {

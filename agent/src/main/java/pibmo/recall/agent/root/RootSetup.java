@@ -22,22 +22,28 @@ public final class RootSetup {
 
     /** The settings that a new root would get. Writes nothing, and fails if there must be no root here. */
     public static Config plan(Host host, Root root, Optional<String> machine, boolean force, Consumer<String> warn) {
-        Placement placement = Guard.examine(host, root.folder());
-        if (!placement.isLocal() && !force) {
-            throw new Failure(placement.refusal());
-        }
+        Placement placement = admit(host, root, force);
         Config config = Config.fresh(
                 machine.orElseGet(() -> MachineName.make(host.kernel().hostname())), !placement.isLocal());
         refuseOverlap(host, root, config);
         refuseOccupied(root, force);
-        if (!placement.isLocal()) {
-            placement.forcedAcceptance().forEach(warn);
-        }
-        if (placement.inMemory()) {
-            warn.accept(root.folder() + " is kept in memory (tmpfs), so the archive will not outlive a reboot."
-                    + " Name a folder on a disk with --root.");
-        }
+        warnAbout(placement, warn);
         return config;
+    }
+
+    /** The guard for a root that exists already, which may have been moved since. Tells whether it takes force. */
+    public static boolean recheck(Host host, Root root, boolean force, Consumer<String> warn) {
+        Config config = ConfigFile.read(root);
+        Placement placement = admit(host, root, force || config.forced());
+        refuseOverlap(host, root, config);
+        warnAbout(placement, warn);
+        return !placement.isLocal();
+    }
+
+    /** Makes a root that exists private again, and remembers if it is used against the guard's advice. */
+    public static void renew(Root root, boolean forced) throws DiskException {
+        Disk.makePrivate(root.folder());
+        ConfigFile.update(root, config -> forced ? config.markedForced() : config);
     }
 
     /** Tells whether it was this call that created the root, since several first runs may start at once. */
@@ -70,9 +76,27 @@ public final class RootSetup {
                 "  " + ConfigFile.minimal(machines.size() == 1 ? machines.get(0) : "THIS-MACHINES-FOLDER"))));
     }
 
+    private static Placement admit(Host host, Root root, boolean force) {
+        Placement placement = Guard.examine(host, root.folder());
+        if (!placement.isLocal() && !force) {
+            throw new Failure(placement.refusal());
+        }
+        return placement;
+    }
+
+    private static void warnAbout(Placement placement, Consumer<String> warn) {
+        if (!placement.isLocal()) {
+            placement.forcedAcceptance().forEach(warn);
+        }
+        if (placement.inMemory()) {
+            warn.accept(placement.path() + " is kept in memory (tmpfs), so the archive will not outlive a reboot."
+                    + " Name a folder on a disk with --root.");
+        }
+    }
+
     private static void refuseOverlap(Host host, Root root, Config config) {
         List<Path> sources = new ArrayList<>();
-        config.activeSources(host).forEach(source -> sources.add(source.folder()));
+        config.enabledSources(host).forEach(source -> sources.add(source.folder()));
         for (Client client : Client.values()) {
             client.movedFolder(host)
                     .filter(folder -> !Links.contains(folder, host.requireHome()))

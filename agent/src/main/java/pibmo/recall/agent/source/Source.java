@@ -1,7 +1,11 @@
 package pibmo.recall.agent.source;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
@@ -11,6 +15,21 @@ import pibmo.recall.host.Links;
  * @param name its folder under {@code raw/}; never changes
  */
 public record Source(String name, Client client, Path folder) {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    /** Where the folder leads, or nothing if its file system does not answer. */
+    public Optional<Path> locate() {
+        return Deadline.within(PATIENCE, () -> {
+            try {
+                // Names and stamps may come from the kernel's cache, but a listing has to be asked for.
+                Disk.list(folder);
+            } catch (DiskException e) {
+                // That is an answer too, and the walk reports it.
+            }
+            return Links.resolve(folder);
+        });
+    }
+
     /** Whether this is the client's usual folder, whose absence only means that the client is not installed. */
     public boolean isDefault() {
         return name.equals(client.id());

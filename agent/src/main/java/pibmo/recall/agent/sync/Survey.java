@@ -45,7 +45,12 @@ final class Survey implements Walk.Visitor {
 
     static Survey take(Host host, Root root, Config config, Catalog catalog, boolean rescan, Tally tally) {
         Survey survey = new Survey(tally, rescan, host.clock().instant());
-        List<Source> sources = config.activeSources(host);
+        List<Source> sources = config.activeSources(
+                host,
+                silent -> tally.fail(
+                        silent.folder(),
+                        "cannot read " + silent.folder()
+                                + ": its file system does not answer. Reconnect or unmount it."));
         for (Source source : sources) {
             survey.unseen = catalog.observations(source.name());
             new Walk(host, root.folder(), source, sources, config.rules(), survey).run();

@@ -18,12 +18,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.report.History;
 import pibmo.recall.agent.report.Status;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.host.Failure;
+import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
 class DatabaseTest extends OnALaptop {

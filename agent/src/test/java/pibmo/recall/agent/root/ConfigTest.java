@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.host.Failure;
 import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
 class ConfigTest extends OnALaptop {

@@ -13,11 +13,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.root.RootChoice.Arm;
 import pibmo.recall.agent.root.RootChoice.Purpose;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Report;
+import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
 class RootTest extends OnALaptop {

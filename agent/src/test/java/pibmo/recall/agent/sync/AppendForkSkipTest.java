@@ -15,10 +15,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
 class AppendForkSkipTest extends OnALaptop {

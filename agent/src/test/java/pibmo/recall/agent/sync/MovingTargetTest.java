@@ -13,10 +13,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.root.Outcome;
+import pibmo.recall.testing.OnALaptop;
 
 /** Sources that change between two chunks of one reading. */
 class MovingTargetTest extends OnALaptop {

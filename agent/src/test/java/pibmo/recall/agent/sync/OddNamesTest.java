@@ -15,9 +15,9 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.OnALaptop;
 
 class OddNamesTest extends OnALaptop {
     @AfterEach

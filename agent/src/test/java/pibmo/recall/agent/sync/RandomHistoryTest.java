@@ -19,8 +19,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.OnALaptop;
 
 /** Promises 1 to 3, after every step of seeded random histories. */
 class RandomHistoryTest extends OnALaptop {

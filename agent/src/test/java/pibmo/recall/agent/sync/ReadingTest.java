@@ -7,12 +7,12 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.testing.OnALaptop;
 
 class ReadingTest extends OnALaptop {
     @Test

@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
 /** What a crash, a failing disk or a careless hand leaves in the archive. */

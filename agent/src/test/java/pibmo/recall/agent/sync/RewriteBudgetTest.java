@@ -8,7 +8,7 @@ import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pibmo.recall.agent.OnALaptop;
+import pibmo.recall.testing.OnALaptop;
 
 class RewriteBudgetTest extends OnALaptop {
     private static final int MIB = 1024 * 1024;

@@ -15,9 +15,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.root.Outcome;
+import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
 class SnapshotTest extends OnALaptop {

@@ -10,7 +10,6 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pibmo.recall.agent.OnALaptop;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.report.Status;
@@ -18,6 +17,7 @@ import pibmo.recall.agent.report.Totals;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.SourceSetting;
+import pibmo.recall.testing.OnALaptop;
 
 class SourcesTest extends OnALaptop {
     @Test

@@ -1,4 +1,4 @@
-package pibmo.recall.cli;
+package pibmo.recall.agent.report;
 
 import java.time.Clock;
 import java.time.Duration;
@@ -12,21 +12,21 @@ import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
 
 /** Numbers, sizes and times for people. */
-final class Words {
+public final class Words {
     private static final List<String> UNITS = List.of("KiB", "MiB", "GiB", "TiB");
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
     private Words() {}
 
-    static String number(long number) {
+    public static String number(long number) {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
-    static String count(long number, String noun) {
+    public static String count(long number, String noun) {
         return number(number) + " " + noun + (number == 1 ? "" : "s");
     }
 
-    static String size(long bytes) {
+    public static String size(long bytes) {
         if (bytes < 1024) {
             return bytes + " B";
         }
@@ -38,16 +38,16 @@ final class Words {
         return String.format(Locale.ROOT, "%.1f %s", amount, UNITS.get(unit));
     }
 
-    static String time(Instant time, Clock clock) {
+    public static String time(Instant time, Clock clock) {
         return TIME.format(time.atZone(clock.getZone()));
     }
 
-    static String age(Instant time, Clock clock) {
+    public static String age(Instant time, Clock clock) {
         Duration age = Duration.between(time, clock.instant());
         return age.plusMinutes(1).isNegative() ? span(age.negated()) + " in the future" : span(age.abs()) + " ago";
     }
 
-    static String span(Duration span) {
+    public static String span(Duration span) {
         if (span.toDays() >= 2) {
             return count(span.toDays(), "day");
         }
@@ -58,7 +58,7 @@ final class Words {
     }
 
     /** Such as "3 copied, 1 appended, 40 unchanged". */
-    static String counts(Run run) {
+    public static String counts(Run run) {
         String text = Stream.of(Count.values())
                 .filter(count -> run.count(count) > 0)
                 .map(count -> number(run.count(count)) + " " + count.id())

@@ -1,9 +1,11 @@
-package pibmo.recall.agent;
+package pibmo.recall.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,8 +29,6 @@ import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.host.Host;
-import pibmo.recall.testing.ArchiveReader;
-import pibmo.recall.testing.ScratchHome;
 
 /** A scratch home with its archive, a clock that tests move, and real files. */
 public final class Laptop {
@@ -47,6 +47,8 @@ public final class Laptop {
         archive = new ArchiveReader(root.folder());
         workingDirectory = home.folder();
         environment.put("HOME", home.folder().toString());
+        // No real scheduler or desktop is ever found.
+        environment.put("PATH", home.path("bin").toString());
     }
 
     public Host host() {
@@ -76,6 +78,12 @@ public final class Laptop {
 
     public void delete(String file) throws IOException {
         home.delete("." + file);
+    }
+
+    /** Puts a script in the place of a program. It runs in the home folder. */
+    public void standIn(String name, String script) throws IOException {
+        Path file = home.write("bin/" + name, "#!/bin/sh\nPATH=/usr/bin:/bin; cd\n" + script);
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     }
 
     public Report sync(String... flags) {

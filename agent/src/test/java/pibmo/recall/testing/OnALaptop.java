@@ -1,11 +1,10 @@
-package pibmo.recall.agent;
+package pibmo.recall.testing;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import pibmo.recall.testing.ArchiveReader;
 
 /** Gives each test a laptop of its own. */
 public abstract class OnALaptop {

@@ -1,0 +1,17 @@
+package pibmo.recall.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "completion",
+        description = "Print the completion script for bash and zsh.",
+        footer = {"", "Example, in ~/.zshrc:", "  source <(recall completion)"})
+final class CompletionCommand extends Subcommand {
+    @Override
+    int run(Invocation invocation) {
+        String script = ThisProgram.completionScript();
+        invocation.document().put("script", script);
+        script.lines().forEach(invocation::print);
+        return ExitCode.DONE;
+    }
+}

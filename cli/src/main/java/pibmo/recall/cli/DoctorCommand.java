@@ -1,0 +1,61 @@
+package pibmo.recall.cli;
+
+import java.util.List;
+import java.util.Locale;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.doctor.Diagnosis;
+import pibmo.recall.doctor.Doctor;
+import pibmo.recall.doctor.Finding;
+import pibmo.recall.doctor.Finding.Verdict;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "doctor",
+        description = "Check that conversations are being kept, and give the remedy for what is wrong. Only reads.",
+        footer = {"", "Exits 1 if any check fails. Warnings alone exit 0."})
+final class DoctorCommand extends Subcommand {
+    @Override
+    int run(Invocation invocation) {
+        JsonObject document = invocation
+                .document()
+                .put("healthy", false)
+                .put("checks", List.of())
+                .put("machines", List.of());
+        Diagnosis diagnosis =
+                Doctor.examine(invocation.host(), ThisProgram.distribution().launcher(), invocation.rootFlag());
+        document.put("healthy", diagnosis.isHealthy())
+                .put(
+                        "checks",
+                        diagnosis.findings().stream().map(Finding::toJson).toList())
+                .put(
+                        "machines",
+                        diagnosis.machines().stream()
+                                .map(Diagnosis.Machine::toJson)
+                                .toList());
+        diagnosis
+                .choice()
+                .ifPresent(choice -> document.put("root", choice.root().folder())
+                        .put("root_source", choice.arm().id()));
+
+        int width = diagnosis.findings().stream()
+                .mapToInt(finding -> finding.id().length())
+                .max()
+                .orElse(1);
+        for (Finding finding : diagnosis.findings()) {
+            String verdict =
+                    finding.verdict() == Verdict.OK ? "ok" : finding.verdict().name();
+            invocation.print(
+                    String.format(Locale.ROOT, "%-5s %-" + width + "s  %s", verdict, finding.id(), finding.message()));
+            finding.remedy().ifPresent(remedy -> invocation.print("      remedy: " + remedy));
+        }
+        String warnings = Words.count(diagnosis.count(Verdict.WARN), "warning");
+        invocation.print("");
+        invocation.print(
+                diagnosis.isHealthy()
+                        ? "Healthy, with " + warnings + "."
+                        : "Unhealthy: " + Words.count(diagnosis.count(Verdict.FAIL), "failed check") + " and "
+                                + warnings + ".");
+        return diagnosis.isHealthy() ? ExitCode.DONE : ExitCode.FAILED;
+    }
+}

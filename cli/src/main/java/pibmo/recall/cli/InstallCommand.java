@@ -1,0 +1,250 @@
+package pibmo.recall.cli;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.Outcome;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.agent.root.RootSetup;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.agent.sync.Report;
+import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.ShellWord;
+import pibmo.recall.installer.Installation;
+import pibmo.recall.installer.InstalledProgram;
+import pibmo.recall.installer.Installer;
+import pibmo.recall.installer.schedule.Proof;
+import pibmo.recall.installer.schedule.Scheduler;
+import pibmo.recall.installer.schedule.SchedulerKind;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "install",
+        description = "Install the program for this user, sync, and schedule the sync. Run it again to upgrade.",
+        footer = {
+            "",
+            "Options that are not given again keep their values. Examples:",
+            "  recall install --dry-run",
+            "  recall install --root /data/recall --every 15m"
+        })
+final class InstallCommand extends Subcommand {
+    private static final Duration PROOF_PATIENCE = Duration.ofMinutes(5);
+
+    @Option(
+            names = "--every",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "The time between runs, up to 1d. Default: 1h.")
+    private @Nullable Duration every;
+
+    @Option(
+            names = "--scheduler",
+            paramLabel = "KIND",
+            description = "auto (the default), systemd, launchd, cron or none.")
+    private @Nullable SchedulerKind scheduler;
+
+    @Option(names = "--dry-run", description = "Write nothing. Print the unit, and what a sync would keep.")
+    private boolean dryRun;
+
+    @Option(names = "--yes", description = "Ask nothing, even on a terminal.")
+    private boolean yes;
+
+    @Mixin
+    private final RunOptions runOptions = new RunOptions();
+
+    @Override
+    int run(Invocation invocation) throws DiskException {
+        Host host = invocation.host();
+        host.requireHome();
+        Installer installer = new Installer(host, invocation.terminal()::warning);
+        Root root = chooseRoot(invocation, installer);
+        invocation.document().put("root", root.folder()).put("dry_run", dryRun);
+        boolean isNew = !root.isInitialised();
+        boolean forced = guard(invocation, root, isNew);
+        Installation plan = installer.plan(root, Optional.ofNullable(every), Optional.ofNullable(scheduler));
+        Optional<Scheduler> chosen = plan.scheduler().on(host);
+        List<Scheduler.Unit> units =
+                chosen.map(found -> found.units(plan.job(host))).orElse(List.of());
+        describe(invocation, plan, units);
+        chosen.flatMap(Scheduler::obstacle).ifPresent(obstacle -> refuseOrWarn(invocation, plan, obstacle));
+        if (dryRun) {
+            InstallPreview.show(invocation, root, runOptions.forPlainRun(true));
+            printUnits(invocation, plan, units);
+            return ExitCode.DONE;
+        }
+        if (isNew && asks(invocation)) {
+            confirm(invocation, root);
+        } else if (!runOptions.exclusions().isEmpty() || runOptions.machine().isPresent()) {
+            // Whatever the sync would refuse about these is refused before anything is installed.
+            Sync.run(host, root, runOptions.forPlainRun(true), new Listener() {});
+        }
+
+        invocation.terminal().note("Installing the program, with a Java of its own...");
+        installer.placeProgram(ThisProgram.distribution());
+        invocation.print("Installed " + InstalledProgram.of(host).launcher());
+        if (!isNew) {
+            RootSetup.renew(root, forced);
+        }
+        Optional<Outcome> synced = firstSync(invocation, root);
+        installer.activate(plan);
+        if (synced.isPresent()) {
+            installer.tidy(ThisProgram.distribution());
+        }
+        reportSchedule(invocation, plan, chosen, synced.equals(Optional.of(Outcome.OK)));
+        return synced.map(ExitCode::of).orElse(ExitCode.DONE);
+    }
+
+    private boolean asks(Invocation invocation) {
+        return !yes && !dryRun && invocation.canAsk();
+    }
+
+    private Root chooseRoot(Invocation invocation, Installer installer) {
+        Optional<RootChoice> named = RootChoice.named(invocation.host(), invocation.rootFlag());
+        if (named.isPresent()) {
+            return named.get().root();
+        }
+        Root proposed = installer.proposedRoot();
+        if (!asks(invocation) || proposed.isInitialised()) {
+            return proposed;
+        }
+        String answer = invocation
+                .terminal()
+                .ask("Keep the archive in [" + proposed.folder() + "]:")
+                .orElseThrow(InstallCommand::declined);
+        // A "y" means the proposal, not a folder of that name.
+        return isYes(answer) ? proposed : new Root(invocation.host().path(answer));
+    }
+
+    /** Tells whether the root needs force. For a new root the first sync prints the risks, so they are not printed twice. */
+    private boolean guard(Invocation invocation, Root root, boolean isNew) {
+        if (!isNew) {
+            return RootSetup.recheck(invocation.host(), root, runOptions.force(), invocation.terminal()::warning);
+        }
+        Consumer<String> warn = dryRun || asks(invocation) ? invocation.terminal()::warning : warning -> {};
+        return RootSetup.plan(invocation.host(), root, runOptions.machine(), runOptions.force(), warn)
+                .forced();
+    }
+
+    private void refuseOrWarn(Invocation invocation, Installation plan, String obstacle) {
+        String message = "cannot use " + plan.scheduler().id() + " here: " + obstacle
+                + ". Install from a login session of this user, or choose another with --scheduler.";
+        if (!dryRun) {
+            throw new Failure(message + " Nothing was written.");
+        }
+        invocation.terminal().warning(message);
+    }
+
+    private void confirm(Invocation invocation, Root root) {
+        InstallPreview.show(invocation, root, runOptions.forPlainRun(true));
+        invocation.print(
+                "Nothing can be taken out of the archive later. To keep something out, install with --exclude.");
+        if (!isYes(invocation.terminal().ask("Go on? [Y/n]").orElse("no"))) {
+            throw declined();
+        }
+    }
+
+    /** Nothing if another run is at work, which an upgrade must not disturb. */
+    private Optional<Outcome> firstSync(Invocation invocation, Root root) {
+        try {
+            Report report = SyncDisplay.show(invocation, root, runOptions.forPlainRun(false));
+            invocation
+                    .document()
+                    .put("machine", report.machine())
+                    .put("sync", report.run().addTo(new JsonObject()));
+            return Optional.of(report.run().outcome());
+        } catch (Failure e) {
+            // Going on without the sync would drop the exclusions, which it is the one to save.
+            if (e.kind() != Failure.Kind.BUSY || !runOptions.exclusions().isEmpty()) {
+                throw e;
+            }
+            invocation.print("Another sync is at work, and is left to finish.");
+            return Optional.empty();
+        }
+    }
+
+    private static void reportSchedule(
+            Invocation invocation, Installation plan, Optional<Scheduler> chosen, boolean canProve) {
+        if (chosen.isEmpty()) {
+            invocation
+                    .terminal()
+                    .warning(
+                            plan.scheduler() == SchedulerKind.NONE
+                                    ? "nothing is scheduled. Have your own scheduler run: "
+                                            + ShellWord.join(
+                                                    plan.job(invocation.host()).command())
+                                    : "NOTHING IS SCHEDULED, since neither systemd, launchd nor cron can be used here. Install cron and run"
+                                            + " \"recall install\" again; until then, only \"recall sync\" keeps what is new.");
+            return;
+        }
+        invocation.print(
+                "Scheduled every " + plan.every() + " with " + plan.scheduler().id() + ".");
+        chosen.get().notes().forEach(note -> invocation.print("  " + note));
+        if (chosen.get().state() instanceof Scheduler.State.Unsure unsure) {
+            invocation.terminal().warning(unsure.reason() + ". Remedy: " + unsure.remedy());
+        }
+        Optional<List<String>> start = chosen.get().startCommand().filter(command -> canProve);
+        if (start.isEmpty()) {
+            invocation.print(
+                    "The schedule is not proved yet. After its first run, \"recall doctor\" tells whether it works.");
+            return;
+        }
+        Proof.attempt(invocation.host(), new Root(plan.root()), start.get(), PROOF_PATIENCE)
+                .ifPresent(trouble -> {
+                    throw new Failure(List.of(
+                            "the schedule is in place, but the run that "
+                                    + plan.scheduler().id() + " started did not succeed: " + trouble,
+                            "Mend that, then try it again with: " + ShellWord.join(start.get())));
+                });
+        invocation.document().put("proved", true);
+        invocation.print("Proved: a run started by " + plan.scheduler().id()
+                + " succeeded. \"recall doctor\" checks it at any time.");
+    }
+
+    private static void describe(Invocation invocation, Installation plan, List<Scheduler.Unit> units) {
+        invocation
+                .document()
+                .put("program", InstalledProgram.of(invocation.host()).launcher())
+                .put("scheduler", plan.isScheduled() ? plan.scheduler().id() : SchedulerKind.NONE.id())
+                .put("interval_seconds", plan.every().length().toSeconds())
+                .put(
+                        "units",
+                        units.stream()
+                                .map(unit -> new JsonObject()
+                                        .put("place", unit.place())
+                                        .put("text", unit.text()))
+                                .toList())
+                .put("proved", false);
+    }
+
+    private static void printUnits(Invocation invocation, Installation plan, List<Scheduler.Unit> units) {
+        invocation.print("The program would go to "
+                + InstalledProgram.of(invocation.host()).folder());
+        for (Scheduler.Unit unit : units) {
+            invocation.print("");
+            invocation.print("# " + unit.place());
+            unit.text().lines().forEach(invocation::print);
+        }
+        if (units.isEmpty()) {
+            invocation.print("Nothing would be scheduled. The line for a scheduler is: "
+                    + ShellWord.join(plan.job(invocation.host()).command()));
+        }
+    }
+
+    private static boolean isYes(String answer) {
+        return List.of("", "y", "yes").contains(answer.toLowerCase(Locale.ROOT));
+    }
+
+    private static Failure declined() {
+        return new Failure("not installed; nothing was written.");
+    }
+}

@@ -1,0 +1,41 @@
+package pibmo.recall.cli;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.agent.sync.SyncOptions;
+
+/** What the first sync would keep, added up for each source. */
+final class InstallPreview implements Listener {
+    private final Map<String, Long> files = new TreeMap<>();
+    private final Map<String, Long> bytes = new HashMap<>();
+
+    private InstallPreview() {}
+
+    static void show(Invocation invocation, Root root, SyncOptions dryRun) {
+        InstallPreview preview = new InstallPreview();
+        Run run = Sync.run(invocation.host(), root, dryRun, preview).run();
+        invocation.document().put("bytes_to_write", run.bytesWritten());
+        invocation.print("A sync would add " + Words.size(run.bytesWritten()) + " to " + root.folder());
+        preview.files.forEach((source, count) -> invocation.print("  " + source + ": " + Words.count(count, "file")
+                + ", " + Words.size(preview.bytes.getOrDefault(source, 0L))));
+        invocation.print("It leaves out " + Words.count(run.count(Count.EXCLUDED), "path")
+                + " (credentials, settings, caches, logs); \"recall sync --dry-run\" lists everything.");
+        run.errors().forEach(error -> invocation.terminal().warning(error.message()));
+    }
+
+    @Override
+    public void counted(Count count, FileId file, long size) {
+        if (count == Count.COPIED || size > 0) {
+            files.merge(file.source(), 1L, Long::sum);
+            bytes.merge(file.source(), size, Long::sum);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package pibmo.recall.cli;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.root.MachineName;
+import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.host.Failure;
+import picocli.CommandLine.Option;
+
+/** The options that sync and install share. */
+final class RunOptions {
+    @Option(names = "--force", description = "Accept a root in a cloud folder or on a remote mount, with its risks.")
+    private boolean force;
+
+    @Option(
+            names = "--exclude",
+            paramLabel = "PATTERN",
+            description = "Add an exclusion to the archive's settings before anything is read.")
+    private List<String> exclusions = new ArrayList<>();
+
+    @Option(names = "--machine", paramLabel = "NAME", description = "This machine's name in a new archive.")
+    private @Nullable String machine;
+
+    @Option(
+            names = "--wait",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "How long to wait for another run. Default: 30s.")
+    private Duration patience = Duration.ofSeconds(30);
+
+    Duration patience() {
+        return patience;
+    }
+
+    boolean force() {
+        return force;
+    }
+
+    List<String> exclusions() {
+        return exclusions;
+    }
+
+    Optional<String> machine() {
+        if (machine != null && !MachineName.isValid(machine)) {
+            throw new Failure(Failure.Kind.USAGE, "--machine " + MachineName.REQUIREMENT + ".");
+        }
+        return Optional.ofNullable(machine);
+    }
+
+    SyncOptions forPlainRun(boolean dryRun) {
+        return new SyncOptions(dryRun, false, force, Optional.empty(), machine(), exclusions, patience);
+    }
+}

@@ -1,0 +1,23 @@
+package pibmo.recall.cli;
+
+import java.nio.file.Path;
+import pibmo.recall.installer.Distribution;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+
+/** The distribution that this process was started from. */
+final class ThisProgram {
+    private ThisProgram() {}
+
+    static Path folder() {
+        return Path.of(System.getProperty("recall.folder", "")).toAbsolutePath();
+    }
+
+    static Distribution distribution() {
+        return new Distribution(folder(), Path.of(System.getProperty("java.home")), ThisProgram::completionScript);
+    }
+
+    static String completionScript() {
+        return AutoComplete.bash("recall", new CommandLine(new RecallCommand()));
+    }
+}

@@ -1,0 +1,30 @@
+package pibmo.recall.cli;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.host.ShellWord;
+import pibmo.recall.installer.Installation;
+import pibmo.recall.installer.Installer;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "uninstall",
+        description = "Remove the schedule, the links and the installed program. Never the archive.")
+final class UninstallCommand extends Subcommand {
+    @Override
+    int run(Invocation invocation) throws DiskException {
+        Optional<Path> root = Installation.read(invocation.host()).map(Installation::root);
+        boolean removed = new Installer(invocation.host(), invocation.terminal()::warning).uninstall();
+        invocation.document().put("removed", removed).put("root", root.orElse(null));
+        invocation.print(
+                removed
+                        ? "Removed the schedule, the links and the program."
+                        : "Recall is not installed for this user.");
+        root.ifPresent(folder -> {
+            invocation.print("The archive stays at " + folder + ", and is no longer kept up to date.");
+            invocation.print("To go on with it later, install with --root " + ShellWord.quote(folder));
+        });
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,97 @@
+package pibmo.recall.doctor;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Growth;
+import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.root.Root;
+
+/** What the database knows of the runs and of the archive's growth. */
+record CatalogChecks(Root root, Catalog catalog, Duration interval, Clock clock, Remedies remedies) {
+    private static final long MIB = 1024 * 1024;
+    private static final long LEAST_FREE = 64 * MIB;
+    private static final long LOW_FREE = 1024 * MIB;
+    private static final long LEAST_DAYS = 2;
+    private static final long LOW_DAYS = 30;
+    private static final long TEN_YEARS = 3653;
+    private static final int NAMED = 3;
+
+    List<Finding> run() throws DiskException {
+        long free;
+        try {
+            free = Files.getFileStore(root.folder()).getUsableSpace();
+        } catch (IOException e) {
+            throw new DiskException("measure the free space at", root.folder(), e);
+        }
+        return List.of(lastRun(), waiting(), freeSpace(root, free, catalog.bytesPerDay()), growth(), database());
+    }
+
+    static Finding freeSpace(Root root, long free, long bytesPerDay) {
+        long days = bytesPerDay > 0 ? free / bytesPerDay : Long.MAX_VALUE;
+        String outlook = bytesPerDay > 0
+                ? (days > TEN_YEARS ? "more than ten years" : "about " + Words.count(days, "day")) + " at the recent "
+                        + Words.size(bytesPerDay) + " a day"
+                : "and no recent growth to go by";
+        String message = Words.size(free) + " free, " + outlook;
+        String remedy = Finding.byHand("Free at least " + Words.size(Math.max(LOW_FREE, bytesPerDay * LOW_DAYS) - free)
+                + " on the disk that holds " + root.folder() + ", or exclude what grows most.");
+        if (free < LEAST_FREE || days < LEAST_DAYS) {
+            return Finding.fail("free_space", message, remedy);
+        }
+        return free < LOW_FREE || days < LOW_DAYS
+                ? Finding.warn("free_space", message, remedy)
+                : Finding.ok("free_space", message);
+    }
+
+    private Finding lastRun() {
+        Run run = catalog.latestRuns(1).stream().findFirst().orElse(null);
+        if (run == null || run.errors().isEmpty()) {
+            return Finding.ok("last_run", run == null ? "no run is on record" : "no errors: " + Words.counts(run));
+        }
+        String errors = run.errors().stream().limit(NAMED).map(Problem::message).collect(Collectors.joining(" "));
+        long count = Math.max(run.count(Count.FAILED), run.errors().size());
+        return Finding.fail(
+                "last_run", "the last run had " + Words.count(count, "error") + ": " + errors, remedies.sync());
+    }
+
+    private Finding waiting() {
+        List<FileId> files = catalog.waitingSince(clock.instant().minus(interval.multipliedBy(2)));
+        if (files.isEmpty()) {
+            return Finding.ok("waiting", "no file has waited for more than two intervals");
+        }
+        String names = files.stream().limit(NAMED).map(FileId::toString).collect(Collectors.joining(", "));
+        return Finding.fail(
+                "waiting",
+                Words.count(files.size(), "file") + " could not be kept for more than two intervals: " + names,
+                remedies.sync() + "  # while the client is idle; it names any other cause");
+    }
+
+    private Finding growth() {
+        String files = catalog.fastestGrowing(NAMED).stream()
+                .map(growth -> growth.file() + " (" + Words.size(growth.bytes()) + ")")
+                .collect(Collectors.joining(", "));
+        String window = " in the last " + Words.span(Growth.WINDOW);
+        return Finding.ok(
+                "growth",
+                files.isEmpty() ? "no file has grown or forked" + window : "grew most" + window + ": " + files);
+    }
+
+    private Finding database() {
+        return catalog.damage()
+                .map(damage -> Finding.warn(
+                        "database",
+                        root.database() + " " + damage + "; the next run rebuilds it from the ledger",
+                        remedies.sync()))
+                .orElseGet(() -> Finding.ok("database", "pibmo.db is sound"));
+    }
+}

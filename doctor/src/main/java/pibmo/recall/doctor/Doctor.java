@@ -1,0 +1,200 @@
+package pibmo.recall.doctor;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.Holding;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.host.Deadline;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.installer.Installation;
+import pibmo.recall.installer.alarm.FailureStreak;
+
+/** Runs every check. One that fails or hangs becomes a finding, and the others go on where they can. */
+public final class Doctor {
+    private static final Duration SILENCE = Duration.ofSeconds(5);
+
+    /** Asking a scheduler, or reading a long ledger, may take a while without anything being wrong. */
+    private static final Duration LONG_SILENCE = Duration.ofSeconds(30);
+
+    @FunctionalInterface
+    private interface Probe<T> {
+        T look() throws DiskException;
+    }
+
+    private final Host host;
+    private final Path launcher;
+    private final List<Finding> findings = new ArrayList<>();
+    private List<Diagnosis.Machine> machines = List.of();
+
+    private Doctor(Host host, Path launcher) {
+        this.host = host;
+        this.launcher = launcher;
+    }
+
+    /** Takes the launcher that is running, for the remedies, and the value of {@code --root}. */
+    public static Diagnosis examine(Host host, Path launcher, Optional<String> rootFlag) {
+        host.requireHome();
+        Doctor doctor = new Doctor(host, launcher);
+        Optional<RootChoice> choice = doctor.examine(rootFlag);
+        return new Diagnosis(choice, List.copyOf(doctor.findings), doctor.machines);
+    }
+
+    private Optional<RootChoice> examine(Optional<String> rootFlag) {
+        Optional<Installation> installation =
+                probe("schedule", SILENCE, () -> Installation.read(host)).flatMap(found -> found);
+        Optional<RootChoice> found =
+                probe("root", SILENCE, () -> RootChoice.resolve(host, rootFlag, RootChoice.Purpose.READ));
+        if (found.isEmpty()) {
+            return found;
+        }
+        // With the pin lost or untrusted, the archive to worry about is still the one that was installed.
+        RootChoice choice = installation
+                .filter(installed -> found.get().arm() == RootChoice.Arm.DEFAULT)
+                .map(installed -> new Root(installed.root()))
+                .filter(installed -> !installed.equals(found.get().root()))
+                .map(installed -> new RootChoice(
+                        installed, RootChoice.Arm.PINNED, found.get().warning()))
+                .orElse(found.get());
+        Remedies remedies = Remedies.of(host, launcher, choice.root());
+        Optional<Config> config = root(choice, remedies);
+        choice.warning().ifPresent(warning -> findings.add(Finding.fail("pin", warning, remedies.install())));
+        if (config.isPresent()) {
+            examine(choice.root(), config.get(), installation, remedies);
+        }
+        return Optional.of(choice);
+    }
+
+    private Optional<Config> root(RootChoice choice, Remedies remedies) {
+        Root root = choice.root();
+        Optional<Boolean> absent =
+                probe("root", SILENCE, () -> !root.isInitialised() && !Files.exists(root.machines()));
+        if (absent.orElse(false)) {
+            findings.add(Finding.fail(
+                    "root",
+                    "there is no archive at " + root.folder()
+                            + ". If it is on a disk that is not connected, connect that"
+                            + " disk instead: the remedy starts a new archive",
+                    remedies.install()));
+        }
+        Optional<Config> config =
+                absent.filter(gone -> !gone).flatMap(present -> probe("root", SILENCE, () -> ConfigFile.read(root)));
+        config.ifPresent(read -> findings.add(Finding.ok(
+                "root", root.folder() + " (" + choice.arm().description() + "), machine " + read.machine())));
+        return config;
+    }
+
+    private void examine(Root root, Config config, Optional<Installation> installation, Remedies remedies) {
+        RootChecks rootChecks = new RootChecks(host, root, config, remedies);
+        findings.add(rootChecks.placement());
+        probe("permissions", SILENCE, rootChecks::permissions).ifPresent(findings::add);
+
+        Optional<ScheduleChecks.Result> schedule = probe(
+                "schedule", LONG_SILENCE, () -> new ScheduleChecks(host, installation, remedies).run(flaglessRoot()));
+        schedule.ifPresent(result -> findings.addAll(result.findings()));
+        Optional<String> trigger = schedule.flatMap(ScheduleChecks.Result::trigger);
+        Pulse pulse = probe("heartbeat", SILENCE, () -> Pulse.of(host, root, config, installation))
+                .orElseGet(() -> new Pulse(Optional.empty(), Optional.empty(), host.clock()));
+        findings.add(pulse.heartbeat(trigger.orElseGet(remedies::sync)));
+        pulse.scheduledRuns(FailureStreak.read(host, root), trigger.orElseGet(remedies::install))
+                .ifPresent(findings::add);
+        machines = probe("heartbeat", SILENCE, () -> machines(root)).orElse(List.of());
+
+        record Read(List<Finding> findings, List<Holding> holdings) {}
+        Optional<Read> read = probe("database", LONG_SILENCE, () -> {
+            try (Catalog catalog = Catalog.forReading(root, new Ledger(root.subtree(config.machine())), host.clock())) {
+                return new Read(
+                        new CatalogChecks(root, catalog, pulse.interval(), host.clock(), remedies).run(),
+                        catalog.holdings());
+            }
+        });
+        sources(config, read.map(Read::holdings), pulse.interval(), remedies);
+        read.ifPresent(result -> findings.addAll(result.findings()));
+    }
+
+    private void sources(Config config, Optional<List<Holding>> holdings, Duration interval, Remedies remedies) {
+        List<Source> sources = config.activeSources(
+                host,
+                silent -> findings.add(
+                        silence(SourceCheck.idOf(silent), silent.folder().toString())));
+        for (Source source : sources) {
+            SourceCheck check = new SourceCheck(host, source, sources, config, remedies);
+            Optional<List<Finding>> walked = Deadline.whileMoving(SILENCE, check::steps, check::run);
+            findings.addAll(walked.orElseGet(
+                    () -> List.of(silence(SourceCheck.idOf(source), "something in " + source.folder()))));
+            List<Holding> held = holdings.orElse(List.of());
+            if (holdings.isPresent()
+                    && (Files.exists(source.folder())
+                            || held.stream().anyMatch(one -> one.file().source().equals(source.name())))) {
+                probe("retention." + source.name(), SILENCE, () -> Retention.judge(source, held, interval))
+                        .ifPresent(findings::add);
+            }
+        }
+    }
+
+    private Optional<Path> flaglessRoot() {
+        try {
+            return Optional.of(RootChoice.resolve(host, Optional.empty(), RootChoice.Purpose.WRITE)
+                    .root()
+                    .folder());
+        } catch (Failure untrustedPin) {
+            return Optional.empty();
+        }
+    }
+
+    private List<Diagnosis.Machine> machines(Root root) throws DiskException {
+        List<Path> subtrees = Files.isDirectory(root.machines()) ? Disk.list(root.machines()) : List.of();
+        return subtrees.stream()
+                .filter(Files::isDirectory)
+                .map(folder -> new Diagnosis.Machine(
+                        String.valueOf(folder.getFileName()),
+                        Heartbeat.read(new Subtree(folder))
+                                .map(Heartbeat::lastSuccess)
+                                .map(time -> Duration.between(time, host.clock().instant()))))
+                .toList();
+    }
+
+    /** The probe's answer. Without one, a failed finding says why. */
+    private <T> Optional<T> probe(String id, Duration limit, Probe<T> probe) {
+        try {
+            Optional<T> answer = Deadline.within(limit, () -> {
+                try {
+                    return probe.look();
+                } catch (DiskException e) {
+                    throw e.asFailure();
+                }
+            });
+            if (answer.isEmpty()) {
+                findings.add(silence(id, "its disk"));
+            }
+            return answer;
+        } catch (Failure e) {
+            findings.add(Finding.fail(
+                    id,
+                    String.join(" ", e.lines()),
+                    Finding.byHand("Do as the message says, and run the doctor again.")));
+            return Optional.empty();
+        }
+    }
+
+    private static Finding silence(String id, String what) {
+        return Finding.fail(
+                id,
+                what + " does not answer",
+                Finding.byHand("Reconnect or unmount the file system that hangs; \"mount\" lists them."));
+    }
+}

@@ -1,0 +1,36 @@
+package pibmo.recall.doctor;
+
+import java.nio.file.Path;
+import java.util.List;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.host.Programs;
+import pibmo.recall.host.ShellWord;
+
+/**
+ * Recall's own commands, spelled so that they work when pasted.
+ *
+ * @param program the word that starts the copy of Recall which is running
+ */
+record Remedies(String program, Root root) {
+    static Remedies of(Host host, Path launcher, Root root) {
+        boolean onPath = new Programs(host)
+                .find("recall")
+                .filter(found -> Links.same(found, launcher))
+                .isPresent();
+        return new Remedies(onPath ? "recall" : ShellWord.quote(launcher), root);
+    }
+
+    String recall(String... words) {
+        return program + " " + ShellWord.join(List.of(words)) + " --root " + ShellWord.quote(root.folder());
+    }
+
+    String sync() {
+        return recall("sync");
+    }
+
+    String install() {
+        return recall("install");
+    }
+}

@@ -1,0 +1,109 @@
+package pibmo.recall.doctor;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import pibmo.recall.agent.root.Release;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.host.ShellWord;
+import pibmo.recall.installer.Installation;
+import pibmo.recall.installer.InstalledProgram;
+import pibmo.recall.installer.schedule.Scheduler;
+import pibmo.recall.installer.schedule.SchedulerKind;
+
+/** Whether the unit is there and will fire, and whether what it starts is there and syncs the right root. */
+record ScheduleChecks(Host host, Optional<Installation> installation, Remedies remedies) {
+    /**
+     * The findings.
+     *
+     * @param trigger the command that starts a scheduled run now, if that would work
+     */
+    record Result(List<Finding> findings, Optional<String> trigger) {}
+
+    /** Takes the root that a command without flags would write to, if there is one. */
+    Result run(Optional<Path> flaglessRoot) {
+        Optional<Scheduler> scheduler =
+                installation.flatMap(found -> found.scheduler().on(host));
+        if (scheduler.isEmpty()) {
+            return new Result(unscheduled(), Optional.empty());
+        }
+        Installation installed = installation.orElseThrow();
+        Scheduler.State state = scheduler.get().state();
+        List<Finding> findings = new ArrayList<>(List.of(schedule(installed, state), program()));
+        if (!(state instanceof Scheduler.State.Off)) {
+            findings.add(scheduledRoot(scheduler.get(), installed, flaglessRoot));
+        }
+        boolean works = findings.stream().allMatch(finding -> finding.verdict() == Finding.Verdict.OK);
+        return new Result(
+                findings,
+                scheduler.get().startCommand().filter(command -> works).map(ShellWord::join));
+    }
+
+    private List<Finding> unscheduled() {
+        if (installation.isEmpty()) {
+            return List.of(Finding.warn(
+                    "schedule", "Recall is not installed, so it has no schedule of its own", remedies.install()));
+        }
+        Finding schedule = installation.get().scheduler() == SchedulerKind.NONE
+                ? Finding.warn(
+                        "schedule",
+                        "Recall was installed without a schedule",
+                        remedies.recall("install", "--scheduler", "auto"))
+                : Finding.fail(
+                        "schedule",
+                        "nothing runs the sync: neither systemd, launchd nor cron could be used at the install",
+                        remedies.install() + "  # once cron is installed");
+        return List.of(schedule, program());
+    }
+
+    private Finding schedule(Installation installed, Scheduler.State state) {
+        if (state instanceof Scheduler.State.Off off) {
+            return Finding.fail("schedule", off.reason(), off.command().orElseGet(remedies::install));
+        }
+        if (state instanceof Scheduler.State.Unsure unsure) {
+            return Finding.warn("schedule", unsure.reason(), unsure.remedy());
+        }
+        return Finding.ok("schedule", installed.scheduler().id() + " runs the sync every " + installed.every());
+    }
+
+    private Finding program() {
+        InstalledProgram program = InstalledProgram.of(host);
+        Optional<String> flaw = program.flaw();
+        if (flaw.isPresent()) {
+            return Finding.fail("program", "the installed program " + flaw.get(), remedies.install());
+        }
+        return program.version().equals(Release.VERSION)
+                ? Finding.ok("program", program.launcher() + " is whole, and has its own Java")
+                : Finding.warn(
+                        "program",
+                        "the installed program is version " + program.version() + ", and this one is "
+                                + Release.VERSION,
+                        remedies.install());
+    }
+
+    private Finding scheduledRoot(Scheduler scheduler, Installation installed, Optional<Path> flaglessRoot) {
+        String id = "schedule_root";
+        if (!scheduler.jobHolds(installed.job(host).launcher().toString(), "sync")
+                || !scheduler.jobHolds("--root", installed.root().toString())) {
+            return Finding.fail(
+                    id, "the unit no longer runs the installed program on " + installed.root(), remedies.install());
+        }
+        if (flaglessRoot.filter(root -> Links.same(root, installed.root())).isEmpty()) {
+            boolean byVariable = host.variable("RECALL_HOME").isPresent();
+            return Finding.fail(
+                    id,
+                    "the schedule syncs " + installed.root() + ", but commands without --root "
+                            + flaglessRoot.map(root -> "use " + root).orElse("find no root")
+                            + (byVariable ? ", from RECALL_HOME" : ""),
+                    byVariable
+                            ? "unset RECALL_HOME  # and take it out of your shell's profile"
+                            : new Remedies(remedies.program(), new Root(installed.root())).install());
+        }
+        return Links.same(installed.root(), remedies.root().folder())
+                ? Finding.ok(id, "the schedule and commands without --root use the same root")
+                : Finding.warn(id, "the schedule syncs " + installed.root() + ", not this root", remedies.install());
+    }
+}

@@ -1,0 +1,197 @@
+package pibmo.recall.doctor;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.Rules;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.source.Walk;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.host.ShellWord;
+import pibmo.recall.rootcheck.Trust;
+
+/** Walks one source as a sync would, and finds what that could not read or would not follow. */
+final class SourceCheck implements Walk.Visitor {
+    private static final int DEEPEST_TRANSCRIPT = 4;
+    private static final int MOST_ENTRIES_BEHIND_A_LINK = 2000;
+
+    private final Host host;
+    private final Source source;
+    private final List<Source> all;
+    private final Config config;
+    private final Remedies remedies;
+    private final AtomicLong steps = new AtomicLong();
+    private final Map<Path, String> unreadable = new LinkedHashMap<>();
+    private final List<SourceFile> links = new ArrayList<>();
+    private final List<String> passedOver = new ArrayList<>();
+    private long files;
+
+    SourceCheck(Host host, Source source, List<Source> all, Config config, Remedies remedies) {
+        this.host = host;
+        this.source = source;
+        this.all = all;
+        this.config = config;
+        this.remedies = remedies;
+    }
+
+    static String idOf(Source source) {
+        return "source." + source.name();
+    }
+
+    /** Rises for as long as the file system answers. */
+    long steps() {
+        return steps.get();
+    }
+
+    List<Finding> run() {
+        new Walk(host, remedies.root().folder(), source, all, config.rules(), this).run();
+        List<Finding> findings = new ArrayList<>(List.of(readability()));
+        strayTranscripts().ifPresent(findings::add);
+        return findings;
+    }
+
+    @Override
+    public void kept(SourceFile file) {
+        steps.incrementAndGet();
+        if (file.stamp().isLink()) {
+            links.add(file);
+        } else if (Files.isReadable(file.location())) {
+            files++;
+        } else {
+            unreadable.put(file.location(), "cannot read " + NameBytes.textOf(file.location()));
+        }
+    }
+
+    @Override
+    public void excluded(Source owner, RelativePath path, boolean wholeFolder, Rule rule) {
+        steps.incrementAndGet();
+    }
+
+    @Override
+    public void passedOver(String message) {
+        passedOver.add(message);
+    }
+
+    @Override
+    public void failed(Path path, String message) {
+        unreadable.put(path, message);
+    }
+
+    private Finding readability() {
+        String id = idOf(source);
+        if (!unreadable.isEmpty()) {
+            String more = unreadable.size() > 1 ? " (and " + Words.number(unreadable.size() - 1L) + " more)" : "";
+            return Finding.fail(id, unreadable.values().iterator().next() + more, accessRemedy());
+        }
+        boolean present = Files.isDirectory(source.folder());
+        if (!passedOver.isEmpty()) {
+            String remedy = present
+                    ? remedies.recall("sync", "--dry-run") + "  # names each, with what to do"
+                    : remedies.recall("config", "remove", "source", source.name());
+            return Finding.warn(id, passedOver.get(0), remedy);
+        }
+        return Finding.ok(
+                id, source.folder() + (present ? " is readable: " + Words.count(files, "file") : " does not exist"));
+    }
+
+    /** Gives the owner access to exactly what lacks it. Anything else is not a matter of modes. */
+    private String accessRemedy() {
+        Set<Path> closed = new LinkedHashSet<>();
+        for (Path path : unreadable.keySet()) {
+            Path visible = path;
+            while (!Files.exists(visible, NOFOLLOW_LINKS) && visible.getParent() != null) {
+                visible = visible.getParent();
+            }
+            if (Files.exists(visible)
+                    && (!Files.isReadable(visible) || (Files.isDirectory(visible) && !Files.isExecutable(visible)))) {
+                closed.add(Links.resolve(visible));
+            }
+        }
+        if (closed.isEmpty()) {
+            return Finding.byHand("Do as the message says, then: " + remedies.sync());
+        }
+        boolean foreign = closed.stream()
+                .anyMatch(path -> Trust.doubtAbout(host, path).equals(Optional.of(Trust.Doubt.OTHER_OWNER)));
+        int mostNamed = 10;
+        String paths = ShellWord.join(
+                closed.size() > mostNamed
+                        ? List.of(source.folder() + "/")
+                        : closed.stream().map(Path::toString).toList());
+        return (foreign ? "sudo chown -R " + host.kernel().userId() + " " + paths + " && " : "") + "chmod -R u+rwX "
+                + paths + " && " + remedies.sync();
+    }
+
+    private Optional<Finding> strayTranscripts() {
+        Predicate<RelativePath> isTranscript = Rules.transcriptsOf(source.client());
+        List<SourceFile> astray = links.stream()
+                .filter(link -> leadsToTranscripts(link, isTranscript))
+                .toList();
+        if (astray.isEmpty()) {
+            return Optional.empty();
+        }
+        String message = astray.stream()
+                .map(link -> link.location() + " leads to " + Links.resolve(link.location()))
+                .collect(Collectors.joining("; ", "transcripts behind links are not kept: ", ""));
+        return Optional.of(Finding.warn(
+                "links." + source.name(),
+                message,
+                astray.stream().map(this::linkRemedy).collect(Collectors.joining(" && "))));
+    }
+
+    private String linkRemedy(SourceFile link) {
+        Path target = Links.resolve(link.location());
+        if (Files.isDirectory(target)) {
+            return remedies.recall(
+                    "config",
+                    "add",
+                    "source",
+                    target.toString(),
+                    "--client",
+                    source.client().id());
+        }
+        // Only folders can be sources, so the file and its link change places.
+        String there = ShellWord.quote(target);
+        String here = ShellWord.quote(link.location());
+        return "mv " + there + " " + here + " && ln -s " + here + " " + there;
+    }
+
+    private boolean leadsToTranscripts(SourceFile link, Predicate<RelativePath> isTranscript) {
+        steps.incrementAndGet();
+        Path target = Links.resolve(link.location());
+        if (all.stream().anyMatch(other -> Links.contains(other.folder(), target))) {
+            return false;
+        }
+        if (Files.isRegularFile(target)) {
+            return isTranscript.test(link.path());
+        }
+        try (Stream<Path> behind = Files.walk(target, DEEPEST_TRANSCRIPT)) {
+            return behind.skip(1)
+                    .limit(MOST_ENTRIES_BEHIND_A_LINK)
+                    .anyMatch(file -> isTranscript.test(
+                            new RelativePath(link.path() + "/" + RelativePath.between(target, file))));
+        } catch (IOException | UncheckedIOException danglingOrClosed) {
+            return false;
+        }
+    }
+}

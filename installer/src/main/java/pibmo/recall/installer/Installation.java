@@ -1,0 +1,72 @@
+package pibmo.recall.installer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.installer.schedule.Interval;
+import pibmo.recall.installer.schedule.Job;
+import pibmo.recall.installer.schedule.SchedulerKind;
+
+/** What {@code install} set up, kept so that the next one can keep its options and {@code uninstall} can undo it. */
+public record Installation(Path root, Interval every, SchedulerKind scheduler, Instant installed) {
+    /** Nothing if Recall is not installed for this home. */
+    public static Optional<Installation> read(Host host) {
+        if (host.home().isEmpty() || !Files.exists(file(host))) {
+            return Optional.empty();
+        }
+        try {
+            JsonObject json = Json.parse(Disk.readAll(file(host)));
+            if (json.number("every_seconds") < 1 || !json.text("root").startsWith("/")) {
+                throw json.invalid("root", "or \"every_seconds\" is out of range");
+            }
+            return Optional.of(new Installation(
+                    host.path(json.text("root")),
+                    Interval.atMost(Duration.ofSeconds(json.number("every_seconds"))),
+                    SchedulerKind.named(json.text("scheduler"))
+                            .orElseThrow(() -> json.invalid("scheduler", "is unknown")),
+                    json.time("installed")));
+        } catch (JsonException e) {
+            throw new Failure(
+                    "cannot read " + file(host) + ": " + e.getMessage() + ". Delete it, and install again with"
+                            + " your options.",
+                    e);
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
+    }
+
+    /** Not under {@code XDG_CONFIG_HOME}: there is one schedule for a home, whichever shell asks. */
+    public static Path file(Host host) {
+        return host.requireHome().resolve(".config/pibmo/recall-install.json");
+    }
+
+    public boolean isScheduled() {
+        return scheduler != SchedulerKind.NONE && scheduler != SchedulerKind.AUTO;
+    }
+
+    public Job job(Host host) {
+        return new Job(InstalledProgram.of(host).launcher(), root, host.requireHome(), every);
+    }
+
+    void write(Host host) throws DiskException {
+        JsonObject json = new JsonObject()
+                .put("root", root)
+                .put("every_seconds", every.length().toSeconds())
+                .put("scheduler", scheduler.id())
+                .put("installed", installed.truncatedTo(ChronoUnit.SECONDS));
+        Disk.createFoldersDurably(Disk.parentOf(file(host)));
+        Disk.writeAtomically(file(host), Json.pretty(json).getBytes(UTF_8));
+    }
+}

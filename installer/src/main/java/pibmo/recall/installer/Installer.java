@@ -1,0 +1,131 @@
+package pibmo.recall.installer;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.root.Lock;
+import pibmo.recall.agent.root.Pin;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.installer.alarm.FailureStreak;
+import pibmo.recall.installer.schedule.Interval;
+import pibmo.recall.installer.schedule.Scheduler;
+import pibmo.recall.installer.schedule.SchedulerKind;
+
+/** The steps of {@code install} and {@code uninstall}. Each can be repeated, so an interrupted one is just run again. */
+public record Installer(Host host, Consumer<String> warn) {
+    /** The root to install with when the user names none. */
+    public Root proposedRoot() {
+        Pin pin = Pin.read(host);
+        if (pin instanceof Pin.Trusted trusted) {
+            return new Root(trusted.root());
+        }
+        if (pin instanceof Pin.Untrusted untrusted) {
+            warn.accept(untrusted.explanation());
+        }
+        Optional<Root> installed =
+                Installation.read(host).map(Installation::root).map(Root::new);
+        // Creating it afresh would fill the bare mount point of an unplugged disk.
+        if (installed.filter(root -> !root.isInitialised()).isPresent()) {
+            throw new Failure("the archive at " + installed.get().folder() + " is not there. Connect its disk, or start"
+                    + " a new one by naming a folder with --root.");
+        }
+        return installed.orElseGet(() -> RootChoice.defaultRoot(host));
+    }
+
+    /** Takes the options that were given, and for the others those of the last install. Writes nothing. */
+    public Installation plan(Root root, Optional<Duration> every, Optional<SchedulerKind> scheduler) {
+        if (Links.overlap(root.folder(), InstalledProgram.of(host).folder())) {
+            throw new Failure("cannot keep the archive at " + root.folder() + ": it overlaps the program's own place, "
+                    + InstalledProgram.of(host).folder() + ". Name another folder with --root.");
+        }
+        Optional<Installation> before = Installation.read(host);
+        Interval interval = every.map(Interval::atMost)
+                .or(() -> before.map(Installation::every))
+                .orElse(Interval.HOURLY);
+        if (every.filter(wanted -> !wanted.equals(interval.length())).isPresent()) {
+            warn.accept("the interval must divide a minute, an hour or a day, so it is " + interval + ".");
+        }
+        SchedulerKind kind = scheduler
+                .or(() -> before.map(Installation::scheduler))
+                .orElse(SchedulerKind.AUTO)
+                .settle(host);
+        return new Installation(root.folder(), interval, kind, host.clock().instant());
+    }
+
+    /** Copies the program to its stable place, and links to it. */
+    public void placeProgram(Distribution distribution) throws DiskException {
+        InstalledProgram program = InstalledProgram.of(host);
+        try (Lock lock = program.lock()) {
+            program.update(distribution, host);
+            new Shortcuts(host, program).create(warn);
+        }
+    }
+
+    /** Pins the root, which must exist by now, and puts the schedule in place of any earlier one. */
+    public void activate(Installation plan) throws DiskException {
+        try (Lock lock = InstalledProgram.of(host).lock()) {
+            Optional<Installation> before = Installation.read(host);
+            Pin.write(host, plan.root()).ifPresent(warn);
+            // The old one goes first: once the record has changed, nothing would know of it.
+            if (before.isPresent() && before.get().scheduler() != plan.scheduler()) {
+                unschedule(before.get());
+            }
+            before.map(Installation::root)
+                    .filter(old -> !Links.same(old, plan.root()))
+                    .ifPresent(old -> warn.accept(
+                            "the earlier archive at " + old + " stays as it is, and is no longer kept up to date."));
+            plan.write(host);
+            Optional<Scheduler> scheduler = plan.scheduler().on(host);
+            if (scheduler.isPresent()) {
+                scheduler.get().install(plan.job(host));
+            }
+        }
+    }
+
+    /** Only once no sync that started before the upgrade can still be running. */
+    public void tidy(Distribution running) throws DiskException {
+        InstalledProgram program = InstalledProgram.of(host);
+        try (Lock lock = program.lock()) {
+            program.removeOldReleases(running);
+        }
+    }
+
+    /** Removes what install added, and never an archive. Tells whether there was anything. */
+    public boolean uninstall() throws DiskException {
+        InstalledProgram program = InstalledProgram.of(host);
+        Optional<Installation> installed = Installation.read(host);
+        boolean found = installed.isPresent() || Files.exists(program.current(), NOFOLLOW_LINKS);
+        Path home = host.requireHome();
+        if (installed.isPresent()) {
+            unschedule(installed.get());
+            Pin.remove(host, installed.get().root());
+            FailureStreak.erase(host, new Root(installed.get().root()));
+            Disk.delete(Installation.file(host));
+        }
+        new Shortcuts(host, program).remove();
+        program.remove();
+        for (Path folder :
+                List.of(program.folder(), Disk.parentOf(Installation.file(host)), home.resolve(".local/state/pibmo"))) {
+            Folders.deleteEmpty(folder, home);
+        }
+        return found;
+    }
+
+    private void unschedule(Installation old) throws DiskException {
+        Optional<Scheduler> scheduler = old.scheduler().on(host);
+        if (scheduler.isPresent()) {
+            scheduler.get().uninstall();
+        }
+    }
+}

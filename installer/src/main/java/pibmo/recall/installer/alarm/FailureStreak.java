@@ -1,0 +1,86 @@
+package pibmo.recall.installer.alarm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RunningHash;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.host.Host;
+
+/**
+ * The scheduled runs of one root that have failed in a row. It is kept outside the root, whose absence may be the
+ * trouble, at a place that needs no variable but {@code HOME}.
+ *
+ * @param notified when the desktop was last told; outlives the streak, so that a flapping fault tells it once a day
+ */
+public record FailureStreak(int runs, Instant latest, String message, Instant notified) {
+    static final FailureStreak NONE = new FailureStreak(0, Instant.EPOCH, "", Instant.EPOCH);
+
+    /** Nothing if the last scheduled run did not fail. */
+    public static Optional<FailureStreak> read(Host host, Root root) {
+        return Optional.of(stored(host, root)).filter(streak -> streak.runs() > 0);
+    }
+
+    public static void erase(Host host, Root root) throws DiskException {
+        for (Path file : places(host, root)) {
+            Disk.delete(file);
+        }
+    }
+
+    static FailureStreak stored(Host host, Root root) {
+        for (Path file : places(host, root)) {
+            try {
+                JsonObject json = Json.parse(Disk.readAll(file));
+                return new FailureStreak(
+                        (int) json.number("runs"), json.time("latest"), json.text("message"), json.time("notified"));
+            } catch (DiskException | JsonException e) {
+                // Not here, so perhaps at the next place.
+            }
+        }
+        return NONE;
+    }
+
+    /** Tells whether it could be saved anywhere. */
+    boolean save(Host host, Root root) {
+        JsonObject json = new JsonObject()
+                .put("runs", runs)
+                .put("latest", latest)
+                .put("message", message)
+                .put("notified", notified);
+        List<Path> places = places(host, root);
+        for (int i = places.size() - 1; i >= 0; i--) {
+            try {
+                Disk.createFolders(Disk.parentOf(places.get(i)));
+                Disk.writeAtomically(places.get(i), Json.line(json));
+                for (Path outdated : places.subList(0, i)) {
+                    Disk.delete(outdated);
+                }
+                return true;
+            } catch (DiskException e) {
+                // Try the place that is meant for this case.
+            }
+        }
+        return false;
+    }
+
+    /** First the place in memory, which is used only while the home's disk is too full to take the file. */
+    private static List<Path> places(Host host, Root root) {
+        String name = "recall-failures-"
+                + RunningHash.of(root.folder().toString().getBytes(UTF_8))
+                        .sha256()
+                        .substring(0, 8) + ".json";
+        Optional<Path> inMemory = host.variable("XDG_RUNTIME_DIR").map(host::path);
+        return Stream.concat(inMemory.stream(), host.home().map(home -> home.resolve(".local/state/pibmo")).stream())
+                .map(folder -> folder.resolve(name))
+                .toList();
+    }
+}

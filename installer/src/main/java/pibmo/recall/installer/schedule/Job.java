@@ -1,0 +1,28 @@
+package pibmo.recall.installer.schedule;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import pibmo.recall.agent.json.Controls;
+import pibmo.recall.host.Failure;
+
+/** What a scheduler is to run. It needs nothing from the scheduler's environment but {@code HOME}. */
+public record Job(Path launcher, Path root, Path home, Interval every) {
+    /** Beyond this a run counts as hung. What it had committed stays, and the next run goes on from there. */
+    public static final Duration LONGEST_RUN = Duration.ofHours(2);
+
+    public Job {
+        for (Path path : List.of(launcher, root)) {
+            if (path.toString().codePoints().anyMatch(Controls::isControl)) {
+                throw new Failure("cannot schedule " + path + ": a scheduler's files cannot hold control characters."
+                        + " Choose a folder without one.");
+            }
+        }
+    }
+
+    /** The unit line. */
+    public List<String> command() {
+        return List.of(
+                launcher.toString(), "sync", "--root", root.toString(), "--index", "--scheduled", every.toString());
+    }
+}

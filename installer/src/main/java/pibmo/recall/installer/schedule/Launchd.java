@@ -1,0 +1,145 @@
+package pibmo.recall.installer.schedule;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.ledger.State;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Programs;
+import pibmo.recall.installer.Markup;
+
+/** An agent in the user's desktop session on macOS. */
+final class Launchd implements Scheduler {
+    private static final String LABEL = "com.pibmo.recall";
+    private static final String BETWEEN_ELEMENTS = "\n    ";
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final int BOOTSTRAP_ATTEMPTS = 5;
+    private static final int NOON = 12;
+
+    private final Programs programs;
+    private final Path plist;
+    private final String domain;
+    private final String service;
+
+    Launchd(Host host) {
+        programs = new Programs(host);
+        plist = host.requireHome().resolve("Library/LaunchAgents/" + LABEL + ".plist");
+        domain = "gui/" + host.kernel().userId();
+        service = domain + "/" + LABEL;
+    }
+
+    @Override
+    public Optional<String> obstacle() {
+        Programs.Exit session = print(domain);
+        return session.succeeded()
+                ? Optional.empty()
+                : Optional.of("launchd has no desktop session for this user (" + session.complaint() + ")");
+    }
+
+    @Override
+    public List<Unit> units(Job job) {
+        job.every().requireWholeMinutes("launchd");
+        Map<String, String> values = Map.of(
+                "COMMAND", spell(job.command()),
+                "HOME", spell(List.of(job.home().toString())),
+                "CALENDAR", calendar(job.every()).collect(Collectors.joining(BETWEEN_ELEMENTS)));
+        return List.of(UnitFiles.fill(plist, values));
+    }
+
+    @Override
+    public void install(Job job) throws DiskException {
+        Unit unit = units(job).get(0);
+        boolean changed = !unit.text().equals(UnitFiles.read(plist));
+        UnitFiles.write(unit);
+        // A label that was disabled stays so across reinstalls.
+        programs.run("launchctl", "enable", service).orFail("Install from a terminal on the Mac's own desktop.");
+        if (print(service).succeeded()) {
+            if (!changed) {
+                return;
+            }
+            // This ends a run that is under way, which the next one recovers from as from any kill.
+            programs.run("launchctl", "bootout", service);
+        }
+        Programs.Exit bootstrap = programs.run("launchctl", "bootstrap", domain, plist.toString());
+        // Right after a bootout it can fail with error 5.
+        for (int attempt = 1; !bootstrap.succeeded() && attempt < BOOTSTRAP_ATTEMPTS; attempt++) {
+            LockSupport.parkNanos(Duration.ofMillis(250L * attempt).toNanos());
+            bootstrap = programs.run("launchctl", "bootstrap", domain, plist.toString());
+        }
+        bootstrap.orFail("Allow recall under System Settings > General > Login Items, and install again.");
+    }
+
+    @Override
+    public void uninstall() throws DiskException {
+        // It fails only if the agent is not loaded.
+        programs.run("launchctl", "bootout", service);
+        Disk.delete(plist);
+    }
+
+    @Override
+    public Optional<List<String>> startCommand() {
+        return Optional.of(List.of("launchctl", "kickstart", service));
+    }
+
+    @Override
+    public State state() {
+        if (!Files.isRegularFile(plist)) {
+            return new State.Off(plist + " is missing", Optional.empty());
+        }
+        if (print(service).succeeded()) {
+            return new State.Armed();
+        }
+        return obstacle()
+                .<State>map(
+                        reason -> new State.Unsure(reason, "# Log in on the Mac's desktop: the agent runs only then."))
+                .orElseGet(() -> new State.Off(
+                        LABEL + " is not loaded; it may be switched off under Login Items", Optional.empty()));
+    }
+
+    @Override
+    public boolean jobHolds(String... words) {
+        return UnitFiles.read(plist)
+                .replaceAll(">\\s+<", "><")
+                .contains(spell(List.of(words)).replace(BETWEEN_ELEMENTS, ""));
+    }
+
+    @Override
+    public List<String> notes() {
+        return List.of("The agent also runs after sleep and at login. Leave it switched on under Login Items.");
+    }
+
+    /** Only its status counts: the text is not a stable interface. */
+    private Programs.Exit print(String target) {
+        return programs.run(List.of("launchctl", "print", target), PATIENCE);
+    }
+
+    private static Stream<String> calendar(Interval every) {
+        Stream<String> times = switch (every.unit()) {
+            case SECOND, MINUTE -> every.marks().mapToObj(minute -> field("Minute", minute));
+            case HOUR ->
+                every.count() == 1
+                        ? Stream.of(field("Minute", 0))
+                        : every.marks().mapToObj(hour -> field("Hour", hour) + field("Minute", 0));
+            case DAY -> Stream.of(field("Hour", NOON) + field("Minute", 0));
+        };
+        return times.map(time -> "<dict>" + time + "</dict>");
+    }
+
+    private static String field(String key, int value) {
+        return "<key>" + key + "</key><integer>" + value + "</integer>";
+    }
+
+    private static String spell(List<String> words) {
+        return words.stream()
+                .map(word -> "<string>" + Markup.escape(word) + "</string>")
+                .collect(Collectors.joining(BETWEEN_ELEMENTS));
+    }
+}
