@@ -72,8 +72,9 @@ public final class Sqlite implements AutoCloseable {
     /** Replaces this database's content by that of a file, which is only read. */
     public void loadFrom(Path file) throws SQLException {
         int code = connection.getDatabase().restore("main", file.toUri() + "?mode=ro&immutable=1", null);
-        if (code != SQLiteErrorCode.SQLITE_OK.code) {
-            throw new SQLException("cannot load " + file, "", code);
+        // The driver reports success for a file that is no database, and copies nothing.
+        if (code != SQLiteErrorCode.SQLITE_OK.code || number("SELECT count(*) FROM sqlite_schema") == 0) {
+            throw new SQLException("it holds no tables that can be read", "", code);
         }
     }
 

@@ -139,7 +139,7 @@ class DatabaseTest extends OnALaptop {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     false | PRAGMA user_version = 99                                   | has schema 99
-                    false | INSERT INTO schema_history VALUES (2, 'later', 'more')     | has schema 2
+                    false | INSERT INTO schema_history VALUES (98, 'later', 'more')    | has schema 98
                     true  | PRAGMA journal_mode = WAL; CREATE TABLE customers (name)   | another program
                     """)
     void newerOrForeignOneIsRefusedUntouched(boolean afresh, String edit, String words) throws Exception {
