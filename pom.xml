@@ -29,6 +29,8 @@
     <picocli.version>4.7.7</picocli.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <!-- Tests end before the optimising compiler has paid for itself. -->
+    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -134,7 +136,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.jvm}</argLine>
+            <forkCount>2</forkCount>
             <!-- No test may find the developer's own home, even by mistake. -->
             <environmentVariables>
               <HOME>${project.build.directory}/no-home</HOME>

@@ -68,7 +68,8 @@
         <configuration>
           <groups>${launcher.tests}</groups>
           <failIfNoTests>true</failIfNoTests>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>${test.jvm}</argLine>
+          <forkCount>2</forkCount>
           <environmentVariables>
             <HOME>${project.build.directory}/no-home</HOME>
             <LC_ALL>C.UTF-8</LC_ALL>

@@ -77,6 +77,6 @@ mends root
 timer_archives third
 "$HOME/.local/bin/recall" uninstall
 [[ -z $(systemctl --user list-unit-files --no-legend 'pibmo-*' || true) ]]
-[[ -z $(find "$HOME/.local" "$HOME/.config" ! -type d) ]]
+if find "$HOME/.local" "$HOME/.config" ! -type d | grep . >&2; then exit 1; fi
 grep -q third "$root"/machines/*/raw/claude/projects/-p/third.jsonl
 echo 'uninstalled, and the archive stays'

@@ -72,12 +72,16 @@ final class Systemd implements Scheduler {
         if (reachable) {
             // These fail only for a unit that is gone already.
             run("disable", "--now", TIMER);
-            run("clean", "--what=state", TIMER);
+
             run("stop", SERVICE);
         }
         for (Path file : List.of(file("timers.target.wants/" + TIMER), file(TIMER), file(SERVICE))) {
             Disk.delete(file);
         }
+        Path data = managerVariable("XDG_DATA_HOME")
+                .filter(folder -> reachable)
+                .orElseGet(() -> host.requireHome().resolve(".local/share"));
+        Disk.delete(data.resolve("systemd/timers/stamp-" + TIMER));
         if (reachable) {
             run("daemon-reload");
             run("reset-failed", SERVICE, TIMER);
