@@ -53,6 +53,16 @@ mends schedule
 sed -i 's|archive |elsewhere |' "$HOME/.config/systemd/user/pibmo-recall.service"
 mends schedule_root
 
+sed -i 's/^OnCalendar=.*/OnCalendar=2020-01-01/' "$HOME/.config/systemd/user/pibmo-recall.timer"
+systemctl --user daemon-reload
+systemctl --user restart pibmo-recall.timer
+mends schedule
+
+mkdir "$HOME/.config/systemd/user/pibmo-recall.service.d"
+printf '[Service]\nExecStart=\nExecStart=/bin/true\n' >"$HOME/.config/systemd/user/pibmo-recall.service.d/mine.conf"
+systemctl --user daemon-reload
+mends schedule
+
 rm -r "$HOME/.local/lib/pibmo"
 mends program
 
@@ -75,6 +85,14 @@ mends root
 
 "$recall" install --every 10s >&2
 timer_archives third
+# A switch to a scheduler that fails leaves the timer in place.
+mkdir "$HOME/failing"
+printf '#!/bin/sh\necho no crontab for tester >&2; exit 1\n' >"$HOME/failing/crontab"
+chmod +x "$HOME/failing/crontab"
+if PATH=$HOME/failing:$PATH "$recall" install --scheduler cron --every 1h >&2; then exit 1; fi
+systemctl --user is-active pibmo-recall.timer >&2
+
+: >"$HOME/.config/pibmo/recall-install.json"
 "$HOME/.local/bin/recall" uninstall
 [[ -z $(systemctl --user list-unit-files --no-legend 'pibmo-*' || true) ]]
 if find "$HOME/.local" "$HOME/.config" ! -type d | grep . >&2; then exit 1; fi

@@ -104,6 +104,7 @@ public final class Laptop {
                 Optional.of(Duration.ofHours(1)).filter(every -> given.contains("scheduled")),
                 Optional.empty(),
                 List.of(),
+                Optional.empty(),
                 Duration.ZERO);
         return Sync.run(host(), other, options, listener);
     }

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
@@ -62,6 +63,8 @@ final class InstallCommand extends Subcommand {
     @Mixin
     private final RunOptions runOptions = new RunOptions();
 
+    private Optional<Config> predecessor = Optional.empty();
+
     @Override
     int run(Invocation invocation) throws DiskException {
         Host host = invocation.host();
@@ -71,6 +74,7 @@ final class InstallCommand extends Subcommand {
         invocation.document().put("root", root.folder()).put("dry_run", dryRun);
         boolean isNew = !root.isInitialised();
         boolean forced = guard(invocation, root, isNew);
+        predecessor = isNew ? installer.earlierSettings() : Optional.empty();
         Installation plan = installer.plan(root, Optional.ofNullable(every), Optional.ofNullable(scheduler));
         Optional<Scheduler> chosen = plan.scheduler().on(host);
         List<Scheduler.Unit> units =
@@ -78,7 +82,7 @@ final class InstallCommand extends Subcommand {
         describe(invocation, plan, units);
         chosen.flatMap(Scheduler::obstacle).ifPresent(obstacle -> refuseOrWarn(invocation, plan, obstacle));
         if (dryRun) {
-            InstallPreview.show(invocation, root, runOptions.forPlainRun(true));
+            InstallPreview.show(invocation, root, runOptions.forPlainRun(true, predecessor));
             printUnits(invocation, plan, units);
             return ExitCode.DONE;
         }
@@ -86,7 +90,7 @@ final class InstallCommand extends Subcommand {
             confirm(invocation, root);
         } else if (!runOptions.exclusions().isEmpty() || runOptions.machine().isPresent()) {
             // Whatever the sync would refuse about these is refused before anything is installed.
-            Sync.run(host, root, runOptions.forPlainRun(true), new Listener() {});
+            Sync.run(host, root, runOptions.forPlainRun(true, predecessor), new Listener() {});
         }
 
         invocation.terminal().note("Installing the program, with a Java of its own...");
@@ -121,7 +125,10 @@ final class InstallCommand extends Subcommand {
                 .terminal()
                 .ask("Keep the archive in [" + proposed.folder() + "]:")
                 .orElseThrow(InstallCommand::declined);
-        // A "y" means the proposal, not a folder of that name.
+        // A "y" or an "n" is an answer, not a folder of that name.
+        if (List.of("n", "no").contains(answer.toLowerCase(Locale.ROOT))) {
+            throw new Failure("not installed; nothing was written. Name the folder that you want with --root.");
+        }
         return isYes(answer) ? proposed : new Root(invocation.host().path(answer));
     }
 
@@ -145,7 +152,7 @@ final class InstallCommand extends Subcommand {
     }
 
     private void confirm(Invocation invocation, Root root) {
-        InstallPreview.show(invocation, root, runOptions.forPlainRun(true));
+        InstallPreview.show(invocation, root, runOptions.forPlainRun(true, predecessor));
         invocation.print(
                 "Nothing can be taken out of the archive later. To keep something out, install with --exclude.");
         if (!isYes(invocation.terminal().ask("Go on? [Y/n]").orElse("no"))) {
@@ -156,7 +163,7 @@ final class InstallCommand extends Subcommand {
     /** Nothing if another run is at work, which an upgrade must not disturb. */
     private Optional<Outcome> firstSync(Invocation invocation, Root root) {
         try {
-            Report report = SyncDisplay.show(invocation, root, runOptions.forPlainRun(false));
+            Report report = SyncDisplay.show(invocation, root, runOptions.forPlainRun(false, predecessor));
             invocation
                     .document()
                     .put("machine", report.machine())
@@ -198,6 +205,7 @@ final class InstallCommand extends Subcommand {
                     "The schedule is not proved yet. After its first run, \"recall doctor\" tells whether it works.");
             return;
         }
+        invocation.terminal().note("Waiting for a run that " + plan.scheduler().id() + " starts...");
         Proof.attempt(invocation.host(), new Root(plan.root()), start.get(), PROOF_PATIENCE)
                 .ifPresent(trouble -> {
                     throw new Failure(List.of(

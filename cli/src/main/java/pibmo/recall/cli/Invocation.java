@@ -12,6 +12,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.installer.Installation;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -67,10 +68,19 @@ final class Invocation {
     RootChoice findRoot(RootChoice.Purpose purpose) {
         RootChoice choice = RootChoice.resolve(host, rootFlag(), purpose);
         foundRoot = choice.root();
-        choice.warning().ifPresent(terminal::warning);
+        choice.warning().or(() -> lostPin(choice)).ifPresent(terminal::warning);
         document.put("root", choice.root().folder())
                 .put("root_source", choice.arm().id());
         return choice;
+    }
+
+    private Optional<String> lostPin(RootChoice choice) {
+        return Installation.readIfSound(host)
+                .map(Installation::root)
+                .filter(installed -> choice.arm() == RootChoice.Arm.DEFAULT
+                        && !installed.equals(choice.root().folder()))
+                .map(installed -> "your archive is at " + installed + ", but no pin says so, and this command uses the"
+                        + " default root instead. Run \"recall install\" to pin it again.");
     }
 
     Optional<Root> foundRoot() {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.MachineName;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.host.Failure;
@@ -50,7 +51,7 @@ final class RunOptions {
         return Optional.ofNullable(machine);
     }
 
-    SyncOptions forPlainRun(boolean dryRun) {
-        return new SyncOptions(dryRun, false, force, Optional.empty(), machine(), exclusions, patience);
+    SyncOptions forPlainRun(boolean dryRun, Optional<Config> predecessor) {
+        return new SyncOptions(dryRun, false, force, Optional.empty(), machine(), exclusions, predecessor, patience);
     }
 }

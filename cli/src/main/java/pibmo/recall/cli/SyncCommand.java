@@ -86,6 +86,7 @@ final class SyncCommand extends Subcommand {
                 Optional.ofNullable(schedule),
                 runOptions.machine(),
                 runOptions.exclusions(),
+                Optional.empty(),
                 runOptions.patience());
     }
 }

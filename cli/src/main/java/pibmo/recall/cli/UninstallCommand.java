@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 final class UninstallCommand extends Subcommand {
     @Override
     int run(Invocation invocation) throws DiskException {
-        Optional<Path> root = Installation.read(invocation.host()).map(Installation::root);
+        Optional<Path> root = Installation.readIfSound(invocation.host()).map(Installation::root);
         boolean removed = new Installer(invocation.host(), invocation.terminal()::warning).uninstall();
         invocation.document().put("removed", removed).put("root", root.orElse(null));
         invocation.print(

@@ -15,9 +15,10 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.Subtree;
 
 /** What the database knows of the runs and of the archive's growth. */
-record CatalogChecks(Root root, Catalog catalog, Duration interval, Clock clock, Remedies remedies) {
+record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration interval, Clock clock, Remedies remedies) {
     private static final long MIB = 1024 * 1024;
     private static final long LEAST_FREE = 64 * MIB;
     private static final long LOW_FREE = 1024 * MIB;
@@ -33,7 +34,13 @@ record CatalogChecks(Root root, Catalog catalog, Duration interval, Clock clock,
         } catch (IOException e) {
             throw new DiskException("measure the free space at", root.folder(), e);
         }
-        return List.of(lastRun(), waiting(), freeSpace(root, free, catalog.bytesPerDay()), growth(), database());
+        return List.of(
+                lastRun(),
+                waiting(),
+                StoredFiles.judge(subtree, catalog.allVersions(), remedies),
+                freeSpace(root, free, catalog.bytesPerDay()),
+                growth(),
+                database());
     }
 
     static Finding freeSpace(Root root, long free, long bytesPerDay) {

@@ -40,6 +40,7 @@ public final class Doctor {
     private final Path launcher;
     private final List<Finding> findings = new ArrayList<>();
     private List<Diagnosis.Machine> machines = List.of();
+    private String disk = "the disk that holds your home, this folder or the pinned root";
 
     private Doctor(Host host, Path launcher) {
         this.host = host;
@@ -81,18 +82,11 @@ public final class Doctor {
 
     private Optional<Config> root(RootChoice choice, Remedies remedies) {
         Root root = choice.root();
-        Optional<Boolean> absent =
-                probe("root", SILENCE, () -> !root.isInitialised() && !Files.exists(root.machines()));
-        if (absent.orElse(false)) {
-            findings.add(Finding.fail(
-                    "root",
-                    "there is no archive at " + root.folder()
-                            + ". If it is on a disk that is not connected, connect that"
-                            + " disk instead: the remedy starts a new archive",
-                    remedies.install()));
-        }
+        disk = "the disk that holds " + root.folder();
+        Optional<Optional<Finding>> obstacle = probe("root", SILENCE, () -> RootChecks.obstacle(root, remedies));
+        obstacle.flatMap(found -> found).ifPresent(findings::add);
         Optional<Config> config =
-                absent.filter(gone -> !gone).flatMap(present -> probe("root", SILENCE, () -> ConfigFile.read(root)));
+                obstacle.filter(Optional::isEmpty).flatMap(none -> probe("root", SILENCE, () -> ConfigFile.read(root)));
         config.ifPresent(read -> findings.add(Finding.ok(
                 "root", root.folder() + " (" + choice.arm().description() + "), machine " + read.machine())));
         return config;
@@ -104,7 +98,9 @@ public final class Doctor {
         probe("permissions", SILENCE, rootChecks::permissions).ifPresent(findings::add);
 
         Optional<ScheduleChecks.Result> schedule = probe(
-                "schedule", LONG_SILENCE, () -> new ScheduleChecks(host, installation, remedies).run(flaglessRoot()));
+                "schedule",
+                LONG_SILENCE,
+                () -> new ScheduleChecks(host, launcher, installation, remedies).run(flaglessRoot()));
         schedule.ifPresent(result -> findings.addAll(result.findings()));
         Optional<String> trigger = schedule.flatMap(ScheduleChecks.Result::trigger);
         Pulse pulse = probe("heartbeat", SILENCE, () -> Pulse.of(host, root, config, installation))
@@ -118,7 +114,14 @@ public final class Doctor {
         Optional<Read> read = probe("database", LONG_SILENCE, () -> {
             try (Catalog catalog = Catalog.forReading(root, new Ledger(root.subtree(config.machine())), host.clock())) {
                 return new Read(
-                        new CatalogChecks(root, catalog, pulse.interval(), host.clock(), remedies).run(),
+                        new CatalogChecks(
+                                        root,
+                                        root.subtree(config.machine()),
+                                        catalog,
+                                        pulse.interval(),
+                                        host.clock(),
+                                        remedies)
+                                .run(),
                         catalog.holdings());
             }
         });
@@ -131,6 +134,8 @@ public final class Doctor {
                 host,
                 silent -> findings.add(
                         silence(SourceCheck.idOf(silent), silent.folder().toString())));
+        probe("sources", SILENCE, () -> SourceCheck.unremembered(host, config, remedies))
+                .ifPresent(findings::addAll);
         for (Source source : sources) {
             SourceCheck check = new SourceCheck(host, source, sources, config, remedies);
             Optional<List<Finding>> walked = Deadline.whileMoving(SILENCE, check::steps, check::run);
@@ -179,7 +184,7 @@ public final class Doctor {
                 }
             });
             if (answer.isEmpty()) {
-                findings.add(silence(id, "its disk"));
+                findings.add(silence(id, disk));
             }
             return answer;
         } catch (Failure e) {

@@ -33,7 +33,7 @@ public record Pulse(Optional<Heartbeat> heartbeat, Optional<Installation> instal
     /** One line for any command to show while preservation has stalled. Cheap, and never fails. */
     public static Optional<String> staleness(Host host, Root root) {
         try {
-            return of(host, root, ConfigFile.read(root), Installation.read(host))
+            return of(host, root, ConfigFile.read(root), Installation.readIfSound(host))
                     .staleness();
         } catch (Failure e) {
             // The command itself reports a root or a file that cannot be read.
@@ -48,7 +48,7 @@ public record Pulse(Optional<Heartbeat> heartbeat, Optional<Installation> instal
                 .or(() -> scheduledAge()
                         .filter(age -> age.verdict() != Verdict.OK)
                         .map(this::scheduledWords))
-                .or(() -> heartbeat.filter(beat -> success.isEmpty()).map(beat -> "no sync has kept everything yet"))
+                .or(() -> Optional.of(noSuccess()).filter(text -> success.isEmpty()))
                 .map(text -> text + ". Run \"recall doctor\".");
     }
 
@@ -66,7 +66,7 @@ public record Pulse(Optional<Heartbeat> heartbeat, Optional<Installation> instal
                 .map(Heartbeat::lastSuccess)
                 .map(this::age)
                 .map(age -> Finding.of("heartbeat", age.verdict(), "the last full sync was " + age.words(), remedy))
-                .orElseGet(() -> Finding.fail("heartbeat", "no run has kept everything yet", remedy));
+                .orElseGet(() -> Finding.fail("heartbeat", noSuccess(), remedy));
     }
 
     /** Judged apart from the heartbeat, so that a manual run cannot hide a dead timer. */
@@ -83,6 +83,10 @@ public record Pulse(Optional<Heartbeat> heartbeat, Optional<Installation> instal
                     scheduledWords(age) + "; " + failures,
                     remedy);
         });
+    }
+
+    private String noSuccess() {
+        return heartbeat.isPresent() ? "no sync has kept everything yet" : "heartbeat.json is missing or damaged";
     }
 
     private Optional<Age> scheduledAge() {

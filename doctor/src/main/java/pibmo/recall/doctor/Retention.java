@@ -1,5 +1,6 @@
 package pibmo.recall.doctor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Files;
@@ -59,8 +60,8 @@ final class Retention {
         Policy policy;
         try {
             policy = switch (source.client()) {
-                case CLAUDE -> claude(read(settings));
-                case GEMINI -> gemini(read(settings));
+                case CLAUDE -> claude(Json.parse(read(settings)));
+                case GEMINI -> gemini(Json.parseLeniently(read(settings)));
                 case CODEX -> new Policy("does not delete by age", Optional.empty());
             };
         } catch (JsonException | DiskException e) {
@@ -74,7 +75,8 @@ final class Retention {
         if (age.isZero()) {
             return Finding.fail(
                     id,
-                    client + "'s retention is 0, with which it writes no transcripts or rejects its settings" + count,
+                    client + "'s retention is 0 or less, with which it writes no transcripts or rejects its settings"
+                            + count,
                     Finding.byHand("Set it to 30 days or more in " + settings + "."));
         }
         return age.compareTo(interval.multipliedBy(2)) <= 0
@@ -128,11 +130,8 @@ final class Retention {
                 : byAge;
     }
 
-    private static JsonObject read(Path settings) throws JsonException, DiskException {
-        boolean plain =
-                Files.isRegularFile(settings) && Stamp.ofTarget(settings).size() <= LARGEST_SETTINGS;
-        return plain && Stamp.ofTarget(settings).size() > 0
-                ? Json.parseLeniently(Disk.readAll(settings))
-                : new JsonObject();
+    private static byte[] read(Path settings) throws DiskException {
+        long size = Files.isRegularFile(settings) ? Stamp.ofTarget(settings).size() : 0;
+        return size > 0 && size <= LARGEST_SETTINGS ? Disk.readAll(settings) : "{}".getBytes(UTF_8);
     }
 }

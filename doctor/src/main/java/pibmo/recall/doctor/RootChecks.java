@@ -19,6 +19,22 @@ import pibmo.recall.rootcheck.Trust;
 
 /** Where the root lies, and who can get at it. */
 record RootChecks(Host host, Root root, Config config, Remedies remedies) {
+    /** Why the root cannot be looked into at all, if it cannot. */
+    static Optional<Finding> obstacle(Root root, Remedies remedies) {
+        if (Files.isDirectory(root.folder()) && !Files.isExecutable(root.folder())) {
+            return Optional.of(Finding.fail(
+                    "root", "you cannot enter " + root.folder(), "chmod 700 " + ShellWord.quote(root.folder())));
+        }
+        if (root.isInitialised() || Files.exists(root.machines())) {
+            return Optional.empty();
+        }
+        return Optional.of(Finding.fail(
+                "root",
+                "there is no archive at " + root.folder() + ". If its disk is not connected, connect that instead: the"
+                        + " remedy starts a new archive, without the old one's exclusions unless you add --exclude",
+                remedies.install()));
+    }
+
     Finding placement() {
         Placement placement = Guard.examine(host, root.folder());
         String move =

@@ -15,11 +15,11 @@ import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 
 /** Whether the unit is there and will fire, and whether what it starts is there and syncs the right root. */
-record ScheduleChecks(Host host, Optional<Installation> installation, Remedies remedies) {
+record ScheduleChecks(Host host, Path launcher, Optional<Installation> installation, Remedies remedies) {
     /**
      * The findings.
      *
-     * @param trigger the command that starts a scheduled run now, if that would work
+     * @param trigger the command that makes a run now, through the scheduler if that can; absent if the schedule is broken
      */
     record Result(List<Finding> findings, Optional<String> trigger) {}
 
@@ -32,14 +32,15 @@ record ScheduleChecks(Host host, Optional<Installation> installation, Remedies r
         }
         Installation installed = installation.orElseThrow();
         Scheduler.State state = scheduler.get().state();
-        List<Finding> findings = new ArrayList<>(List.of(schedule(installed, state), program()));
+        List<Finding> findings = new ArrayList<>(List.of(schedule(installed, scheduler.get(), state), program()));
         if (!(state instanceof Scheduler.State.Off)) {
             findings.add(scheduledRoot(scheduler.get(), installed, flaglessRoot));
         }
-        boolean works = findings.stream().allMatch(finding -> finding.verdict() == Finding.Verdict.OK);
-        return new Result(
-                findings,
-                scheduler.get().startCommand().filter(command -> works).map(ShellWord::join));
+        boolean works = findings.stream().noneMatch(finding -> finding.verdict() == Finding.Verdict.FAIL);
+        String byHand = remedies.sync() + "  # shows any error; this check clears at the scheduler's next run";
+        Optional<String> start = scheduler.get().startCommand().map(ShellWord::join);
+        boolean ours = works && Links.same(installed.root(), remedies.root().folder());
+        return new Result(findings, Optional.of(start.orElse(byHand)).filter(command -> ours));
     }
 
     private List<Finding> unscheduled() {
@@ -59,9 +60,15 @@ record ScheduleChecks(Host host, Optional<Installation> installation, Remedies r
         return List.of(schedule, program());
     }
 
-    private Finding schedule(Installation installed, Scheduler.State state) {
+    private Finding schedule(Installation installed, Scheduler scheduler, Scheduler.State state) {
         if (state instanceof Scheduler.State.Off off) {
             return Finding.fail("schedule", off.reason(), off.command().orElseGet(remedies::install));
+        }
+        if (!scheduler.isUnedited(installed.job(host))) {
+            return Finding.warn(
+                    "schedule",
+                    "the unit is not as install wrote it, so it may not run every " + installed.every(),
+                    remedies.install());
         }
         if (state instanceof Scheduler.State.Unsure unsure) {
             return Finding.warn("schedule", unsure.reason(), unsure.remedy());
@@ -73,7 +80,11 @@ record ScheduleChecks(Host host, Optional<Installation> installation, Remedies r
         InstalledProgram program = InstalledProgram.of(host);
         Optional<String> flaw = program.flaw();
         if (flaw.isPresent()) {
-            return Finding.fail("program", "the installed program " + flaw.get(), remedies.install());
+            boolean isThisOne = Links.contains(program.folder(), launcher);
+            String again = Finding.byHand(
+                    "A damaged copy cannot mend itself. Run \"bash install.sh\" from the checkout or the tarball, or /usr/bin/recall install.");
+            return Finding.fail(
+                    "program", "the installed program " + flaw.get(), isThisOne ? again : remedies.install());
         }
         return program.version().equals(Release.VERSION)
                 ? Finding.ok("program", program.launcher() + " is whole, and has its own Java")
@@ -104,6 +115,9 @@ record ScheduleChecks(Host host, Optional<Installation> installation, Remedies r
         }
         return Links.same(installed.root(), remedies.root().folder())
                 ? Finding.ok(id, "the schedule and commands without --root use the same root")
-                : Finding.warn(id, "the schedule syncs " + installed.root() + ", not this root", remedies.install());
+                : Finding.warn(
+                        id,
+                        "the schedule syncs " + installed.root() + ", not this root",
+                        Finding.byHand("Only if this root should take its place: " + remedies.install()));
     }
 }

@@ -59,6 +59,17 @@ final class SourceCheck implements Walk.Visitor {
         return "source." + source.name();
     }
 
+    /** The folders that a client's variable names in this shell, and that scheduled runs know nothing of. */
+    static List<Finding> unremembered(Host host, Config config, Remedies remedies) {
+        return config.rememberingMovedFolders(host, remedies.root(), warning -> {}).sources().stream()
+                .filter(setting -> !config.sources().contains(setting))
+                .map(setting -> Finding.fail(
+                        idOf(setting.resolve(host)),
+                        setting.client().variable() + " leads to " + setting.folder() + ", which is not kept yet",
+                        remedies.sync()))
+                .toList();
+    }
+
     /** Rises for as long as the file system answers. */
     long steps() {
         return steps.get();

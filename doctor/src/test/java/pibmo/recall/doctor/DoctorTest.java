@@ -144,6 +144,36 @@ class DoctorTest extends OnALaptop {
     }
 
     @Test
+    void deletedStoredFilesFailUntilTheyAreMended() throws Exception {
+        laptop.letStampsAge();
+        laptop.sync();
+        Trees.delete(archive.raw(""));
+        assertThat(check("stored_files").message())
+                .isEqualTo("1 stored file missing or cut short, such as raw/" + CHAT);
+
+        assertThat(laptop.counts()).isEqualTo("1 mended");
+        assertThat(check("stored_files").verdict()).isEqualTo(Verdict.OK);
+    }
+
+    @Test
+    void movedFolderThatNoRunHasSeenFails() throws IOException {
+        laptop.home.write("work/projects/-p/1.jsonl", "not kept");
+        laptop.environment.put("CLAUDE_CONFIG_DIR", "~/work");
+        assertThat(check("source.claude-work").verdict()).isEqualTo(Verdict.FAIL);
+        laptop.sync();
+
+        assertThat(check("source.claude-work").verdict()).isEqualTo(Verdict.OK);
+    }
+
+    @Test
+    void damagedHeartbeatIsNamed() throws IOException {
+        Files.writeString(archive.subtree().resolve("heartbeat.json"), "{");
+
+        assertThat(Pulse.staleness(laptop.host(), laptop.root).orElseThrow())
+                .contains("heartbeat.json is missing or damaged");
+    }
+
+    @Test
     void brokenSettingsAreAFindingWithTheirLine() throws IOException {
         Files.writeString(laptop.root.configFile(), "{\n\"program\" \"recall\"}");
 
@@ -170,6 +200,7 @@ class DoctorTest extends OnALaptop {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             claude | {}                                                                | OK   | Claude deletes after 30 days; 0
             claude | \uFEFF{"cleanupPeriodDays": 99999}                                | OK   | after 99,999 days
+            claude | {"cleanupPeriodDays": 3650,}                                      | WARN | expect it to delete after 30 days
             claude | {"cleanupPeriodDays": 0}                                          | FAIL | retention is 0
             claude | {"cleanupPeriodDays": "long"}                                     | WARN | must be a whole number
             gemini | {"general": {}} // as Gemini allows                               | OK   | Gemini deletes after 30 days

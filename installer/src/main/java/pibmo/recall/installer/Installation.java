@@ -47,6 +47,15 @@ public record Installation(Path root, Interval every, SchedulerKind scheduler, I
         }
     }
 
+    /** For callers that can do without it. */
+    public static Optional<Installation> readIfSound(Host host) {
+        try {
+            return read(host);
+        } catch (Failure damaged) {
+            return Optional.empty();
+        }
+    }
+
     /** Not under {@code XDG_CONFIG_HOME}: there is one schedule for a home, whichever shell asks. */
     public static Path file(Host host) {
         return host.requireHome().resolve(".config/pibmo/recall-install.json");

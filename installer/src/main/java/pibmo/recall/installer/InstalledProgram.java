@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -129,8 +129,14 @@ public record InstalledProgram(Path folder) {
         List<String> lines = new ArrayList<>();
         for (Path file : Folders.files(release)) {
             String runs = Files.isExecutable(file) ? "x" : "-";
-            lines.add(Stamp.ofTarget(file).size() + " " + runs + " " + release.relativize(file));
+            lines.add(checksum(file) + " " + runs + " " + release.relativize(file));
         }
         return lines;
+    }
+
+    private static long checksum(Path file) throws DiskException {
+        try (OpenFile in = OpenFile.read(Links.resolve(file))) {
+            return in.checksum();
+        }
     }
 }

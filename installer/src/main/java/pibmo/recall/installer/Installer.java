@@ -5,11 +5,14 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Pin;
 import pibmo.recall.agent.root.Root;
@@ -43,6 +46,17 @@ public record Installer(Host host, Consumer<String> warn) {
         return installed.orElseGet(() -> RootChoice.defaultRoot(host));
     }
 
+    /** The sources and rules that a new root takes over, so that nothing excluded slips into it. */
+    public Optional<Config> earlierSettings() {
+        Optional<Root> earlier = Installation.read(host).map(Installation::root).map(Root::new);
+        if (earlier.filter(root -> !root.isInitialised()).isPresent()) {
+            warn.accept("the exclusions and added sources of the archive at "
+                    + earlier.get().folder() + " are gone with it. The new one has only those that you give it.");
+            return Optional.empty();
+        }
+        return earlier.map(ConfigFile::read);
+    }
+
     /** Takes the options that were given, and for the others those of the last install. Writes nothing. */
     public Installation plan(Root root, Optional<Duration> every, Optional<SchedulerKind> scheduler) {
         if (Links.overlap(root.folder(), InstalledProgram.of(host).folder())) {
@@ -60,7 +74,12 @@ public record Installer(Host host, Consumer<String> warn) {
                 .or(() -> before.map(Installation::scheduler))
                 .orElse(SchedulerKind.AUTO)
                 .settle(host);
-        return new Installation(root.folder(), interval, kind, host.clock().instant());
+        // Installing the same schedule again must not make one that has never run look new.
+        Instant since = before.filter(
+                        old -> old.scheduler() == kind && old.root().equals(root.folder()))
+                .map(Installation::installed)
+                .orElseGet(host.clock()::instant);
+        return new Installation(root.folder(), interval, kind, since);
     }
 
     /** Copies the program to its stable place, and links to it. */
@@ -76,19 +95,17 @@ public record Installer(Host host, Consumer<String> warn) {
     public void activate(Installation plan) throws DiskException {
         try (Lock lock = InstalledProgram.of(host).lock()) {
             Optional<Installation> before = Installation.read(host);
-            Pin.write(host, plan.root()).ifPresent(warn);
-            // The old one goes first: once the record has changed, nothing would know of it.
-            if (before.isPresent() && before.get().scheduler() != plan.scheduler()) {
-                unschedule(before.get());
+            // An earlier install stays whole until the new schedule is in place. A first has none to protect.
+            if (before.isEmpty()) {
+                record(plan);
             }
-            before.map(Installation::root)
-                    .filter(old -> !Links.same(old, plan.root()))
-                    .ifPresent(old -> warn.accept(
-                            "the earlier archive at " + old + " stays as it is, and is no longer kept up to date."));
-            plan.write(host);
             Optional<Scheduler> scheduler = plan.scheduler().on(host);
             if (scheduler.isPresent()) {
                 scheduler.get().install(plan.job(host));
+            }
+            if (before.isPresent()) {
+                record(plan);
+                retire(before.get(), plan);
             }
         }
     }
@@ -104,28 +121,50 @@ public record Installer(Host host, Consumer<String> warn) {
     /** Removes what install added, and never an archive. Tells whether there was anything. */
     public boolean uninstall() throws DiskException {
         InstalledProgram program = InstalledProgram.of(host);
-        Optional<Installation> installed = Installation.read(host);
-        boolean found = installed.isPresent() || Files.exists(program.current(), NOFOLLOW_LINKS);
+        if (!Files.exists(Installation.file(host)) && !Files.exists(program.current(), NOFOLLOW_LINKS)) {
+            return false;
+        }
+        Optional<Installation> installed = Installation.readIfSound(host);
         Path home = host.requireHome();
         if (installed.isPresent()) {
-            unschedule(installed.get());
-            Pin.remove(host, installed.get().root());
+            unschedule(installed.get().scheduler(), warn);
             FailureStreak.erase(host, new Root(installed.get().root()));
-            Disk.delete(Installation.file(host));
+        } else {
+            // Without the record any of them may be in use, and most will be absent.
+            for (SchedulerKind kind : SchedulerKind.values()) {
+                unschedule(kind, warning -> {});
+            }
         }
+        Pin.remove(host, installed.map(Installation::root));
+        Disk.delete(Installation.file(host));
         new Shortcuts(host, program).remove();
         program.remove();
         for (Path folder :
                 List.of(program.folder(), Disk.parentOf(Installation.file(host)), home.resolve(".local/state/pibmo"))) {
             Folders.deleteEmpty(folder, home);
         }
-        return found;
+        return true;
     }
 
-    private void unschedule(Installation old) throws DiskException {
-        Optional<Scheduler> scheduler = old.scheduler().on(host);
+    private void record(Installation plan) throws DiskException {
+        Pin.write(host, plan.root()).ifPresent(warn);
+        plan.write(host);
+    }
+
+    private void retire(Installation old, Installation plan) throws DiskException {
+        if (old.scheduler() != plan.scheduler()) {
+            unschedule(old.scheduler(), warn);
+        }
+        if (!Links.same(old.root(), plan.root()) && Files.exists(old.root())) {
+            warn.accept("the earlier archive at " + old.root() + " stays as it is, and is no longer kept up to date.");
+        }
+    }
+
+    /** A scheduler that has itself been removed must not make it impossible to leave. */
+    private void unschedule(SchedulerKind kind, Consumer<String> complain) throws DiskException {
+        Optional<Scheduler> scheduler = kind.on(host);
         if (scheduler.isPresent()) {
-            scheduler.get().uninstall();
+            scheduler.get().uninstall().ifPresent(complain);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import pibmo.recall.testing.ArchiveReader;
 import pibmo.recall.testing.Trees;
 
 /** Installing where no real scheduler can be found. */
@@ -90,6 +91,34 @@ class InstallIT extends InAShell {
                 .containsExactly(foreign);
         assertThat(foreign).hasContent("another program");
         assertThat(home.path(".config/pibmo")).doesNotExist();
+    }
+
+    @Test
+    void installingAgainMendsTheProgramKeepsTheRulesAndHidesNoDeadCron() throws Exception {
+        Path crontab = shell.standIn("crontab", "if [ \"$1\" = - ]; then cat >table; else touch table; cat table; fi");
+        home.write(".claude/projects/-secret/1.jsonl", "must stay out");
+        shell.recall("install", "--scheduler", "cron", "--root", "~/a", "--exclude", "*-secret")
+                .expect(0);
+        Path record = home.path(".config/pibmo/recall-install.json");
+        Files.writeString(record, Files.readString(record).replaceAll("\"20\\d\\d-", "\"2020-"));
+        Path jar = home.path(".local/lib/pibmo/recall/current/lib/recall.jar");
+        Files.write(jar, new byte[(int) Files.size(jar)]);
+        assertThat(shell.recall("doctor").expect(1).out()).containsPattern("FAIL +program .*recall.jar");
+
+        shell.recall("install").expect(0);
+        assertThat(shell.recall("doctor").expect(1).out())
+                .containsPattern("ok +program")
+                .containsPattern("FAIL +scheduled_runs");
+
+        Files.delete(crontab);
+        assertThat(shell.recall("install", "--scheduler", "none", "--root", "~/b")
+                        .expect(0)
+                        .err())
+                .contains("crontab -e");
+        ArchiveReader second = new ArchiveReader(home.path("b"));
+        assertThat(second.storedFiles()).containsExactly(second.raw(CHAT));
+        home.delete(".config/pibmo/recall-root");
+        assertThat(shell.recall("status").err()).contains("your archive is at " + home.path("b"));
     }
 
     @Test

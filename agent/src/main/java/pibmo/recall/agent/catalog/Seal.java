@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.CRC32C;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
@@ -38,17 +37,10 @@ record Seal(Path database, Ledger ledger) {
 
     /** Only while SQLite has the file closed: closing a second descriptor would drop its locks. */
     private byte[] compute() throws DiskException {
-        CRC32C checksum = new CRC32C();
-        ByteBuffer chunk = ByteBuffer.allocateDirect(256 * 1024);
         try (OpenFile in = OpenFile.read(database)) {
-            boolean more = true;
-            for (long position = 0; more; position += chunk.limit()) {
-                more = in.fill(chunk.clear(), position);
-                checksum.update(chunk.flip());
-            }
+            return ("schema " + Schema.MIGRATIONS.size() + "\ncrc32c " + in.checksum() + "\n" + ledger.fingerprint())
+                    .getBytes(UTF_8);
         }
-        return ("schema " + Schema.MIGRATIONS.size() + "\ncrc32c " + checksum.getValue() + "\n" + ledger.fingerprint())
-                .getBytes(UTF_8);
     }
 
     private Path file() {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import java.util.zip.CRC32C;
 
 /** An open file whose every error names it. Never opened through a link in its last name. */
 public final class OpenFile implements AutoCloseable {
@@ -62,6 +63,18 @@ public final class OpenFile implements AutoCloseable {
             }
             return true;
         });
+    }
+
+    /** A quick checksum of the whole file, against accidents. */
+    public long checksum() throws DiskException {
+        CRC32C checksum = new CRC32C();
+        ByteBuffer chunk = ByteBuffer.allocate(64 * 1024);
+        boolean more = true;
+        for (long position = 0; more; position += chunk.limit()) {
+            more = fill(chunk.clear(), position);
+            checksum.update(chunk.flip());
+        }
+        return checksum.getValue();
     }
 
     public void write(ByteBuffer buffer, long position) throws DiskException {

@@ -66,6 +66,11 @@ public record Config(
         return new Config(machine, forced, sources, newRules, unknownFields);
     }
 
+    /** With the sources and rules of another root. */
+    public Config succeeding(Config earlier) {
+        return new Config(machine, forced, earlier.sources, earlier.rules, unknownFields);
+    }
+
     Config markedForced() {
         return new Config(machine, true, sources, rules, unknownFields);
     }

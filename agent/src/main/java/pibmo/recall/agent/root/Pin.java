@@ -37,8 +37,10 @@ public sealed interface Pin {
     }
 
     /** Leaves a pin that the user has since pointed elsewhere. */
-    static void remove(Host host, Path root) throws DiskException {
-        if (contentOf(file(host)).equals(root.toString())) {
+    static void remove(Host host, Optional<Path> installedRoot) throws DiskException {
+        if (installedRoot
+                .map(root -> contentOf(file(host)).equals(root.toString()))
+                .orElse(true)) {
             Disk.delete(file(host));
         }
     }

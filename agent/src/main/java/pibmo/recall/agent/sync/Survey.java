@@ -19,6 +19,7 @@ import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
@@ -33,18 +34,17 @@ final class Survey implements Walk.Visitor {
     private final List<Gone> gone = new ArrayList<>();
     private final List<Path> outOfReach = new ArrayList<>();
     private final Tally tally;
-    private final boolean rescan;
+    private boolean rescan;
     private final Instant now;
     private Map<RelativePath, Observation> unseen = new HashMap<>();
 
-    private Survey(Tally tally, boolean rescan, Instant now) {
+    private Survey(Tally tally, Instant now) {
         this.tally = tally;
-        this.rescan = rescan;
         this.now = now;
     }
 
     static Survey take(Host host, Root root, Config config, Catalog catalog, boolean rescan, Tally tally) {
-        Survey survey = new Survey(tally, rescan, host.clock().instant());
+        Survey survey = new Survey(tally, host.clock().instant());
         List<Source> sources = config.activeSources(
                 host,
                 silent -> tally.fail(
@@ -53,6 +53,10 @@ final class Survey implements Walk.Visitor {
                                 + ": its file system does not answer. Reconnect or unmount it."));
         for (Source source : sources) {
             survey.unseen = catalog.observations(source.name());
+            // One look catches the coarsest accident, a deleted folder, while the source can still mend it.
+            Path stored =
+                    root.subtree(config.machine()).folder().resolve(Subtree.RAW).resolve(source.name());
+            survey.rescan = rescan || Files.notExists(stored);
             new Walk(host, root.folder(), source, sources, config.rules(), survey).run();
             survey.noteGone(source);
         }

@@ -65,12 +65,9 @@ public final class Sync {
         if (isNew && options.schedule().isPresent()) {
             throw root.absence();
         }
-        Config config = amend(
-                isNew
-                        ? RootSetup.plan(host, root, options.machine(), options.force(), tally::warn)
-                        : ConfigFile.read(root));
-        requireExclusionsToMatch(
-                config, isNew ? List.of() : ConfigFile.read(root).rules().exclusions());
+        Config found = isNew ? plan() : ConfigFile.read(root);
+        Config config = amend(found);
+        requireExclusionsToMatch(config, found.rules().exclusions());
         if (options.dryRun()) {
             preview(config);
             return report(config, isNew);
@@ -82,6 +79,11 @@ public final class Sync {
             preserve(current);
             return report(current, created);
         }
+    }
+
+    private Config plan() {
+        Config fresh = RootSetup.plan(host, root, options.machine(), options.force(), tally::warn);
+        return options.predecessor().map(fresh::succeeding).orElse(fresh);
     }
 
     /** The settings with what this run's options and environment add to them. */

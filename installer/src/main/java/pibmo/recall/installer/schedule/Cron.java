@@ -68,8 +68,14 @@ final class Cron implements Scheduler {
     }
 
     @Override
-    public void uninstall() {
-        replaceOurLine("");
+    public Optional<String> uninstall() {
+        try {
+            replaceOurLine("");
+            return Optional.empty();
+        } catch (Failure e) {
+            return Optional.of(e.getMessage() + " If it has a line that ends in \"" + mark.strip()
+                    + "\", remove that with crontab -e.");
+        }
     }
 
     @Override
@@ -96,6 +102,11 @@ final class Cron implements Scheduler {
         return activeLine()
                 .filter(line -> line.contains(" " + spell(List.of(words)) + " "))
                 .isPresent();
+    }
+
+    @Override
+    public boolean isUnedited(Job job) {
+        return table().contains(units(job).get(0).text());
     }
 
     @Override

@@ -57,7 +57,7 @@ final class Launchd implements Scheduler {
     @Override
     public void install(Job job) throws DiskException {
         Unit unit = units(job).get(0);
-        boolean changed = !unit.text().equals(UnitFiles.read(plist));
+        boolean changed = !UnitFiles.isOnDisk(unit);
         UnitFiles.write(unit);
         // A label that was disabled stays so across reinstalls.
         programs.run("launchctl", "enable", service).orFail("Install from a terminal on the Mac's own desktop.");
@@ -78,10 +78,13 @@ final class Launchd implements Scheduler {
     }
 
     @Override
-    public void uninstall() throws DiskException {
-        // It fails only if the agent is not loaded.
-        programs.run("launchctl", "bootout", service);
-        Disk.delete(plist);
+    public Optional<String> uninstall() throws DiskException {
+        // The label is the account's, and only the plist shows that the agent is this home's.
+        if (Files.exists(plist)) {
+            programs.run("launchctl", "bootout", service);
+            Disk.delete(plist);
+        }
+        return Optional.empty();
     }
 
     @Override
@@ -109,6 +112,11 @@ final class Launchd implements Scheduler {
         return UnitFiles.read(plist)
                 .replaceAll(">\\s+<", "><")
                 .contains(spell(List.of(words)).replace(BETWEEN_ELEMENTS, ""));
+    }
+
+    @Override
+    public boolean isUnedited(Job job) {
+        return units(job).stream().allMatch(UnitFiles::isOnDisk);
     }
 
     @Override

@@ -29,7 +29,8 @@ public interface Scheduler {
     /** Makes the job fire from now on, in place of any earlier one. A run that is under way is not harmed. */
     void install(Job job) throws DiskException;
 
-    void uninstall() throws DiskException;
+    /** Returns what is left for the user to do, if the scheduler could not be reached. */
+    Optional<String> uninstall() throws DiskException;
 
     /** The command that has the scheduler itself start one run now, if it has one. */
     Optional<List<String>> startCommand();
@@ -38,6 +39,9 @@ public interface Scheduler {
 
     /** Whether the job, as the scheduler has it now, holds these words one after the other. */
     boolean jobHolds(String... words);
+
+    /** Whether the units are, to the letter, what installing this job would write. */
+    boolean isUnedited(Job job);
 
     /** What a user should know about this scheduler's habits. */
     List<String> notes();

@@ -62,12 +62,13 @@ final class Systemd implements Scheduler {
             UnitFiles.write(unit);
         }
         run("daemon-reload").orFail(REMEDY);
+        run("reset-failed", SERVICE);
         run("enable", TIMER).orFail(REMEDY);
         run("restart", TIMER).orFail(REMEDY);
     }
 
     @Override
-    public void uninstall() throws DiskException {
+    public Optional<String> uninstall() throws DiskException {
         boolean reachable = obstacle().isEmpty();
         if (reachable) {
             // These fail only for a unit that is gone already.
@@ -86,6 +87,9 @@ final class Systemd implements Scheduler {
             run("daemon-reload");
             run("reset-failed", SERVICE, TIMER);
         }
+        return obstacle()
+                .map(reason -> "systemd could not be told (" + reason + "). In a login session, run: "
+                        + ShellWord.join(systemctl("stop", TIMER)));
     }
 
     @Override
@@ -104,8 +108,8 @@ final class Systemd implements Scheduler {
         if (obstacle.isPresent()) {
             return new State.Unsure(obstacle.get(), "# Run the doctor from a login session of this user.");
         }
-        Map<String, String> service = show(SERVICE, "LoadState");
-        Map<String, String> timer = show(TIMER, "LoadState,UnitFileState,ActiveState");
+        Map<String, String> service = show(SERVICE, "LoadState,ExecStart,Result,DropInPaths");
+        Map<String, String> timer = show(TIMER, "LoadState,UnitFileState,ActiveState,SubState,DropInPaths");
         if (!"loaded".equals(service.get("LoadState")) || !"loaded".equals(timer.get("LoadState"))) {
             return new State.Off("systemd cannot load " + SERVICE + " or its timer", Optional.empty());
         }
@@ -114,7 +118,29 @@ final class Systemd implements Scheduler {
                     TIMER + " is " + timer.get("UnitFileState") + " and " + timer.get("ActiveState"),
                     Optional.of(ShellWord.join(systemctl("enable", "--now", TIMER))));
         }
-        return new State.Armed();
+        return firing(service, timer);
+    }
+
+    /** Judges the units as systemd has them, with any drop-ins of the user's. */
+    private static State firing(Map<String, String> service, Map<String, String> timer) {
+        boolean hasDropIns =
+                !(service.getOrDefault("DropInPaths", "") + timer.getOrDefault("DropInPaths", "")).isEmpty();
+        Optional<String> revert = Optional.of(ShellWord.join(systemctl("revert", SERVICE, TIMER)) + " && "
+                        + ShellWord.join(systemctl("restart", TIMER)))
+                .filter(command -> hasDropIns);
+        if ("elapsed".equals(timer.get("SubState"))) {
+            return new State.Off(TIMER + " will never fire again", revert);
+        }
+        if (!service.getOrDefault("ExecStart", "").contains(" --scheduled ")) {
+            return new State.Off(SERVICE + " no longer runs a scheduled sync", revert);
+        }
+        String result = service.getOrDefault("Result", "success");
+        return result.equals("success")
+                ? new State.Armed()
+                : new State.Unsure(
+                        "the last run of " + SERVICE + " failed (" + result + ")",
+                        ShellWord.join(systemctl("start", SERVICE)) + "  # its output: journalctl --user -u "
+                                + SERVICE);
     }
 
     @Override
@@ -123,6 +149,11 @@ final class Systemd implements Scheduler {
                 .lines()
                 .anyMatch(line ->
                         line.startsWith("ExecStart=") && (line + " ").contains(" " + spell(List.of(words)) + " "));
+    }
+
+    @Override
+    public boolean isUnedited(Job job) {
+        return units(job).stream().allMatch(UnitFiles::isOnDisk);
     }
 
     @Override

@@ -38,6 +38,10 @@ final class UnitFiles {
         Disk.writeAtomically(file, unit.text().getBytes(UTF_8));
     }
 
+    static boolean isOnDisk(Scheduler.Unit unit) {
+        return unit.text().equals(read(Path.of(unit.place())));
+    }
+
     /** Empty if the file is not there. */
     static String read(Path file) {
         try {

@@ -1,0 +1,57 @@
+package pibmo.recall.doctor;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import pibmo.recall.agent.catalog.Version;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.host.ShellWord;
+
+/** Whether each recorded file is there, long enough, and open to the next append. Reads no content. */
+final class StoredFiles {
+    private static final String ID = "stored_files";
+
+    private StoredFiles() {}
+
+    static Finding judge(Subtree subtree, List<Version> versions, Remedies remedies) {
+        List<RelativePath> lost = new ArrayList<>();
+        Optional<Path> closed = Optional.empty();
+        for (Version version : versions) {
+            Path file = subtree.locate(version.stored());
+            try {
+                if (Stamp.ifPresent(file)
+                        .filter(stamp -> stamp.size() >= version.length())
+                        .isEmpty()) {
+                    lost.add(version.stored());
+                } else if (!Files.isWritable(file) || !Files.isWritable(Disk.parentOf(file))) {
+                    closed = Optional.of(file);
+                }
+            } catch (DiskException e) {
+                closed = Optional.of(file);
+            }
+        }
+        if (closed.isPresent()) {
+            String chmod = "chmod -R u+rwX " + ShellWord.quote(remedies.root().folder());
+            return Finding.fail(
+                    ID,
+                    NameBytes.textOf(closed.get()) + " or its folder cannot be written",
+                    chmod + " && " + remedies.sync());
+        }
+        if (!lost.isEmpty()) {
+            return Finding.fail(
+                    ID,
+                    Words.count(lost.size(), "stored file") + " missing or cut short, such as " + lost.get(0),
+                    remedies.recall("sync", "--rescan")
+                            + "  # mends what the clients still have; the rest needs your backup");
+        }
+        return Finding.ok(ID, Words.count(versions.size(), "file") + ", each with its recorded length");
+    }
+}
