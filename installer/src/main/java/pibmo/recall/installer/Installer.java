@@ -128,13 +128,14 @@ public record Installer(Host host, Consumer<String> warn) {
         Path home = host.requireHome();
         if (installed.isPresent()) {
             unschedule(installed.get().scheduler(), warn);
-            FailureStreak.erase(host, new Root(installed.get().root()));
+
         } else {
             // Without the record any of them may be in use, and most will be absent.
             for (SchedulerKind kind : SchedulerKind.values()) {
                 unschedule(kind, warning -> {});
             }
         }
+        FailureStreak.eraseAll(host);
         Pin.remove(host, installed.map(Installation::root));
         Disk.delete(Installation.file(host));
         new Shortcuts(host, program).remove();

@@ -2,6 +2,7 @@ package pibmo.recall.installer.alarm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -25,14 +26,21 @@ import pibmo.recall.host.Host;
 public record FailureStreak(int runs, Instant latest, String message, Instant notified) {
     static final FailureStreak NONE = new FailureStreak(0, Instant.EPOCH, "", Instant.EPOCH);
 
+    private static final String PREFIX = "recall-failures-";
+
     /** Nothing if the last scheduled run did not fail. */
     public static Optional<FailureStreak> read(Host host, Root root) {
         return Optional.of(stored(host, root)).filter(streak -> streak.runs() > 0);
     }
 
-    public static void erase(Host host, Root root) throws DiskException {
-        for (Path file : places(host, root)) {
-            Disk.delete(file);
+    /** Those of every root, since earlier installs may have had others. */
+    public static void eraseAll(Host host) throws DiskException {
+        for (Path folder : folders(host).filter(Files::isDirectory).toList()) {
+            for (Path file : Disk.list(folder)) {
+                if (String.valueOf(file.getFileName()).startsWith(PREFIX)) {
+                    Disk.delete(file);
+                }
+            }
         }
     }
 
@@ -72,15 +80,18 @@ public record FailureStreak(int runs, Instant latest, String message, Instant no
         return false;
     }
 
-    /** First the place in memory, which is used only while the home's disk is too full to take the file. */
     private static List<Path> places(Host host, Root root) {
-        String name = "recall-failures-"
-                + RunningHash.of(root.folder().toString().getBytes(UTF_8))
-                        .sha256()
-                        .substring(0, 8) + ".json";
-        Optional<Path> inMemory = host.variable("XDG_RUNTIME_DIR").map(host::path);
-        return Stream.concat(inMemory.stream(), host.home().map(home -> home.resolve(".local/state/pibmo")).stream())
-                .map(folder -> folder.resolve(name))
+        String digits = RunningHash.of(root.folder().toString().getBytes(UTF_8))
+                .sha256()
+                .substring(0, 8);
+        return folders(host)
+                .map(folder -> folder.resolve(PREFIX + digits + ".json"))
                 .toList();
+    }
+
+    /** First the one in memory, which is used only while the home's disk is too full to take the file. */
+    private static Stream<Path> folders(Host host) {
+        Optional<Path> inMemory = host.variable("XDG_RUNTIME_DIR").map(host::path);
+        return Stream.concat(inMemory.stream(), host.home().map(home -> home.resolve(".local/state/pibmo")).stream());
     }
 }
