@@ -134,7 +134,9 @@ final class SourceCheck implements Walk.Visitor {
             while (!Files.exists(visible, NOFOLLOW_LINKS) && visible.getParent() != null) {
                 visible = visible.getParent();
             }
-            if (Files.exists(visible)
+            // A closed folder above the source may be someone else's home, which is not ours to open or take.
+            if (visible.startsWith(source.folder())
+                    && Files.exists(visible)
                     && (!Files.isReadable(visible) || (Files.isDirectory(visible) && !Files.isExecutable(visible)))) {
                 closed.add(Links.resolve(visible));
             }

@@ -205,6 +205,13 @@ class CommandsIT extends InAShell {
                         .out())
                 .contains("2 copied");
         archive.assertSound();
+
+        home.write("theirs/work/projects/-p/1.jsonl", "behind a closed folder");
+        shell.recall("config", "add", "source", "~/theirs/work").expect(0);
+        String doctor = "chmod 0 ~/theirs; recall doctor || true; chmod 700 ~/theirs";
+        assertThat(shell.script(doctor, asOrdinaryUser).expect(0).out())
+                .containsPattern("FAIL +source.claude-work")
+                .doesNotContain("chmod -R", "chown -R");
     }
 
     @Test
