@@ -82,7 +82,7 @@ final class InstallCommand extends Subcommand {
         describe(invocation, plan, units);
         chosen.flatMap(Scheduler::obstacle).ifPresent(obstacle -> refuseOrWarn(invocation, plan, obstacle));
         if (dryRun) {
-            InstallPreview.show(invocation, root, runOptions.forPlainRun(true, predecessor));
+            InstallPreview.show(invocation, root, runOptions.forInstall(true, predecessor));
             printUnits(invocation, plan, units);
             return ExitCode.DONE;
         }
@@ -90,7 +90,7 @@ final class InstallCommand extends Subcommand {
             confirm(invocation, root);
         } else if (!runOptions.exclusions().isEmpty() || runOptions.machine().isPresent()) {
             // Whatever the sync would refuse about these is refused before anything is installed.
-            Sync.run(host, root, runOptions.forPlainRun(true, predecessor), new Listener() {});
+            Sync.run(host, root, runOptions.forInstall(true, predecessor), new Listener() {});
         }
 
         invocation.terminal().note("Installing the program, with a Java of its own...");
@@ -152,7 +152,7 @@ final class InstallCommand extends Subcommand {
     }
 
     private void confirm(Invocation invocation, Root root) {
-        InstallPreview.show(invocation, root, runOptions.forPlainRun(true, predecessor));
+        InstallPreview.show(invocation, root, runOptions.forInstall(true, predecessor));
         invocation.print(
                 "Nothing can be taken out of the archive later. To keep something out, install with --exclude.");
         if (!isYes(invocation.terminal().ask("Go on? [Y/n]").orElse("no"))) {
@@ -163,7 +163,7 @@ final class InstallCommand extends Subcommand {
     /** Nothing if another run is at work, which an upgrade must not disturb. */
     private Optional<Outcome> firstSync(Invocation invocation, Root root) {
         try {
-            Report report = SyncDisplay.show(invocation, root, runOptions.forPlainRun(false, predecessor));
+            Report report = SyncDisplay.show(invocation, root, runOptions.forInstall(false, predecessor));
             invocation
                     .document()
                     .put("machine", report.machine())

@@ -75,12 +75,15 @@ final class Invocation {
     }
 
     private Optional<String> lostPin(RootChoice choice) {
+        // Every scheduled run names its root, and need not read the record.
+        if (choice.arm() != RootChoice.Arm.DEFAULT) {
+            return Optional.empty();
+        }
         return Installation.readIfSound(host)
-                .map(Installation::root)
-                .filter(installed -> choice.arm() == RootChoice.Arm.DEFAULT
-                        && !installed.equals(choice.root().folder()))
-                .map(installed -> "your archive is at " + installed + ", but no pin says so, and this command uses the"
-                        + " default root instead. Run \"recall install\" to pin it again.");
+                .flatMap(installation -> installation.rootMissedBy(choice))
+                .map(installed ->
+                        "your archive is at " + installed.folder() + ", but no pin says so, and this command uses the"
+                                + " default root instead. Run \"recall install\" to pin it again.");
     }
 
     Optional<Root> foundRoot() {

@@ -32,10 +32,6 @@ final class RunOptions {
             description = "How long to wait for another run. Default: 30s.")
     private Duration patience = Duration.ofSeconds(30);
 
-    Duration patience() {
-        return patience;
-    }
-
     boolean force() {
         return force;
     }
@@ -51,7 +47,11 @@ final class RunOptions {
         return Optional.ofNullable(machine);
     }
 
-    SyncOptions forPlainRun(boolean dryRun, Optional<Config> predecessor) {
+    SyncOptions forSync(boolean dryRun, boolean rescan, Optional<Duration> schedule) {
+        return new SyncOptions(dryRun, rescan, force, schedule, machine(), exclusions, Optional.empty(), patience);
+    }
+
+    SyncOptions forInstall(boolean dryRun, Optional<Config> predecessor) {
         return new SyncOptions(dryRun, false, force, Optional.empty(), machine(), exclusions, predecessor, patience);
     }
 }

@@ -79,14 +79,6 @@ final class SyncCommand extends Subcommand {
         if (schedule != null && schedule.toSeconds() == 0) {
             throw new Failure(Failure.Kind.USAGE, "--scheduled takes the time between runs, such as 1h.");
         }
-        return new SyncOptions(
-                dryRun,
-                rescan,
-                runOptions.force(),
-                Optional.ofNullable(schedule),
-                runOptions.machine(),
-                runOptions.exclusions(),
-                Optional.empty(),
-                runOptions.patience());
+        return runOptions.forSync(dryRun, rescan, Optional.ofNullable(schedule));
     }
 }

@@ -65,9 +65,7 @@ public final class Doctor {
         }
         // With the pin lost or untrusted, the archive to worry about is still the one that was installed.
         RootChoice choice = installation
-                .filter(installed -> found.get().arm() == RootChoice.Arm.DEFAULT)
-                .map(installed -> new Root(installed.root()))
-                .filter(installed -> !installed.equals(found.get().root()))
+                .flatMap(installed -> installed.rootMissedBy(found.get()))
                 .map(installed -> new RootChoice(
                         installed, RootChoice.Arm.PINNED, found.get().warning()))
                 .orElse(found.get());
@@ -110,18 +108,12 @@ public final class Doctor {
                 .ifPresent(findings::add);
         machines = probe("heartbeat", SILENCE, () -> machines(root)).orElse(List.of());
 
+        Subtree subtree = root.subtree(config.machine());
         record Read(List<Finding> findings, List<Holding> holdings) {}
         Optional<Read> read = probe("database", LONG_SILENCE, () -> {
-            try (Catalog catalog = Catalog.forReading(root, new Ledger(root.subtree(config.machine())), host.clock())) {
+            try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
                 return new Read(
-                        new CatalogChecks(
-                                        root,
-                                        root.subtree(config.machine()),
-                                        catalog,
-                                        pulse.interval(),
-                                        host.clock(),
-                                        remedies)
-                                .run(),
+                        new CatalogChecks(root, subtree, catalog, pulse.interval(), host.clock(), remedies).run(),
                         catalog.holdings());
             }
         });

@@ -38,8 +38,7 @@ public record Distribution(Path folder, Path javaHome, Supplier<String> completi
                         .append(RunningHash.of(Disk.readAll(file)).sha256());
             }
         }
-        return Release.VERSION + "-"
-                + RunningHash.of(all.toString().getBytes(UTF_8)).sha256().substring(0, 8);
+        return Release.VERSION + "-" + RunningHash.digits(all.toString().getBytes(UTF_8), 8);
     }
 
     /** Makes a copy with a Java of its own, which no upgrade or removal of the system's can break. */

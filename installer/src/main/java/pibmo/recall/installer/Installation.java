@@ -13,6 +13,8 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.installer.schedule.Interval;
@@ -59,6 +61,12 @@ public record Installation(Path root, Interval every, SchedulerKind scheduler, I
     /** Not under {@code XDG_CONFIG_HOME}: there is one schedule for a home, whichever shell asks. */
     public static Path file(Host host) {
         return host.requireHome().resolve(".config/pibmo/recall-install.json");
+    }
+
+    /** The installed root, if a command has fallen back on another because the pin is lost or untrusted. */
+    public Optional<Root> rootMissedBy(RootChoice choice) {
+        return Optional.of(new Root(root))
+                .filter(installed -> choice.arm() == RootChoice.Arm.DEFAULT && !installed.equals(choice.root()));
     }
 
     public boolean isScheduled() {

@@ -29,6 +29,11 @@ public final class RunningHash {
         return hash.content();
     }
 
+    /** The first hex digits of the SHA-256 of some bytes, for use in a name. */
+    public static String digits(byte[] bytes, int count) {
+        return of(bytes).sha256().substring(0, count);
+    }
+
     public long length() {
         return length;
     }

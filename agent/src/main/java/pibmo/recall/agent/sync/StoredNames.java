@@ -116,7 +116,7 @@ final class StoredNames {
     private RelativePath oddName(FileId file, Content content, List<Version> siblings) {
         String plain = file.path().name().replaceAll("[^A-Za-z0-9._-]|\\.$", "_");
         RelativePath odd = new RelativePath(Subtree.ODD + "/" + file.source() + "/"
-                + RunningHash.of(file.path().bytes()).sha256().substring(0, ODD_DIGITS) + "-"
+                + RunningHash.digits(file.path().bytes(), ODD_DIGITS) + "-"
                 + plain.substring(Math.max(0, plain.length() - ODD_NAME_TAIL)));
         return siblings.isEmpty() && isFree(odd, siblings) ? odd : freeForkName(odd, content, siblings);
     }

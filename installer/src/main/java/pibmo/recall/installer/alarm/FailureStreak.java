@@ -81,9 +81,7 @@ public record FailureStreak(int runs, Instant latest, String message, Instant no
     }
 
     private static List<Path> places(Host host, Root root) {
-        String digits = RunningHash.of(root.folder().toString().getBytes(UTF_8))
-                .sha256()
-                .substring(0, 8);
+        String digits = RunningHash.digits(root.folder().toString().getBytes(UTF_8), 8);
         return folders(host)
                 .map(folder -> folder.resolve(PREFIX + digits + ".json"))
                 .toList();

@@ -36,7 +36,7 @@ final class Cron implements Scheduler {
         this.host = host;
         programs = new Programs(host);
         byte[] home = Links.resolve(host.requireHome()).toString().getBytes(UTF_8);
-        mark = " # pibmo-recall " + RunningHash.of(home).sha256().substring(0, 8);
+        mark = " # pibmo-recall " + RunningHash.digits(home, 8);
     }
 
     @Override
