@@ -12,6 +12,7 @@ Checks that the archive's folder is on a local disk, installs Recall under ~/.lo
 schedules the next. Run it again to upgrade: options that are not given again keep their values.
 
   --root DIR         where to keep the archive (default: pibmo/recall in your data folder)
+  --consolidate DIR  also mirror it into a folder that your machines share
   --every TIME       the time between runs (default: 1h)
   --scheduler KIND   auto, systemd, launchd, cron or none
   --exclude PATTERN  keep matching files or folders out of the archive

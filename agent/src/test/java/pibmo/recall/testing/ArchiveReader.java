@@ -20,12 +20,23 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.zip.CRC32;
 
 /** Reads an archive from {@code docs/format.md} alone, with none of Recall's code, and checks its invariants. */
-public record ArchiveReader(Path root) {
+public record ArchiveReader(Path root, Optional<String> machine) {
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** For a local root, whose settings name the machine. */
+    public ArchiveReader(Path root) {
+        this(root, Optional.empty());
+    }
+
+    /** This machine's subtree in another root. */
+    public ArchiveReader copyIn(Path other) throws IOException {
+        return new ArchiveReader(other, Optional.of(subtree().getFileName().toString()));
+    }
 
     public static String sha256(byte[] bytes) {
         try {
@@ -48,6 +59,9 @@ public record ArchiveReader(Path root) {
     }
 
     public Path subtree() throws IOException {
+        if (machine.isPresent()) {
+            return root.resolve("machines").resolve(machine.get());
+        }
         return root.resolve("machines")
                 .resolve(JSON.readTree(root.resolve("config.json").toFile())
                         .get("machine")
@@ -164,6 +178,7 @@ public record ArchiveReader(Path root) {
             assertNoneIsAPrefix(siblings);
         }
         assertThat(root.resolve("staging")).doesNotExist();
+        assertThat(subtree).isDirectoryNotContaining("glob:**/staging-*");
     }
 
     public void assertPrivate() throws IOException {

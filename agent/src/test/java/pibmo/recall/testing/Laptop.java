@@ -19,6 +19,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.consolidate.Consolidation;
+import pibmo.recall.agent.consolidate.Delivery;
+import pibmo.recall.agent.consolidate.Destination;
 import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
@@ -28,6 +31,8 @@ import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.agent.verify.Findings;
+import pibmo.recall.agent.verify.Verification;
 import pibmo.recall.host.Host;
 
 /** A scratch home with its archive, a clock that tests move, and real files. */
@@ -117,6 +122,29 @@ public final class Laptop {
                 .filter(count -> run.count(count) > 0)
                 .map(count -> run.count(count) + " " + count.id())
                 .collect(Collectors.joining(", "));
+    }
+
+    /** Consolidates what the last sync left. */
+    public Delivery consolidate(Path shared) {
+        return consolidate(shared, new Consolidation.Options(false, Duration.ZERO, Optional.empty()));
+    }
+
+    public Delivery consolidate(Path shared, Consolidation.Options options) {
+        return Consolidation.run(new Destination(host(), root, new Root(shared)), options, (done, total) -> {});
+    }
+
+    /** Syncs and consolidates, and expects no error of either. */
+    public Delivery syncInto(Path shared) {
+        counts();
+        Delivery delivery = consolidate(shared);
+        assertThat(delivery.errors()).isEmpty();
+        return delivery;
+    }
+
+    /** Verifies a root, with this laptop's own as the one that commands find. */
+    public Findings verify(Path folder, boolean repair) throws IOException {
+        environment.put("RECALL_HOME", root.folder().toString());
+        return Verification.run(host(), new Root(folder), repair, List.of(), new Listener() {});
     }
 
     public Config edit(BiFunction<ConfigEdits, Config, Config> edit) throws IOException {

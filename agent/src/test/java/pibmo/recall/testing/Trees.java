@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,14 @@ public final class Trees {
             Files.createDirectories(target.getParent());
             Files.write(target, Files.readAllBytes(file));
         }
+    }
+
+    /** Damages a file as a failing disk does: its size and mtime stay. */
+    public static void flipByte(Path file, int offset) throws IOException {
+        FileTime modified = Files.getLastModifiedTime(file);
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[offset] ^= 1;
+        Files.setLastModifiedTime(Files.write(file, bytes), modified);
     }
 
     public static void delete(Path top) throws IOException {

@@ -1,6 +1,7 @@
 package pibmo.recall.cli;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.source.Client;
@@ -26,16 +28,22 @@ abstract class ConfigEditCommand extends Subcommand {
     enum Kind {
         SOURCE,
         EXCLUSION,
-        INCLUSION
+        INCLUSION,
+        DESTINATION
     }
 
-    @Parameters(index = "0", paramLabel = "KIND", description = "source, exclusion or inclusion.")
+    @Parameters(
+            index = "0",
+            paramLabel = "KIND",
+            description = "source, exclusion or inclusion; to remove, also destination.")
     Kind kind = Kind.SOURCE;
 
     @Parameters(index = "1", paramLabel = "WHAT", description = "A source's folder, or a pattern in quotes.")
     String what = "";
 
     abstract Config edit(ConfigEdits edits, Config config);
+
+    abstract void editDestination(Invocation invocation, Root root) throws DiskException;
 
     /** Says what the edit does not do, where a user might expect it to. */
     abstract void explain(Invocation invocation, Root root, Config config);
@@ -47,6 +55,10 @@ abstract class ConfigEditCommand extends Subcommand {
         if (kind == Kind.EXCLUSION && Files.notExists(root.folder())) {
             throw new Failure("there is no archive at " + root.folder() + " yet. To keep something out from the first"
                     + " run on, create it with: recall sync --exclude " + ShellWord.quote(what));
+        }
+        if (kind == Kind.DESTINATION) {
+            editDestination(invocation, root);
+            return ExitCode.DONE;
         }
         Config config = ConfigFile.update(root, old -> edit(new ConfigEdits(invocation.host(), root), old));
         ConfigCommand.show(invocation, root, config);
@@ -80,7 +92,15 @@ abstract class ConfigEditCommand extends Subcommand {
                 case SOURCE -> edits.addSource(config, what, Optional.ofNullable(client), Optional.ofNullable(name));
                 case EXCLUSION -> edits.addExclusions(config, List.of(what));
                 case INCLUSION -> edits.addInclusion(config, what);
+                case DESTINATION -> config;
             };
+        }
+
+        @Override
+        void editDestination(Invocation invocation, Root root) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    "a destination is added by using it: recall install --consolidate " + ShellWord.quote(what));
         }
 
         @Override
@@ -112,7 +132,23 @@ abstract class ConfigEditCommand extends Subcommand {
                 case SOURCE -> edits.removeSource(config, what);
                 case EXCLUSION -> edits.removeExclusion(config, what);
                 case INCLUSION -> edits.removeInclusion(config, what);
+                case DESTINATION -> config;
             };
+        }
+
+        @Override
+        void editDestination(Invocation invocation, Root root) throws DiskException {
+            Path folder = invocation.host().path(what);
+            if (Destinations.read(root).at(folder).isEmpty()) {
+                throw new Failure(
+                        Failure.Kind.NOT_FOUND,
+                        "this archive has not been consolidated into " + folder
+                                + ". \"recall status\" names the last destination.");
+            }
+            Destinations.update(root, old -> old.without(folder));
+            invocation.document().put("removed", folder);
+            invocation.print(
+                    "Forgot " + folder + ", and changed nothing there. A run that names it will take it for new.");
         }
 
         @Override

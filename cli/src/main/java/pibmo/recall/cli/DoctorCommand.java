@@ -1,5 +1,7 @@
 package pibmo.recall.cli;
 
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import pibmo.recall.agent.json.JsonObject;
@@ -9,12 +11,19 @@ import pibmo.recall.doctor.Doctor;
 import pibmo.recall.doctor.Finding;
 import pibmo.recall.doctor.Finding.Verdict;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "doctor",
         description = "Check that conversations are being kept, and give the remedy for what is wrong. Only reads.",
         footer = {"", "Exits 1 if any check fails. Warnings alone exit 0."})
 final class DoctorCommand extends Subcommand {
+    @Option(
+            names = "--replica",
+            paramLabel = "DIR",
+            description = "Also check a further copy of the consolidated root. May be repeated.")
+    private List<String> replicas = new ArrayList<>();
+
     @Override
     int run(Invocation invocation) {
         JsonObject document = invocation
@@ -22,16 +31,21 @@ final class DoctorCommand extends Subcommand {
                 .put("healthy", false)
                 .put("checks", List.of())
                 .put("machines", List.of());
-        Diagnosis diagnosis =
-                Doctor.examine(invocation.host(), ThisProgram.distribution().launcher(), invocation.rootFlag());
+        Diagnosis diagnosis = Doctor.examine(
+                invocation.host(),
+                ThisProgram.distribution().launcher(),
+                invocation.rootFlag(),
+                replicas.stream().map(invocation.host()::path).toList());
+        Clock clock = invocation.host().clock();
+        diagnosis.fleet().ifPresent(fleet -> fleet.addTo(document, clock));
         document.put("healthy", diagnosis.isHealthy())
                 .put(
                         "checks",
                         diagnosis.findings().stream().map(Finding::toJson).toList())
                 .put(
-                        "machines",
-                        diagnosis.machines().stream()
-                                .map(Diagnosis.Machine::toJson)
+                        "replicas",
+                        diagnosis.replicas().stream()
+                                .map(replica -> replica.toJson(clock))
                                 .toList());
         diagnosis
                 .choice()

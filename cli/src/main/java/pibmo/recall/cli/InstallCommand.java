@@ -1,14 +1,17 @@
 package pibmo.recall.cli;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
@@ -18,11 +21,9 @@ import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
-import pibmo.recall.host.ShellWord;
 import pibmo.recall.installer.Installation;
 import pibmo.recall.installer.InstalledProgram;
 import pibmo.recall.installer.Installer;
-import pibmo.recall.installer.schedule.Proof;
 import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 import picocli.CommandLine.Command;
@@ -36,10 +37,10 @@ import picocli.CommandLine.Option;
             "",
             "Options that are not given again keep their values. Examples:",
             "  recall install --dry-run",
-            "  recall install --root /data/recall --every 15m"
+            "  recall install --root /data/recall --every 15m",
+            "  recall install --consolidate ~/Dropbox/recall"
         })
 final class InstallCommand extends Subcommand {
-    private static final Duration PROOF_PATIENCE = Duration.ofMinutes(5);
 
     @Option(
             names = "--every",
@@ -60,6 +61,9 @@ final class InstallCommand extends Subcommand {
     @Option(names = "--yes", description = "Ask nothing, even on a terminal.")
     private boolean yes;
 
+    @Option(names = "--no-consolidate", description = "Stop consolidating. What is at the destination stays.")
+    private boolean noConsolidate;
+
     @Mixin
     private final RunOptions runOptions = new RunOptions();
 
@@ -75,15 +79,21 @@ final class InstallCommand extends Subcommand {
         boolean isNew = !root.isInitialised();
         boolean forced = guard(invocation, root, isNew);
         predecessor = isNew ? installer.earlierSettings() : Optional.empty();
-        Installation plan = installer.plan(root, Optional.ofNullable(every), Optional.ofNullable(scheduler));
+        Optional<Path> destination = destination(host, installer);
+        Optional<ConsolidationStep> consolidation =
+                destination.map(folder -> new ConsolidationStep(invocation, root, folder));
+        consolidation.ifPresent(ConsolidationStep::describe);
+        Installation plan =
+                installer.plan(root, destination, Optional.ofNullable(every), Optional.ofNullable(scheduler));
         Optional<Scheduler> chosen = plan.scheduler().on(host);
         List<Scheduler.Unit> units =
                 chosen.map(found -> found.units(plan.job(host))).orElse(List.of());
-        describe(invocation, plan, units);
+        ScheduleReport schedule = new ScheduleReport(invocation, plan);
+        schedule.describe(units);
         chosen.flatMap(Scheduler::obstacle).ifPresent(obstacle -> refuseOrWarn(invocation, plan, obstacle));
         if (dryRun) {
             InstallPreview.show(invocation, root, runOptions.forInstall(true, predecessor));
-            printUnits(invocation, plan, units);
+            schedule.printUnits(units);
             return ExitCode.DONE;
         }
         if (isNew && asks(invocation)) {
@@ -100,12 +110,32 @@ final class InstallCommand extends Subcommand {
             RootSetup.renew(root, forced);
         }
         Optional<Outcome> synced = firstSync(invocation, root);
+        if (noConsolidate) {
+            forget(root, installer.earlierDestination());
+        }
         installer.activate(plan);
         if (synced.isPresent()) {
             installer.tidy(ThisProgram.distribution());
         }
-        reportSchedule(invocation, plan, chosen, synced.equals(Optional.of(Outcome.OK)));
-        return synced.map(ExitCode::of).orElse(ExitCode.DONE);
+        List<Problem> unsent = consolidation
+                .filter(step -> synced.isPresent())
+                .map(step -> step.run(runOptions.forInstall(false, predecessor)))
+                .orElse(List.of());
+        Optional<Outcome> outcome =
+                synced.map(local -> local == Outcome.OK && !unsent.isEmpty() ? Outcome.PARTIAL : local);
+        schedule.prove(chosen, outcome.equals(Optional.of(Outcome.OK)));
+        return outcome.map(ExitCode::of).orElse(ExitCode.DONE);
+    }
+
+    private Optional<Path> destination(Host host, Installer installer) {
+        if (noConsolidate && runOptions.destination(host).isPresent()) {
+            throw new Failure(Failure.Kind.USAGE, "give either --consolidate or --no-consolidate.");
+        }
+        return noConsolidate ? Optional.empty() : runOptions.destination(host).or(installer::earlierDestination);
+    }
+
+    private static void forget(Root root, Optional<Path> destination) throws DiskException {
+        Destinations.update(root, old -> destination.map(old::without).orElse(old));
     }
 
     private boolean asks(Invocation invocation) {
@@ -176,75 +206,6 @@ final class InstallCommand extends Subcommand {
             }
             invocation.print("Another sync is at work, and is left to finish.");
             return Optional.empty();
-        }
-    }
-
-    private static void reportSchedule(
-            Invocation invocation, Installation plan, Optional<Scheduler> chosen, boolean canProve) {
-        if (chosen.isEmpty()) {
-            invocation
-                    .terminal()
-                    .warning(
-                            plan.scheduler() == SchedulerKind.NONE
-                                    ? "nothing is scheduled. Have your own scheduler run: "
-                                            + ShellWord.join(
-                                                    plan.job(invocation.host()).command())
-                                    : "NOTHING IS SCHEDULED, since neither systemd, launchd nor cron can be used here. Install cron and run"
-                                            + " \"recall install\" again; until then, only \"recall sync\" keeps what is new.");
-            return;
-        }
-        invocation.print(
-                "Scheduled every " + plan.every() + " with " + plan.scheduler().id() + ".");
-        chosen.get().notes().forEach(note -> invocation.print("  " + note));
-        if (chosen.get().state() instanceof Scheduler.State.Unsure unsure) {
-            invocation.terminal().warning(unsure.reason() + ". Remedy: " + unsure.remedy());
-        }
-        Optional<List<String>> start = chosen.get().startCommand().filter(command -> canProve);
-        if (start.isEmpty()) {
-            invocation.print(
-                    "The schedule is not proved yet. After its first run, \"recall doctor\" tells whether it works.");
-            return;
-        }
-        invocation.terminal().note("Waiting for a run that " + plan.scheduler().id() + " starts...");
-        Proof.attempt(invocation.host(), new Root(plan.root()), start.get(), PROOF_PATIENCE)
-                .ifPresent(trouble -> {
-                    throw new Failure(List.of(
-                            "the schedule is in place, but the run that "
-                                    + plan.scheduler().id() + " started did not succeed: " + trouble,
-                            "Mend that, then try it again with: " + ShellWord.join(start.get())));
-                });
-        invocation.document().put("proved", true);
-        invocation.print("Proved: a run started by " + plan.scheduler().id()
-                + " succeeded. \"recall doctor\" checks it at any time.");
-    }
-
-    private static void describe(Invocation invocation, Installation plan, List<Scheduler.Unit> units) {
-        invocation
-                .document()
-                .put("program", InstalledProgram.of(invocation.host()).launcher())
-                .put("scheduler", plan.isScheduled() ? plan.scheduler().id() : SchedulerKind.NONE.id())
-                .put("interval_seconds", plan.every().length().toSeconds())
-                .put(
-                        "units",
-                        units.stream()
-                                .map(unit -> new JsonObject()
-                                        .put("place", unit.place())
-                                        .put("text", unit.text()))
-                                .toList())
-                .put("proved", false);
-    }
-
-    private static void printUnits(Invocation invocation, Installation plan, List<Scheduler.Unit> units) {
-        invocation.print("The program would go to "
-                + InstalledProgram.of(invocation.host()).folder());
-        for (Scheduler.Unit unit : units) {
-            invocation.print("");
-            invocation.print("# " + unit.place());
-            unit.text().lines().forEach(invocation::print);
-        }
-        if (units.isEmpty()) {
-            invocation.print("Nothing would be scheduled. The line for a scheduler is: "
-                    + ShellWord.join(plan.job(invocation.host()).command()));
         }
     }
 

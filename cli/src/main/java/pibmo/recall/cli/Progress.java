@@ -15,12 +15,14 @@ final class Progress implements AutoCloseable {
     private static final long MIB = 1024 * 1024;
 
     private final Terminal terminal;
+    private final String task;
     private long total;
     private long plannedAt;
     private @Nullable ProgressBar bar;
     private boolean closed;
 
-    Progress(Terminal terminal) {
+    Progress(Terminal terminal, String task) {
+        this.task = task;
         this.terminal = terminal;
     }
 
@@ -29,12 +31,20 @@ final class Progress implements AutoCloseable {
         plannedAt = System.nanoTime();
     }
 
-    void reach(long bytes) {
+    /** For work that tells its total as it goes. */
+    void reach(long bytes, long of) {
+        if (total != of) {
+            plan(of);
+        }
+        reach(bytes);
+    }
+
+    synchronized void reach(long bytes) {
         if (bar != null) {
             bar.stepTo(bytes);
         } else if (terminal.columns() > 0 && total > 0 && System.nanoTime() - plannedAt > QUIET.toNanos()) {
             bar = new ProgressBarBuilder()
-                    .setTaskName("Syncing")
+                    .setTaskName(task)
                     .setInitialMax(total)
                     .startsFrom(bytes, Duration.ofNanos(System.nanoTime() - plannedAt))
                     .setUnit(" MiB", MIB)

@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.MachineName;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
 import picocli.CommandLine.Option;
 
 /** The options that sync and install share. */
@@ -31,6 +33,17 @@ final class RunOptions {
             converter = DurationConverter.class,
             description = "How long to wait for another run. Default: 30s.")
     private Duration patience = Duration.ofSeconds(30);
+
+    @Option(
+            names = "--consolidate",
+            paramLabel = "DIR",
+            description =
+                    "After the sync, mirror this machine's part of the archive into a folder that machines share.")
+    private @Nullable String consolidate;
+
+    Optional<Path> destination(Host host) {
+        return Optional.ofNullable(consolidate).map(host::path);
+    }
 
     boolean force() {
         return force;

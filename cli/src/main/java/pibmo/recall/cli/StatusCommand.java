@@ -7,12 +7,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Fleet;
+import pibmo.recall.agent.report.Machine;
+import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.report.Status;
 import pibmo.recall.agent.report.Totals;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -33,13 +37,45 @@ final class StatusCommand extends Subcommand {
             invocation.print("\"recall sync\" creates it; \"recall sync --dry-run\" shows what it would keep.");
             return ExitCode.DONE;
         }
+        if (root.isCopy()) {
+            row(invocation, "Archive", where + ", a consolidated root or a copy of one");
+            showFleet(invocation, Fleet.ofCopy(invocation.host(), root));
+            return ExitCode.DONE;
+        }
         Status status = Status.of(invocation.host(), root);
         describe(status, invocation.document());
         row(invocation, "Archive", where);
         row(invocation, "Machine", status.config().machine());
         printLastRun(invocation, status);
         printHoldings(invocation, status);
+        Fleet fleet = Fleet.of(new Overview.Local(root, status.config()), Overview.Depth.LEDGER);
+        if (fleet.destination().isPresent() || fleet.machines().size() > 1) {
+            showFleet(invocation, fleet);
+        } else {
+            fleet.addTo(invocation.document(), invocation.host().clock());
+        }
         return ExitCode.DONE;
+    }
+
+    static void showFleet(Invocation invocation, Fleet fleet) {
+        Clock clock = invocation.host().clock();
+        fleet.addTo(invocation.document(), clock);
+        fleet.root().trouble().ifPresent(trouble -> {
+            throw new Failure(trouble);
+        });
+        fleet.destination()
+                .ifPresent(shared -> row(
+                        invocation,
+                        "Shared",
+                        shared.lag()
+                                .map(lag -> "this machine's copy at " + shared.folder() + " is " + lag.words(clock))
+                                .or(shared::trouble)
+                                .orElse("")));
+        String label = "Machines";
+        for (Machine machine : fleet.machines()) {
+            row(invocation, label, machine.name() + ": " + machine.words(clock));
+            label = "";
+        }
     }
 
     private static void printLastRun(Invocation invocation, Status status) {

@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -28,8 +29,9 @@ import picocli.CommandLine.Option;
             "Examples:",
             "  recall sync --dry-run                      see what would be kept and excluded",
             "  recall sync --exclude '*-secret-project'   keep a project out, now and from now on",
+            "  recall sync --consolidate ~/Dropbox/recall  also keep a second copy, beside other machines'",
             "",
-            "Exit codes: 0 done, 1 failed or refused, 2 wrong usage, 3 some files were not kept, 4 busy."
+            "Exit codes: 0 done, 1 failed or refused, 2 wrong usage, 3 some files or the consolidation failed, 4 busy."
         })
 final class SyncCommand extends Subcommand {
     @Option(names = "--dry-run", description = "Write nothing. List what would be kept, and what is excluded and why.")
@@ -59,6 +61,7 @@ final class SyncCommand extends Subcommand {
         Instant now = invocation.host().clock().instant();
         new Run(now, Duration.ZERO, schedule != null, Outcome.FAILED, Map.of(), 0, List.of()).addTo(document);
         SyncOptions options = options();
+        Optional<Path> destination = runOptions.destination(invocation.host());
         Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
         Supplier<Report> sync = () -> SyncDisplay.show(invocation, root, options);
         Report report =
@@ -67,7 +70,14 @@ final class SyncCommand extends Subcommand {
         document.put(
                 "machine", dryRun && report.created() ? runOptions.machine().orElse(null) : report.machine());
         report.run().addTo(document).put("warnings", report.warnings());
-        return ExitCode.of(report.run().outcome());
+        Run run = report.run();
+        if (destination.isPresent() && dryRun) {
+            new ConsolidationStep(invocation, root, destination.get()).describe();
+        } else if (destination.isPresent()) {
+            run = run.withErrors(new ConsolidationStep(invocation, root, destination.get()).run(options));
+            run.addTo(document);
+        }
+        return ExitCode.of(run.outcome());
     }
 
     @Override

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import pibmo.recall.agent.catalog.Count;
-import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.ledger.FileId;
@@ -12,25 +11,24 @@ import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.source.Rule;
-import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
 
 /** Shows a run as it goes, and sums it up. */
-final class SyncDisplay implements Listener, AutoCloseable {
+final class SyncDisplay extends ProgressListener {
     private final Invocation invocation;
     private final boolean dryRun;
     private final boolean listsFiles;
-    private final Progress progress;
+
     private final List<JsonObject> changes = new ArrayList<>();
     private final List<JsonObject> exclusions = new ArrayList<>();
 
     private SyncDisplay(Invocation invocation, boolean dryRun) {
+        super(invocation.terminal(), "Syncing");
         this.invocation = invocation;
         this.dryRun = dryRun;
         this.listsFiles = dryRun || invocation.verbose();
-        this.progress = new Progress(invocation.terminal());
     }
 
     static Report show(Invocation invocation, Root root, SyncOptions options) {
@@ -39,21 +37,6 @@ final class SyncDisplay implements Listener, AutoCloseable {
             display.summarise(root, report);
             return report;
         }
-    }
-
-    @Override
-    public void waitingForLock() {
-        invocation.terminal().note("Waiting for another run to finish...");
-    }
-
-    @Override
-    public void planned(long bytes) {
-        progress.plan(bytes);
-    }
-
-    @Override
-    public void reached(long bytes) {
-        progress.reach(bytes);
     }
 
     @Override
@@ -77,18 +60,8 @@ final class SyncDisplay implements Listener, AutoCloseable {
         }
     }
 
-    @Override
-    public void warned(String message) {
-        invocation.terminal().warning(message);
-    }
-
-    @Override
-    public void failed(Problem problem) {
-        invocation.terminal().error(problem.message());
-    }
-
     private void summarise(Root root, Report report) {
-        progress.close();
+        close();
         Run run = report.run();
         if (listsFiles) {
             invocation.document().put("changes", changes).put("exclusions", exclusions);
@@ -112,11 +85,6 @@ final class SyncDisplay implements Listener, AutoCloseable {
         } else if (run.outcome() == Outcome.OK && run.counts().isEmpty()) {
             invocation.print("  No client has any files yet. If yours lives elsewhere, see \"recall config --help\".");
         }
-    }
-
-    @Override
-    public void close() {
-        progress.close();
     }
 
     private static String heading(Report report) {

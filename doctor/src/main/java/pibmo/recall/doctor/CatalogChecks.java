@@ -11,6 +11,7 @@ import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Growth;
 import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.report.Words;
@@ -34,10 +35,12 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
         } catch (IOException e) {
             throw new DiskException("measure the free space at", root.folder(), e);
         }
+        List<Version> versions = catalog.allVersions();
         return List.of(
                 lastRun(),
                 waiting(),
-                StoredFiles.judge(subtree, catalog.allVersions(), remedies),
+                StoredFiles.judge(subtree, versions, remedies),
+                ScrubCheck.judge(subtree, versions, clock, remedies),
                 freeSpace(root, free, catalog.bytesPerDay()),
                 growth(),
                 database());

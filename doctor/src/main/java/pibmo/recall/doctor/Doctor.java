@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.catalog.Holding;
-import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.report.Fleet;
+import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
-import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Destinations;
+import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.Subtree;
@@ -23,6 +25,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.installer.Installation;
 import pibmo.recall.installer.alarm.FailureStreak;
+import pibmo.recall.installer.schedule.Interval;
 
 /** Runs every check. One that fails or hangs becomes a finding, and the others go on where they can. */
 public final class Doctor {
@@ -39,20 +42,23 @@ public final class Doctor {
     private final Host host;
     private final Path launcher;
     private final List<Finding> findings = new ArrayList<>();
-    private List<Diagnosis.Machine> machines = List.of();
+    private final List<Path> replicaFolders;
+    private final List<Overview> replicas = new ArrayList<>();
+    private Optional<Fleet> fleet = Optional.empty();
     private String disk = "the disk that holds your home, this folder or the pinned root";
 
-    private Doctor(Host host, Path launcher) {
+    private Doctor(Host host, Path launcher, List<Path> replicaFolders) {
+        this.replicaFolders = replicaFolders;
         this.host = host;
         this.launcher = launcher;
     }
 
     /** Takes the launcher that is running, for the remedies, and the value of {@code --root}. */
-    public static Diagnosis examine(Host host, Path launcher, Optional<String> rootFlag) {
+    public static Diagnosis examine(Host host, Path launcher, Optional<String> rootFlag, List<Path> replicas) {
         host.requireHome();
-        Doctor doctor = new Doctor(host, launcher);
+        Doctor doctor = new Doctor(host, launcher, replicas);
         Optional<RootChoice> choice = doctor.examine(rootFlag);
-        return new Diagnosis(choice, List.copyOf(doctor.findings), doctor.machines);
+        return new Diagnosis(choice, List.copyOf(doctor.findings), doctor.fleet, List.copyOf(doctor.replicas));
     }
 
     private Optional<RootChoice> examine(Optional<String> rootFlag) {
@@ -70,7 +76,12 @@ public final class Doctor {
                         installed, RootChoice.Arm.PINNED, found.get().warning()))
                 .orElse(found.get());
         Remedies remedies = Remedies.of(host, launcher, choice.root());
-        Optional<Config> config = root(choice, remedies);
+        disk = "the disk that holds " + choice.root().folder();
+        Optional<Boolean> isCopy = probe("root", SILENCE, choice.root()::isCopy);
+        if (isCopy.orElse(false)) {
+            examineCopy(choice.root(), remedies);
+        }
+        Optional<Config> config = isCopy.filter(copy -> !copy).flatMap(local -> root(choice, remedies));
         choice.warning().ifPresent(warning -> findings.add(Finding.fail("pin", warning, remedies.install())));
         if (config.isPresent()) {
             examine(choice.root(), config.get(), installation, remedies);
@@ -80,7 +91,7 @@ public final class Doctor {
 
     private Optional<Config> root(RootChoice choice, Remedies remedies) {
         Root root = choice.root();
-        disk = "the disk that holds " + root.folder();
+
         Optional<Optional<Finding>> obstacle = probe("root", SILENCE, () -> RootChecks.obstacle(root, remedies));
         obstacle.flatMap(found -> found).ifPresent(findings::add);
         Optional<Config> config =
@@ -106,7 +117,6 @@ public final class Doctor {
         findings.add(pulse.heartbeat(trigger.orElseGet(remedies::sync)));
         pulse.scheduledRuns(FailureStreak.read(host, root), trigger.orElseGet(remedies::install))
                 .ifPresent(findings::add);
-        machines = probe("heartbeat", SILENCE, () -> machines(root)).orElse(List.of());
 
         Subtree subtree = root.subtree(config.machine());
         record Read(List<Finding> findings, List<Holding> holdings) {}
@@ -119,6 +129,54 @@ public final class Doctor {
         });
         sources(config, read.map(Read::holdings), pulse.interval(), remedies);
         read.ifPresent(result -> findings.addAll(result.findings()));
+        examineFleet(new Overview.Local(root, config), pulse, remedies);
+    }
+
+    private void examineFleet(Overview.Local local, Pulse pulse, Remedies remedies) {
+        FleetChecks checks = new FleetChecks(host.clock(), pulse.interval(), remedies);
+        Optional<Installation> consolidating =
+                pulse.installation().filter(installed -> installed.destination().isPresent());
+        Fleet found = consolidating
+                .map(installed -> Fleet.of(local, installed.destination(), Overview.Depth.FILES))
+                .orElseGet(() -> Fleet.of(local, Overview.Depth.FILES));
+        probe("owner", SILENCE, () -> Owner.standing(host, local.root(), local.config()))
+                .flatMap(standing -> checks.owner(standing, found.destination().isPresent()))
+                .ifPresent(findings::add);
+        probe("destination", SILENCE, () -> Destinations.read(local.root()))
+                .flatMap(memory -> found.destination()
+                        .map(overview -> checks.destination(
+                                overview,
+                                memory,
+                                local.config().machine(),
+                                consolidating.map(Installation::installed))))
+                .ifPresent(findings::add);
+        machinesAndReplicas(found, Optional.of(local), checks);
+    }
+
+    /** A consolidated root has no schedule, sources or database to check. */
+    private void examineCopy(Root root, Remedies remedies) {
+        Fleet found = Fleet.ofCopy(host, root);
+        findings.add(found.root()
+                .trouble()
+                .map(trouble -> Finding.fail("root", trouble, Finding.byHand("Check the disk or mount.")))
+                .orElseGet(() -> Finding.ok(
+                        "root",
+                        root.folder() + " is a consolidated root, or a copy of one; \"recall verify\" hashes it")));
+        machinesAndReplicas(found, Optional.empty(), new FleetChecks(host.clock(), Interval.HOURLY.length(), remedies));
+    }
+
+    private void machinesAndReplicas(Fleet found, Optional<Overview.Local> local, FleetChecks checks) {
+        fleet = Optional.of(found);
+        Optional<String> own = local.map(known -> known.config().machine());
+        found.machines().stream()
+                .filter(machine -> !own.equals(Optional.of(machine.name())))
+                .map(checks::machine)
+                .forEach(findings::add);
+        for (Path folder : replicaFolders) {
+            Overview replica = Overview.of(folder, local, Overview.Depth.FILES);
+            replicas.add(replica);
+            findings.addAll(checks.replica(replicas.size(), replica, found.machines(), own));
+        }
     }
 
     private void sources(Config config, Optional<List<Holding>> holdings, Duration interval, Remedies remedies) {
@@ -151,18 +209,6 @@ public final class Doctor {
         } catch (Failure untrustedPin) {
             return Optional.empty();
         }
-    }
-
-    private List<Diagnosis.Machine> machines(Root root) throws DiskException {
-        List<Path> subtrees = Files.isDirectory(root.machines()) ? Disk.list(root.machines()) : List.of();
-        return subtrees.stream()
-                .filter(Files::isDirectory)
-                .map(folder -> new Diagnosis.Machine(
-                        String.valueOf(folder.getFileName()),
-                        Heartbeat.read(new Subtree(folder))
-                                .map(Heartbeat::lastSuccess)
-                                .map(time -> Duration.between(time, host.clock().instant()))))
-                .toList();
     }
 
     /** The probe's answer. Without one, a failed finding says why. */

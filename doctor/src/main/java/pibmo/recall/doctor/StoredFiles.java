@@ -49,8 +49,7 @@ final class StoredFiles {
             return Finding.fail(
                     ID,
                     Words.count(lost.size(), "stored file") + " missing or cut short, such as " + lost.get(0),
-                    remedies.recall("sync", "--rescan")
-                            + "  # mends what the clients still have; the rest needs your backup");
+                    remedies.recall("verify", "--repair"));
         }
         return Finding.ok(ID, Words.count(versions.size(), "file") + ", each with its recorded length");
     }

@@ -63,10 +63,10 @@ class DoctorTest extends OnALaptop {
         assertThat(Pulse.staleness(laptop.host(), laptop.root)).isEmpty();
         laptop.pass(Duration.ofDays(2));
         assertThat(check("heartbeat").verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(examine().machines())
+        assertThat(examine().fleet().orElseThrow().machines())
                 .singleElement()
-                .extracting(Diagnosis.Machine::heartbeatAge)
-                .isEqualTo(Optional.of(Duration.ofDays(2)));
+                .extracting(machine -> machine.toJson(laptop.host().clock()).get("heartbeat_age_seconds"))
+                .isEqualTo(Duration.ofDays(2).toSeconds());
         laptop.sync();
 
         assertThat(check("heartbeat").verdict()).isEqualTo(Verdict.OK);
@@ -245,7 +245,8 @@ class DoctorTest extends OnALaptop {
         return Doctor.examine(
                 laptop.host(),
                 Path.of("/opt/recall"),
-                Optional.of(laptop.root.folder().toString()));
+                Optional.of(laptop.root.folder().toString()),
+                List.of());
     }
 
     private Finding check(String id) {

@@ -22,7 +22,8 @@ import pibmo.recall.installer.schedule.Job;
 import pibmo.recall.installer.schedule.SchedulerKind;
 
 /** What {@code install} set up, kept so that the next one can keep its options and {@code uninstall} can undo it. */
-public record Installation(Path root, Interval every, SchedulerKind scheduler, Instant installed) {
+public record Installation(
+        Path root, Optional<Path> destination, Interval every, SchedulerKind scheduler, Instant installed) {
     /** Nothing if Recall is not installed for this home. */
     public static Optional<Installation> read(Host host) {
         if (host.home().isEmpty() || !Files.exists(file(host))) {
@@ -35,6 +36,7 @@ public record Installation(Path root, Interval every, SchedulerKind scheduler, I
             }
             return Optional.of(new Installation(
                     host.path(json.text("root")),
+                    json.has("consolidate") ? Optional.of(host.path(json.text("consolidate"))) : Optional.empty(),
                     Interval.atMost(Duration.ofSeconds(json.number("every_seconds"))),
                     SchedulerKind.named(json.text("scheduler"))
                             .orElseThrow(() -> json.invalid("scheduler", "is unknown")),
@@ -74,12 +76,13 @@ public record Installation(Path root, Interval every, SchedulerKind scheduler, I
     }
 
     public Job job(Host host) {
-        return new Job(InstalledProgram.of(host).launcher(), root, host.requireHome(), every);
+        return new Job(InstalledProgram.of(host).launcher(), root, destination, host.requireHome(), every);
     }
 
     void write(Host host) throws DiskException {
         JsonObject json = new JsonObject()
                 .put("root", root)
+                .put("consolidate", destination.orElse(null))
                 .put("every_seconds", every.length().toSeconds())
                 .put("scheduler", scheduler.id())
                 .put("installed", installed.truncatedTo(ChronoUnit.SECONDS));

@@ -8,7 +8,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 
 /** macOS, through its C library. */
 final class DarwinKernel implements Kernel {
@@ -60,6 +62,15 @@ final class DarwinKernel implements Kernel {
         byte[] name = new byte[256];
         libc("gethostname").invokeInt(new Object[] {name, name.length - 1L});
         return text(name, 0);
+    }
+
+    @Override
+    public Optional<String> systemId() {
+        byte[] uuid = new byte[16];
+        long[] fiveSeconds = {5, 0};
+        return libc("gethostuuid").invokeInt(new Object[] {uuid, fiveSeconds}) == 0
+                ? Optional.of(HexFormat.of().formatHex(uuid))
+                : Optional.empty();
     }
 
     @Override

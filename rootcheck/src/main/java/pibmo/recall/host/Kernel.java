@@ -1,6 +1,7 @@
 package pibmo.recall.host;
 
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** What Recall asks of the operating system beyond Java's file API. */
 public interface Kernel {
@@ -13,6 +14,9 @@ public interface Kernel {
 
     /** The machine's own name, found without asking the network. */
     String hostname();
+
+    /** What tells this installation of the system from others, whatever its hostname. A container may have none. */
+    Optional<String> systemId();
 
     /** Whether a macOS File Provider, such as iCloud Drive, has marked this very folder as its own. */
     boolean isFileProviderFolder(Path folder);

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Linux and WSL, as {@code /proc} describes them. */
 public record LinuxKernel(Path proc) implements Kernel {
@@ -35,13 +37,25 @@ public record LinuxKernel(Path proc) implements Kernel {
     }
 
     @Override
+    public Optional<String> systemId() {
+        return Stream.of("etc/machine-id", "var/lib/dbus/machine-id")
+                .map(name -> read(proc.resolveSibling(name)).strip())
+                .filter(id -> id.length() == 32)
+                .findFirst();
+    }
+
+    @Override
     public boolean isFileProviderFolder(Path folder) {
         return false;
     }
 
     private String read(String name) {
+        return read(proc.resolve(name));
+    }
+
+    private static String read(Path file) {
         try {
-            return new String(Files.readAllBytes(proc.resolve(name)), UTF_8);
+            return new String(Files.readAllBytes(file), UTF_8);
         } catch (IOException e) {
             // A sandbox may hide parts of /proc. Preservation needs none of them.
             return "";

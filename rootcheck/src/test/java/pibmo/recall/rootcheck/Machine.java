@@ -10,6 +10,7 @@ import java.time.Clock;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Kernel;
@@ -101,6 +102,11 @@ final class Machine implements Kernel {
     @Override
     public String hostname() {
         return "laptop";
+    }
+
+    @Override
+    public Optional<String> systemId() {
+        return Optional.empty();
     }
 
     @Override

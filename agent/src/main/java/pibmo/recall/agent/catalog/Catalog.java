@@ -79,6 +79,16 @@ public final class Catalog implements AutoCloseable {
         return answer(() -> files().allVersions());
     }
 
+    /** All versions of the next few files, in an order that never changes. */
+    public List<Version> versionsAfter(FileId id, int files) {
+        return answer(() -> files().versionsAfter(id, files));
+    }
+
+    /** The bytes of all versions, with some more for each. */
+    public long bytesToCheck(long perFile) {
+        return answer(() -> files().bytesToCheck(perFile));
+    }
+
     public List<Holding> holdings() {
         return answer(() -> files().holdings());
     }

@@ -97,6 +97,7 @@ record FileTables(Sqlite db) {
      * same.
      */
     Refill refill(Ledger ledger) throws SQLException, DiskException {
+        long formerSequence = lastSequence();
         List<Continuity> read = new ArrayList<>();
         db.transaction(() -> {
             db.script("""
@@ -118,7 +119,7 @@ record FileTables(Sqlite db) {
                             WHERE source = old.source AND path = old.path AND stored = old.stored)
                         ORDER BY first_seq""", FileTables::version);
         db.script("DROP TABLE old_versions");
-        return new Refill(lost, read.get(0).lostLines(), read.get(0).lastSequence());
+        return new Refill(lost, read.get(0).lostLines(), read.get(0).lastSequence(), formerSequence);
     }
 
     long lastSequence() throws SQLException {
@@ -148,6 +149,18 @@ record FileTables(Sqlite db) {
 
     List<Version> allVersions() throws SQLException {
         return db.query(VERSIONS + "versions", FileTables::version);
+    }
+
+    List<Version> versionsAfter(FileId file, int limit) throws SQLException {
+        String sql = VERSIONS + """
+        versions WHERE (source, path) IN (
+            SELECT DISTINCT source, path FROM versions WHERE (source, path) > (?, ?) ORDER BY source, path LIMIT ?)
+        ORDER BY source, path""";
+        return db.query(sql, FileTables::version, file.source(), file.path().bytes(), limit);
+    }
+
+    long bytesToCheck(long perFile) throws SQLException {
+        return db.number("SELECT sum(length + ?) FROM versions", perFile);
     }
 
     List<Holding> holdings() throws SQLException {

@@ -21,6 +21,19 @@ public record Run(
         return counts.getOrDefault(count, 0L);
     }
 
+    /** With the errors of a step that came after it. */
+    public Run withErrors(List<Problem> later) {
+        Outcome overall = outcome == Outcome.OK && !later.isEmpty() ? Outcome.PARTIAL : outcome;
+        return new Run(
+                started,
+                took,
+                scheduled,
+                overall,
+                counts,
+                bytesWritten,
+                Stream.concat(errors.stream(), later.stream()).toList());
+    }
+
     /** Adds this run's fields to a document. */
     public JsonObject addTo(JsonObject json) {
         json.put("started", started).put("seconds", took.toMillis() / 1000.0);

@@ -1,6 +1,10 @@
 package pibmo.recall.agent.disk;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.LongConsumer;
 
 /** Hashes, copies and compares files through two fixed buffers, so memory never depends on a file's size. */
@@ -11,7 +15,7 @@ public final class Chunks {
     private final ByteBuffer other = ByteBuffer.allocateDirect(CHUNK);
     private final LongConsumer reached;
 
-    /** Tells {@code reached} the offset after each chunk that is hashed. */
+    /** Tells {@code reached} the offset after each chunk that is hashed or compared. */
     public Chunks(LongConsumer reached) {
         this.reached = reached;
     }
@@ -57,6 +61,7 @@ public final class Chunks {
             if (!read || !buffer.flip().equals(other.flip())) {
                 return false;
             }
+            reached.accept(position + size);
         }
         return true;
     }
@@ -66,6 +71,18 @@ public final class Chunks {
         try {
             return hash(file, content.length()).equals(content);
         } catch (ChangedWhileRead tooShort) {
+            return false;
+        }
+    }
+
+    /** Whether there is a plain file at the path that can be read, and starts with this content. */
+    public boolean holds(Path path, Content content) {
+        if (!Files.isRegularFile(path, NOFOLLOW_LINKS)) {
+            return false;
+        }
+        try (OpenFile file = OpenFile.read(path)) {
+            return startsWith(file, content);
+        } catch (DiskException unreadable) {
             return false;
         }
     }

@@ -12,13 +12,16 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -27,6 +30,8 @@ import java.util.Set;
  */
 public final class Disk {
     private static final Set<PosixFilePermission> PRIVATE_FOLDER = PosixFilePermissions.fromString("rwx------");
+
+    private static final int LARGEST_SMALL_FILE = 1024 * 1024;
 
     @FunctionalInterface
     interface Step<T> {
@@ -46,15 +51,24 @@ public final class Disk {
             return;
         }
         createFolders(parentOf(folder));
-        run("create the folder", folder, () -> {
-            try {
-                Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PRIVATE_FOLDER));
-            } catch (FileAlreadyExistsException e) {
-                if (!Files.isDirectory(folder)) {
-                    throw e;
-                }
+        createFolder(folder);
+    }
+
+    /**
+     * Creates only what lies below {@code top}, and follows no link there. So a disk that is unmounted meanwhile gets
+     * nothing written in its place, and nothing is written elsewhere.
+     */
+    public static void createFoldersInside(Path top, Path folder) throws DiskException {
+        if (!folder.equals(top)) {
+            createFoldersInside(top, parentOf(folder));
+            if (Files.isSymbolicLink(folder)) {
+                throw new DiskException(
+                        "write below", folder, new IOException("it is a link, where a folder should be"));
             }
-        });
+            if (!Files.isDirectory(folder)) {
+                createFolder(folder);
+            }
+        }
     }
 
     public static void createFoldersDurably(Path folder) throws DiskException {
@@ -103,7 +117,7 @@ public final class Disk {
     }
 
     public static void syncFile(Path file) throws DiskException {
-        try (OpenFile open = OpenFile.extend(file)) {
+        try (OpenFile open = OpenFile.read(file)) {
             open.sync();
         }
     }
@@ -125,19 +139,38 @@ public final class Disk {
 
     /** Syncs the folders that lead from {@code top} to each file, since any of them may be new. */
     public static void syncFoldersAbove(Collection<Path> files, Path top) throws DiskException {
-        Set<Path> synced = new HashSet<>();
+        for (Path folder : foldersAbove(files, top)) {
+            syncFolder(folder);
+        }
+    }
+
+    /** The folders that lead from {@code top} to each file, each of them once. */
+    public static Set<Path> foldersAbove(Collection<Path> files, Path top) {
+        Set<Path> folders = new LinkedHashSet<>();
         for (Path file : files) {
             Path folder = file.getParent();
-            while (folder != null && folder.startsWith(top) && synced.add(folder)) {
-                syncFolder(folder);
+            while (folder != null && folder.startsWith(top) && folders.add(folder)) {
                 folder = folder.getParent();
             }
         }
+        return folders;
     }
 
     /** Only for Recall's own scratch files and folders. */
     public static void delete(Path path) throws DiskException {
         run("remove", path, () -> Files.deleteIfExists(path));
+    }
+
+    /** For a small file that others may have meddled with: nothing if it is absent, too large, or no plain file. */
+    public static Optional<byte[]> readSmall(Path file) throws DiskException {
+        boolean fits = Stamp.ifPresent(file)
+                .filter(stamp -> stamp.isRegular() && stamp.size() <= LARGEST_SMALL_FILE)
+                .isPresent();
+        return fits ? Optional.of(readAll(file)) : Optional.empty();
+    }
+
+    public static void setModified(Path file, Instant time) throws DiskException {
+        run("set the time of", file, () -> Files.setLastModifiedTime(file, FileTime.from(time)));
     }
 
     public static byte[] readAll(Path file) throws DiskException {
@@ -164,6 +197,18 @@ public final class Disk {
 
     public static Path parentOf(Path path) {
         return requireNonNull(path.getParent());
+    }
+
+    private static void createFolder(Path folder) throws DiskException {
+        run("create the folder", folder, () -> {
+            try {
+                Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PRIVATE_FOLDER));
+            } catch (FileAlreadyExistsException e) {
+                if (!Files.isDirectory(folder)) {
+                    throw e;
+                }
+            }
+        });
     }
 
     static <T> T call(String words, Path path, Step<T> step) throws DiskException {

@@ -81,7 +81,15 @@ public final class DiskException extends IOException {
     }
 
     private boolean isUnreachable() {
-        return Stream.of("Input/output", "I/O error", "not connected", "Stale").anyMatch(reason::contains);
+        return Stream.of(
+                        "Input/output",
+                        "I/O error",
+                        "not connected",
+                        "Stale",
+                        "connection abort",
+                        "timed out",
+                        "is down")
+                .anyMatch(reason::contains);
     }
 
     private static String reasonOf(IOException cause) {

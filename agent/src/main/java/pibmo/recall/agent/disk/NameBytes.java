@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * File names as text and back, without loss and whatever the locale. A byte {@code XX} that is not UTF-8 becomes the
@@ -26,6 +27,8 @@ public final class NameBytes {
 
     /** {@code toUri} looks at the file. Nothing lies below this one, so no link or mount can make it wait. */
     private static final String NOWHERE = "/dev/null/";
+
+    private static final Pattern FINAL_DOTS = Pattern.compile("[. ]+(?=/|$)");
 
     private NameBytes() {}
 
@@ -99,6 +102,11 @@ public final class NameBytes {
                 ? text
                 : Normalizer.normalize(text, Normalizer.Form.NFC).toUpperCase(Locale.ROOT);
         return composed.toLowerCase(Locale.ROOT);
+    }
+
+    /** Equal for two paths that some file system would take for one. Windows drops a name's final dots and spaces. */
+    public static String loosen(String path) {
+        return FINAL_DOTS.matcher(fold(path)).replaceAll("");
     }
 
     private static boolean isAscii(String text) {

@@ -19,14 +19,20 @@ import pibmo.recall.host.Links;
  * What {@code config.json} says.
  *
  * @param forced whether the root was created against the guard's advice
+ * @param retired other machines whose silence is expected
  * @param unknownFields are written back as they were
  */
 public record Config(
-        String machine, boolean forced, List<SourceSetting> sources, UserRules rules, JsonObject unknownFields) {
-    static Config fresh(String machine, boolean forced) {
+        String machine,
+        boolean forced,
+        List<SourceSetting> sources,
+        UserRules rules,
+        List<String> retired,
+        JsonObject unknownFields) {
+    public static Config fresh(String machine, boolean forced) {
         List<SourceSetting> usual =
                 Stream.of(Client.values()).map(SourceSetting::usual).toList();
-        return new Config(machine, forced, usual, new UserRules(List.of(), List.of()), new JsonObject());
+        return new Config(machine, forced, usual, new UserRules(List.of(), List.of()), List.of(), new JsonObject());
     }
 
     /** The sources that are switched on, as they are written. Touches no file. */
@@ -63,16 +69,33 @@ public record Config(
     }
 
     public Config withRules(UserRules newRules) {
-        return new Config(machine, forced, sources, newRules, unknownFields);
+        return new Config(machine, forced, sources, newRules, retired, unknownFields);
     }
 
     /** With the sources and rules of another root. */
     public Config succeeding(Config earlier) {
-        return new Config(machine, forced, earlier.sources, earlier.rules, unknownFields);
+        return new Config(machine, forced, earlier.sources, earlier.rules, earlier.retired, unknownFields);
+    }
+
+    public boolean isRetired(String name) {
+        return retired.stream().anyMatch(name::equalsIgnoreCase);
+    }
+
+    /** With another machine marked as retired, or no longer so. */
+    public Config retiring(String name, boolean retire) {
+        Stream<String> others = retired.stream().filter(other -> !other.equalsIgnoreCase(name));
+        List<String> all = Stream.concat(others, retire ? Stream.of(name) : Stream.empty())
+                .sorted()
+                .toList();
+        return new Config(machine, forced, sources, rules, all, unknownFields);
+    }
+
+    Config named(String name) {
+        return new Config(name, forced, sources, rules, retired, unknownFields);
     }
 
     Config markedForced() {
-        return new Config(machine, true, sources, rules, unknownFields);
+        return new Config(machine, true, sources, rules, retired, unknownFields);
     }
 
     /** With the source of that name switched on or off. */
@@ -109,6 +132,6 @@ public record Config(
     }
 
     private Config withSources(Stream<SourceSetting> newSources) {
-        return new Config(machine, forced, newSources.toList(), rules, unknownFields);
+        return new Config(machine, forced, newSources.toList(), rules, retired, unknownFields);
     }
 }

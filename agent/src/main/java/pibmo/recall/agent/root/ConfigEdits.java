@@ -23,6 +23,12 @@ public record ConfigEdits(Host host, Root root) {
         Source.objectionTo(folder, host, root.folder()).ifPresent(objection -> {
             throw new Failure("cannot keep " + folder + ": " + objection + ". Name the client's own folder.");
         });
+        Destinations.last(root).ifPresent(last -> {
+            if (last.folder().startsWith(folder) || folder.startsWith(last.folder())) {
+                throw new Failure("cannot keep " + folder + ": it overlaps the consolidated root at " + last.folder()
+                        + ". Name the client's own folder.");
+            }
+        });
         Optional<SourceSetting> known = config.sourceAt(folder, host);
         if (known.isPresent()) {
             return config.switching(known.get().name(), true);

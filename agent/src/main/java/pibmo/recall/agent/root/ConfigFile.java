@@ -31,7 +31,7 @@ public final class ConfigFile {
     private static final int LARGEST = 1024 * 1024;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final List<String> FIELDS =
-            List.of("program", "format", "machine", "forced", "sources", "exclusions", "inclusions");
+            List.of("program", "format", "machine", "forced", "sources", "exclusions", "inclusions", "retired");
     private static final List<String> SOURCE_FIELDS = List.of("name", "client", "folder", "enabled");
 
     private ConfigFile() {}
@@ -75,7 +75,8 @@ public final class ConfigFile {
                         "sources",
                         config.sources().stream().map(SourceSetting::toJson).toList())
                 .put("exclusions", config.rules().exclusions())
-                .put("inclusions", config.rules().inclusions());
+                .put("inclusions", config.rules().inclusions())
+                .put("retired", config.retired());
         config.unknownFields()
                 .names()
                 .forEach(name -> json.put(name, config.unknownFields().get(name)));
@@ -132,7 +133,13 @@ public final class ConfigFile {
             throw json.invalid("machine", MachineName.REQUIREMENT);
         }
         UserRules rules = new UserRules(patterns(json, "exclusions"), patterns(json, "inclusions"));
-        return new Config(json.text("machine"), json.flag("forced", false), sources(json), rules, unknownFields(json));
+        return new Config(
+                json.text("machine"),
+                json.flag("forced", false),
+                sources(json),
+                rules,
+                json.texts("retired"),
+                unknownFields(json));
     }
 
     private static List<String> patterns(JsonObject json, String field) throws JsonException {

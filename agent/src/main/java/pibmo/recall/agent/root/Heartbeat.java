@@ -13,7 +13,11 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 
-/** A machine's sign of life, which travels with its subtree. */
+/**
+ * A machine's sign of life, which travels with its subtree.
+ *
+ * @param sequence the ledger's last line when the run ended, by which a copy knows whether its ledger has arrived
+ */
 public record Heartbeat(
         String machine,
         Instant lastRun,
@@ -21,10 +25,17 @@ public record Heartbeat(
         @Nullable Instant lastScheduledSuccess,
         String outcome,
         @Nullable Duration interval,
-        String version) {
+        String version,
+        @Nullable RunId run,
+        long sequence) {
     /** The heartbeat after a run, which is a scheduled one if it has an interval. */
     public static Heartbeat after(
-            Optional<Heartbeat> previous, String machine, Instant time, Outcome outcome, Optional<Duration> interval) {
+            Optional<Heartbeat> previous,
+            String machine,
+            Instant time,
+            Outcome outcome,
+            Optional<Duration> interval,
+            long sequence) {
         Instant now = time.truncatedTo(ChronoUnit.SECONDS);
         boolean success = outcome == Outcome.OK;
         return new Heartbeat(
@@ -36,13 +47,15 @@ public record Heartbeat(
                         : previous.map(Heartbeat::lastScheduledSuccess).orElse(null),
                 outcome.id(),
                 interval.or(() -> previous.map(Heartbeat::interval)).orElse(null),
-                Release.VERSION);
+                Release.VERSION,
+                RunId.make(now),
+                sequence);
     }
 
     /** Nothing if the file is absent or damaged: the next run replaces it either way. */
     public static Optional<Heartbeat> read(Subtree subtree) {
         try {
-            JsonObject json = Json.parse(Disk.readAll(subtree.heartbeat()));
+            JsonObject json = Json.parse(Disk.readSmall(subtree.heartbeat()).orElse(new byte[0]));
             return Optional.of(new Heartbeat(
                     json.text("machine"),
                     json.time("last_run"),
@@ -50,14 +63,16 @@ public record Heartbeat(
                     json.has("last_scheduled_success") ? json.time("last_scheduled_success") : null,
                     json.text("outcome"),
                     json.has("interval_seconds") ? Duration.ofSeconds(json.number("interval_seconds")) : null,
-                    json.text("version")));
+                    json.text("version"),
+                    json.has("run_id") ? RunId.parse(json.text("run_id")).orElse(null) : null,
+                    json.has("sequence") ? json.number("sequence") : 0));
         } catch (DiskException | JsonException e) {
             return Optional.empty();
         }
     }
 
     public void write(Subtree subtree) throws DiskException {
-        Disk.createFoldersDurably(subtree.folder());
+
         Disk.writeAtomically(subtree.heartbeat(), Json.pretty(toJson()).getBytes(UTF_8));
     }
 
@@ -69,6 +84,8 @@ public record Heartbeat(
                 .put("last_scheduled_success", lastScheduledSuccess)
                 .put("outcome", outcome)
                 .put("interval_seconds", interval == null ? null : interval.toSeconds())
-                .put("version", version);
+                .put("version", version)
+                .put("run_id", run)
+                .put("sequence", sequence);
     }
 }

@@ -1,6 +1,9 @@
 package pibmo.recall.agent.root;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.host.Failure;
@@ -30,12 +33,42 @@ public record Root(Path folder) {
         return folder.resolve("config.lock");
     }
 
+    public Path consolidationLock() {
+        return folder.resolve("consolidation.lock");
+    }
+
+    public Path receipts() {
+        return folder.resolve("receipts");
+    }
+
+    public Path scrubFile() {
+        return folder.resolve("scrub.json");
+    }
+
     public Path machines() {
         return folder.resolve("machines");
     }
 
     public Subtree subtree(String machine) {
         return new Subtree(machines().resolve(machine));
+    }
+
+    /** Every machine's, in the order of their names. Other things in {@code machines/} are none. */
+    public List<Subtree> subtrees() throws DiskException {
+        if (Stamp.ifPresent(machines()).isEmpty()) {
+            return List.of();
+        }
+        return Disk.list(machines()).stream()
+                .map(Subtree::new)
+                .filter(subtree -> MachineName.isValid(subtree.name()) && Files.isDirectory(subtree.folder()))
+                .toList();
+    }
+
+    /** Whether this is a consolidated root or a bare copy: machines, but no settings of its own. */
+    public boolean isCopy() {
+        return !isInitialised()
+                && !Files.exists(database())
+                && (Files.isDirectory(machines()) || Files.exists(Marker.file(this)));
     }
 
     /** Fails rather than say no when the root is out of reach, as on a dead mount. */

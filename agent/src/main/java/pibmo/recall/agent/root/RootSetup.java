@@ -61,6 +61,11 @@ public final class RootSetup {
 
     /** The error for a folder that has machines but no settings. */
     static Optional<Failure> lostConfig(Root root) {
+        if (Files.exists(Marker.file(root)) && !Files.exists(root.database())) {
+            return Optional.of(new Failure(
+                    root.folder() + " is a consolidated root, which status, doctor and verify read. Nothing was"
+                            + " changed. To send this machine's archive there, use --consolidate instead of --root."));
+        }
         List<String> machines;
         try {
             machines = visibleNames(root.machines());
@@ -94,20 +99,23 @@ public final class RootSetup {
         }
     }
 
-    private static void refuseOverlap(Host host, Root root, Config config) {
+    /** A source that a root must not be put in or around, if there is one. */
+    public static Optional<Path> sourceOverlapping(Host host, Path folder, Config config) {
         List<Path> sources = new ArrayList<>();
         config.enabledSources(host).forEach(source -> sources.add(source.folder()));
         for (Client client : Client.values()) {
             client.movedFolder(host)
-                    .filter(folder -> !Links.contains(folder, host.requireHome()))
+                    .filter(moved -> !Links.contains(moved, host.requireHome()))
                     .ifPresent(sources::add);
         }
-        for (Path source : sources) {
-            if (Links.overlap(source, root.folder())) {
-                throw new Failure("cannot keep the archive at " + root.folder() + ": it overlaps the source " + source
-                        + ", and --force does not change that. Name a folder of its own with --root.");
-            }
-        }
+        return sources.stream().filter(source -> Links.overlap(source, folder)).findFirst();
+    }
+
+    private static void refuseOverlap(Host host, Root root, Config config) {
+        sourceOverlapping(host, root.folder(), config).ifPresent(source -> {
+            throw new Failure("cannot keep the archive at " + root.folder() + ": it overlaps the source " + source
+                    + ", and --force does not change that. Name a folder of its own with --root.");
+        });
     }
 
     private static void refuseOccupied(Root root, boolean force) {
@@ -126,8 +134,8 @@ public final class RootSetup {
         if (names.isEmpty() || root.isInitialised()) {
             return;
         }
-        boolean clash =
-                Stream.of(root.machines(), root.database(), root.staging()).anyMatch(Files::exists);
+        boolean clash = Stream.of(root.machines(), Marker.file(root), root.database(), root.staging())
+                .anyMatch(Files::exists);
         if (clash || !force) {
             throw lostConfig(root)
                     .orElseGet(() -> new Failure(root.folder() + " is not an archive, and holds other files ("

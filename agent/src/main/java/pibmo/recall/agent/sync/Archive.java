@@ -5,6 +5,8 @@ import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.Aside;
+import pibmo.recall.agent.store.Staging;
 
 /** A root that is open for one run, under its lock. */
 record Archive(Root root, Subtree subtree, Ledger ledger, Catalog catalog, Staging staging, Clock clock, Tally tally) {

@@ -19,7 +19,6 @@ import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
-import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
@@ -28,6 +27,7 @@ import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.store.Copier;
 
 /**
  * Collects changes, and commits them in the one order that survives a crash at any point: data, sync, rename, sync of
@@ -87,6 +87,10 @@ final class Batch {
         return notes.stream().anyMatch(note -> note.file().equals(file));
     }
 
+    void numberAfter(long taken) {
+        sequence = Math.max(Math.max(sequence, taken), archive.catalog().lastSequence());
+    }
+
     void commitIfFull() {
         if (writes.size() + notes.size() >= MOST_CHANGES || bytes >= MOST_BYTES) {
             commit();
@@ -125,10 +129,7 @@ final class Batch {
     /** Takes back bytes that this run wrote and will not record. The source still has them. */
     void undo(Write write) {
         if (write instanceof Write.Extend extend) {
-            try (OpenFile stored = OpenFile.extend(dataOf(write))) {
-                stored.cutTo(extend.version().length());
-                stored.sync();
-            } catch (DiskException e) {
+            if (!Copier.takeBack(dataOf(write), extend.version().length())) {
                 archive.staging().leaveForNextRun();
             }
         } else {

@@ -100,8 +100,10 @@ final class Recovery {
                 // Neither the ledger nor the disk has it, so there is nothing to record.
             }
         }
-        batch.commit();
         if (found > 0) {
+            // A copy of the ledger may still have the lost lines, so their numbers stay taken.
+            archive.catalog().refill().ifPresent(refill -> batch.numberAfter(refill.formerSequence()));
+            batch.commit();
             archive.tally()
                     .warn("the ledger had lost its lines about " + found + " stored files, which are now recorded"
                             + " again. Find out what changed "
@@ -227,9 +229,9 @@ final class Recovery {
         return versions.stream().map(version -> looseName(version.stored())).collect(Collectors.toSet());
     }
 
-    /** Equal for two paths that some file system would take for one, so a recorded file never passes for a stray. */
+    /** So that a recorded file never passes for a stray. */
     private static String looseName(RelativePath stored) {
-        return NameBytes.fold(stored.text()).replaceAll("[. ]+(?=/|$)", "");
+        return NameBytes.loosen(stored.text());
     }
 
     private void orNextRun(Attempt attempt) {

@@ -17,6 +17,7 @@ import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.store.Staging;
 
 /**
  * A SQLite database as one consistent file.

@@ -7,7 +7,9 @@ import java.util.List;
 import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.RuleReach;
 import pibmo.recall.agent.root.Config;
@@ -16,6 +18,7 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Outcome;
+import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootSetup;
 import pibmo.recall.agent.root.Subtree;
@@ -24,6 +27,8 @@ import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.source.UserRules;
+import pibmo.recall.agent.store.Scrub;
+import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
@@ -38,6 +43,8 @@ public final class Sync {
     private final Chunks chunks;
     private final Instant started;
     private final long startNanos = System.nanoTime();
+
+    private List<RelativePath> damaged = List.of();
 
     private Sync(Host host, Root root, SyncOptions options, Listener listener) {
         this.host = host;
@@ -66,6 +73,9 @@ public final class Sync {
             throw root.absence();
         }
         Config found = isNew ? plan() : ConfigFile.read(root);
+        if (!isNew) {
+            Owner.admit(host, root, found);
+        }
         Config config = amend(found);
         requireExclusionsToMatch(config, found.rules().exclusions());
         if (options.dryRun()) {
@@ -76,6 +86,7 @@ public final class Sync {
         try (Lock lock = Lock.acquire(root.syncLock(), options.patience(), listener::waitingForLock)) {
             // Read again: the rules may have changed during the wait.
             Config current = saveAmendments();
+            settleOwner(current);
             preserve(current);
             return report(current, created);
         }
@@ -124,6 +135,16 @@ public final class Sync {
         }
     }
 
+    private void settleOwner(Config config) throws DiskException {
+        if (Owner.admit(host, root, config) == Owner.Standing.OWNS) {
+            try {
+                Owner.record(host, root);
+            } catch (DiskException e) {
+                tally.warn(e.advice());
+            }
+        }
+    }
+
     private void preview(Config config) throws DiskException {
         Subtree subtree = root.subtree(config.machine());
         try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
@@ -142,7 +163,9 @@ public final class Sync {
         Ledger ledger = new Ledger(subtree);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn)) {
             try {
-                pass(config, new Archive(root, subtree, ledger, catalog, new Staging(root), host.clock(), tally));
+                pass(
+                        config,
+                        new Archive(root, subtree, ledger, catalog, new Staging(root.staging()), host.clock(), tally));
             } catch (DiskException e) {
                 tally.stop(e.path(), e.advice());
             } catch (Failure e) {
@@ -150,7 +173,10 @@ public final class Sync {
             }
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
             boolean whole = tally.outcome() != Outcome.FAILED;
-            beat(config, subtree);
+            beat(config, subtree, catalog.lastSequence());
+            if (whole && options.schedule().isPresent()) {
+                scrub(subtree, catalog);
+            }
             catalog.addRun(finishedRun());
             if (whole) {
                 catalog.seal();
@@ -198,14 +224,26 @@ public final class Sync {
         return survey;
     }
 
-    private void beat(Config config, Subtree subtree) {
+    private void scrub(Subtree subtree, Catalog catalog) {
         try {
+            damaged = Scrub.slice(root, subtree, catalog, started);
+        } catch (DiskException e) {
+            tally.warn(e.advice());
+        }
+        damaged.forEach(stored ->
+                tally.warn(stored + " is damaged or missing in the archive. Run \"recall verify --repair\"."));
+    }
+
+    private void beat(Config config, Subtree subtree, long sequence) {
+        try {
+            Disk.createFoldersDurably(subtree.folder());
             Heartbeat.after(
                             Heartbeat.read(subtree),
                             config.machine(),
                             host.clock().instant(),
                             tally.outcome(),
-                            options.schedule())
+                            options.schedule(),
+                            sequence)
                     .write(subtree);
         } catch (DiskException e) {
             tally.fail(subtree.heartbeat(), e.advice());
@@ -220,6 +258,6 @@ public final class Sync {
     }
 
     private Report report(Config config, boolean created) {
-        return new Report(config.machine(), created, finishedRun(), tally.warnings());
+        return new Report(config.machine(), created, finishedRun(), tally.warnings(), damaged);
     }
 }

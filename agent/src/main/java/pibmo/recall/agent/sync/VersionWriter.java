@@ -12,12 +12,12 @@ import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
-import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.store.Copier;
 
 /**
  * Carries out the {@link Decision} about one file's content.
@@ -44,6 +44,7 @@ final class VersionWriter {
     private final Archive archive;
     private final Batch batch;
     private final Chunks chunks;
+    private final Copier copier;
     private final Recovery recovery;
     private final boolean ignoreBudget;
 
@@ -51,6 +52,7 @@ final class VersionWriter {
         this.archive = archive;
         this.batch = batch;
         this.chunks = chunks;
+        this.copier = new Copier(archive.staging(), chunks);
         this.recovery = recovery;
         this.ignoreBudget = ignoreBudget;
     }
@@ -83,9 +85,9 @@ final class VersionWriter {
 
     /** With nothing to compare with, one pass both hashes and copies. */
     private void copy(Input input, OpenFile source, long length) throws DiskException, ChangedWhileRead {
-        Path staged = archive.staging().newPath();
-        Write write = new Write.Create(staged, List.of());
-        Content content = fill(staged, source, length);
+        Copier.Staged staged = copier.stage(source, length);
+        Write write = new Write.Create(staged.path(), List.of());
+        Content content = staged.content();
         try {
             if (!input.snapshot() && !input.reading().wasSteady() && !chunks.startsWith(source, content)) {
                 throw new ChangedWhileRead();
@@ -101,7 +103,7 @@ final class VersionWriter {
         if (isSound(version, source)) {
             held(input, Action.RETURNED, version, version.content());
         } else {
-            add(input, new Write.Mend(stage(source, version.content()), version), version.content());
+            add(input, new Write.Mend(copier.stage(source, version.content()), version), version.content());
         }
     }
 
@@ -132,21 +134,15 @@ final class VersionWriter {
             throw new IllegalStateException("an append would not start at the end of " + version.stored());
         }
         if (!isSound(version, source)) {
-            add(input, new Write.Mend(stage(source, content), version), content);
+            add(input, new Write.Mend(copier.stage(source, content), version), content);
             return;
         }
-        archive.staging().begin();
         Write write = new Write.Extend(version);
-        try (OpenFile stored = OpenFile.extend(archive.subtree().locate(version.stored()))) {
-            try {
-                if (!chunks.copy(source, stored, comparison.prefixHash(), content.length())
-                        .equals(content)) {
-                    throw new ChangedWhileRead();
-                }
-            } catch (DiskException | ChangedWhileRead e) {
-                batch.undo(write);
-                throw e;
-            }
+        try {
+            copier.extend(source, archive.subtree().locate(version.stored()), comparison.prefixHash(), content);
+        } catch (DiskException | ChangedWhileRead e) {
+            batch.undo(write);
+            throw e;
         }
         add(input, write, content);
     }
@@ -162,7 +158,7 @@ final class VersionWriter {
             batch.observe(input.id(), new Observation(input.fingerprint(), Observation.Standing.DEFERRED, due.get()));
             archive.tally().count(Count.DEFERRED, input.id(), 0);
         } else {
-            add(input, new Write.Create(stage(source, content), versions), content);
+            add(input, new Write.Create(copier.stage(source, content), versions), content);
         }
     }
 
@@ -184,24 +180,6 @@ final class VersionWriter {
                 throw e;
             }
             return false;
-        }
-    }
-
-    private Path stage(OpenFile source, Content expected) throws DiskException, ChangedWhileRead {
-        Path staged = archive.staging().newPath();
-        if (!fill(staged, source, expected.length()).equals(expected)) {
-            archive.staging().discard(staged);
-            throw new ChangedWhileRead();
-        }
-        return staged;
-    }
-
-    private Content fill(Path staged, OpenFile source, long length) throws DiskException, ChangedWhileRead {
-        try (OpenFile out = OpenFile.create(staged)) {
-            return chunks.copy(source, out, new RunningHash(), length);
-        } catch (DiskException | ChangedWhileRead e) {
-            archive.staging().discard(staged);
-            throw e;
         }
     }
 

@@ -142,7 +142,8 @@ class RootTest extends OnALaptop {
         assertThat(archive.heartbeat())
                 .hasToString("{\"machine\":\"" + machine + "\",\"last_run\":\"2026-03-10T11:00:00Z\","
                         + "\"last_success\":\"2026-03-10T11:00:00Z\",\"last_scheduled_success\":\"2026-03-10T10:00:00Z\","
-                        + "\"outcome\":\"ok\",\"interval_seconds\":3600,\"version\":\"" + Release.VERSION + "\"}");
+                        + "\"outcome\":\"ok\",\"interval_seconds\":3600,\"version\":\"" + Release.VERSION
+                        + "\",\"run_id\":" + archive.heartbeat().get("run_id") + ",\"sequence\":0}");
     }
 
     @ParameterizedTest

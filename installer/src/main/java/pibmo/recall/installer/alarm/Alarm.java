@@ -2,6 +2,7 @@ package pibmo.recall.installer.alarm;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Supplier;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Root;
@@ -19,6 +20,9 @@ public record Alarm(Host host, Root root) {
     private static final Duration QUIET = Duration.ofDays(1);
     private static final int NOON = 12;
 
+    /** A laptop may be away from its NAS over a weekend. */
+    private static final Duration LONG_ABSENCE = Duration.ofDays(3);
+
     /** Makes a scheduled run, and gives up on one that hangs: launchd and cron would let it block every later one. */
     public Report watch(Supplier<Report> sync, Duration interval) {
         Report report;
@@ -33,7 +37,22 @@ public record Alarm(Host host, Root root) {
         report.run().errors().stream()
                 .findFirst()
                 .ifPresentOrElse(error -> runFailed(error.message(), interval), this::runSucceeded);
+        report.damaged().stream()
+                .findFirst()
+                .ifPresent(stored -> new Desktop(host)
+                        .announce(
+                                "Recall found damage in its archive",
+                                stored + " is not as it was recorded. Run \"recall verify --repair\"."));
         return report;
+    }
+
+    /** Not part of the streak, since conversations are still being kept. */
+    public void consolidationFailed(String message, Optional<Instant> lastSuccess, Duration interval) {
+        Instant now = host.clock().instant();
+        if (lastSuccess.filter(time -> time.plus(LONG_ABSENCE).isAfter(now)).isEmpty()
+                && isFirstRunAfterNoon(now, interval)) {
+            new Desktop(host).announce("Recall's second copy is falling behind", message);
+        }
     }
 
     void runSucceeded() {

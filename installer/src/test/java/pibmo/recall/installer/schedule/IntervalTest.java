@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,13 +38,20 @@ class IntervalTest extends OnALaptop {
         assertThatThrownBy(() -> new Cron(laptop.host()).units(job(Duration.ofSeconds(30))))
                 .hasMessageContaining("1m or more");
         assertThatThrownBy(() -> job(Duration.ZERO)).hasMessageContaining("--every");
-        assertThatThrownBy(() -> new Job(Path.of("/r"), Path.of("/a\nb"), Path.of("/h"), Interval.HOURLY))
+        assertThatThrownBy(() ->
+                        new Job(Path.of("/r"), Path.of("/a\nb"), Optional.empty(), Path.of("/h"), Interval.HOURLY))
                 .hasMessageContaining("control characters");
-        Job tooLong = new Job(Path.of("/r"), Path.of("/a".repeat(500)), Path.of("/h"), Interval.HOURLY);
+        Job tooLong =
+                new Job(Path.of("/r"), Path.of("/a".repeat(500)), Optional.empty(), Path.of("/h"), Interval.HOURLY);
         assertThatThrownBy(() -> new Cron(laptop.host()).units(tooLong)).hasMessageContaining("at most 990 bytes");
     }
 
     private Job job(Duration every) {
-        return new Job(Path.of("/bin/recall"), Path.of("/archive"), laptop.home.folder(), Interval.atMost(every));
+        return new Job(
+                Path.of("/bin/recall"),
+                Path.of("/archive"),
+                Optional.empty(),
+                laptop.home.folder(),
+                Interval.atMost(every));
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -101,6 +102,6 @@ class SchedulersTest extends OnALaptop {
     }
 
     private Job job(String root) {
-        return new Job(Path.of("/bin/recall"), Path.of(root), laptop.home.folder(), Interval.HOURLY);
+        return new Job(Path.of("/bin/recall"), Path.of(root), Optional.empty(), laptop.home.folder(), Interval.HOURLY);
     }
 }

@@ -1,4 +1,4 @@
-package pibmo.recall.agent.sync;
+package pibmo.recall.agent.store;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
@@ -8,45 +8,44 @@ import java.nio.file.Path;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.Stamp;
-import pibmo.recall.agent.root.Root;
 
 /**
  * The folder where new files are written before they get their names. It exists only while a run is writing, so
  * finding it means that the last run was interrupted and may have left unrecorded bytes.
  */
-final class Staging {
+public final class Staging {
     private final Path folder;
     private final boolean leftBehind;
     private boolean begun;
     private boolean unsettled;
     private long files;
 
-    Staging(Root root) {
-        folder = root.staging();
+    public Staging(Path folder) {
+        this.folder = folder;
         leftBehind = Files.exists(folder, NOFOLLOW_LINKS);
     }
 
-    boolean wasLeftBehind() {
+    public boolean wasLeftBehind() {
         return leftBehind;
     }
 
     /** Must come before the first write to any stored file. */
-    void begin() throws DiskException {
+    public void begin() throws DiskException {
         if (!begun) {
-            Disk.createFolders(folder);
+            Disk.createFoldersInside(Disk.parentOf(folder), folder);
             Disk.syncFolder(Disk.parentOf(folder));
             empty();
             begun = true;
         }
     }
 
-    Path newPath() throws DiskException {
+    public Path newPath() throws DiskException {
         begin();
         return folder.resolve(Long.toString(++files));
     }
 
     /** Frees the space at once. If that fails, {@link #finish} tries again. */
-    void discard(Path staged) {
+    public void discard(Path staged) {
         try {
             Disk.delete(staged);
         } catch (DiskException e) {
@@ -55,11 +54,11 @@ final class Staging {
     }
 
     /** Something could not be put right, so the next run must look for unrecorded bytes. */
-    void leaveForNextRun() {
+    public void leaveForNextRun() {
         unsettled = true;
     }
 
-    void finish() throws DiskException {
+    public void finish() throws DiskException {
         if (begun || leftBehind) {
             empty();
             if (!unsettled) {

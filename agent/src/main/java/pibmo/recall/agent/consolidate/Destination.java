@@ -1,0 +1,83 @@
+package pibmo.recall.agent.consolidate;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.Destinations;
+import pibmo.recall.agent.root.Marker;
+import pibmo.recall.agent.root.Owner;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootSetup;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.host.ShellWord;
+
+/** The folder that a consolidation is told to write to, and the checks before it does. */
+public record Destination(Host host, Root root, Root shared) {
+    public boolean isTheRootItself() {
+        return Links.same(root.folder(), shared.folder());
+    }
+
+    /** Writes nothing. No flag overrides these. */
+    public void refuseOverlap(Config config) {
+        if (isTheRootItself()) {
+            return;
+        }
+        Optional<String> other = Links.overlap(root.folder(), shared.folder())
+                ? Optional.of("the archive at " + root.folder())
+                : RootSetup.sourceOverlapping(host, shared.folder(), config).map(source -> "the source " + source);
+        other.ifPresent(what -> {
+            throw new Failure("cannot consolidate into " + shared.folder() + ": it overlaps " + what
+                    + ". Name a folder of its own.");
+        });
+    }
+
+    /** Returns this machine's subtree there. A folder that is new to this root is created, and gets its marker. */
+    Subtree open(Config config, Destinations memory) throws DiskException {
+        refuseOverlap(config);
+        if (Owner.standing(host, root, config) != Owner.Standing.OWNS) {
+            throw new Failure("this archive is a copy of one that another machine or home writes as " + config.machine()
+                    + ", so nothing was sent to " + shared.folder() + ". If the other is gone for good, run \""
+                    + Owner.command(root, "claim")
+                    + "\". To give this machine a new name, run \"" + Owner.command(root, "rename") + "\".");
+        }
+        if (!Marker.isIn(shared)) {
+            Optional<Path> known = knownAs(memory);
+            if (known.isPresent()) {
+                throw unmounted(known.get());
+            }
+            Disk.createFoldersDurably(Links.resolve(shared.folder()));
+            Marker.write(shared);
+        }
+        Destinations.update(root, old -> old.using(shared.folder()));
+        Subtree subtree = shared.subtree(config.machine());
+        subtree.refuseLinks();
+        return subtree;
+    }
+
+    /** Fails if the disk has gone since the start. */
+    void requireMounted() throws DiskException {
+        if (!Marker.isIn(shared)) {
+            throw unmounted(shared.folder());
+        }
+    }
+
+    /** Only this folder's own links are resolved: another destination may hang. */
+    private Optional<Path> knownAs(Destinations memory) {
+        return Stream.of(shared.folder(), Links.resolve(shared.folder()))
+                .filter(folder -> memory.at(folder).isPresent())
+                .findFirst();
+    }
+
+    private Failure unmounted(Path knownAs) {
+        return new Failure(Marker.absence(shared)
+                + ", and nothing was written there. Mount it, and the next run catches up. If it was"
+                + " emptied on purpose, run \"recall config remove destination " + ShellWord.quote(knownAs)
+                + "\" to start it anew.");
+    }
+}

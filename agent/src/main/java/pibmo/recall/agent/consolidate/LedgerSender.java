@@ -1,0 +1,75 @@
+package pibmo.recall.agent.consolidate;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.ledger.LedgerFile;
+import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.LedgerMerge;
+
+/** Brings the destination's ledger up to date, and reads it only if it or the local one has changed. */
+final class LedgerSender {
+    private final Subtree there;
+    private final Receipts receipts;
+    private final List<LedgerFile> due = new ArrayList<>();
+    private final List<LedgerFile> unknown = new ArrayList<>();
+
+    LedgerSender(Inventory local, Subtree there, Receipts receipts) throws DiskException {
+        this.there = there;
+        this.receipts = receipts;
+        unknown.addAll(new Ledger(there).months());
+        for (LedgerFile month : local.months()) {
+            Path place = placeOf(month);
+            if (Stamp.ifPresent(place)
+                    .filter(stamp -> receipts.vouchFor(place, stamp, contentOf(month)))
+                    .isPresent()) {
+                unknown.removeIf(copy -> copy.path().equals(place));
+            } else {
+                due.add(month);
+            }
+        }
+    }
+
+    /** The months at the destination that may hold lines of another writer. */
+    List<LedgerFile> unknownMonths() {
+        return unknown;
+    }
+
+    /** Leaves out the lines about files that are lacking, so that this ledger too claims nothing that its disk lacks. */
+    void send(Set<RelativePath> lacking, Claim claim, Tally tally, Clock clock) throws DiskException {
+        for (LedgerFile month : due) {
+            // A sync that is under way may not have synced its last lines yet, and a power cut would take them back.
+            Disk.syncFile(month.path());
+            claim.stake();
+            Path place = placeOf(month);
+            new LedgerMerge(there, claim.staging(), clock)
+                    .bring(
+                            month,
+                            entry -> !(entry.change().state() instanceof State.Stored stored
+                                    && lacking.contains(stored.path())))
+                    .ifPresent(saved -> tally.setAside(place, saved));
+            if (lacking.isEmpty() && Files.exists(place)) {
+                receipts.issueForWritten(place, contentOf(month));
+            }
+        }
+    }
+
+    private Path placeOf(LedgerFile month) {
+        return there.ledger().resolve(month.name());
+    }
+
+    /** The local file only grows, so its length says what it holds. */
+    private static String contentOf(LedgerFile month) {
+        return Long.toString(month.length());
+    }
+}

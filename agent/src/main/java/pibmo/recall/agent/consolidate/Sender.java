@@ -1,0 +1,160 @@
+package pibmo.recall.agent.consolidate;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import pibmo.recall.agent.disk.ChangedWhileRead;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.RunningHash;
+import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.Copier;
+import pibmo.recall.agent.store.Filing;
+import pibmo.recall.agent.store.Shelf;
+
+/** Brings one stored file at the destination up to its recorded content. It never forks, and never sends damage. */
+final class Sender {
+    /** Windows and OneDrive refuse these, so a further hop may drop the file although the destination holds it. */
+    private static final Pattern UNPORTABLE =
+            Pattern.compile("(?i)[<>:\"|?*\\\\\\x00-\\x1f]|[. ](/|$)|/(con|prn|aux|nul|com\\d|lpt\\d)(\\.|/|$)");
+
+    private final Subtree here;
+    private final Subtree there;
+    private final Claim claim;
+    private final Receipts receipts;
+    private final Tally tally;
+    private final Chunks chunks;
+    private final Copier copier;
+    private final Filing filing;
+    private final List<Path> unsynced = new ArrayList<>();
+
+    Sender(Subtree here, Subtree there, Claim claim, Receipts receipts, Tally tally, Chunks chunks, Clock clock) {
+        this.here = here;
+        this.there = there;
+        this.claim = claim;
+        this.receipts = receipts;
+        this.tally = tally;
+        this.chunks = chunks;
+        this.copier = new Copier(claim.staging(), chunks);
+        this.filing = new Filing(there, true, copier, clock);
+    }
+
+    /** Whether the file is certainly right, without reading it. */
+    boolean isVouchedFor(Inventory.Item item, Shelf.Found found) {
+        return found.holdsAtLeast(item.length())
+                && receipts.vouchFor(
+                        there.locate(found.place()),
+                        found.stamp(),
+                        item.content().sha256());
+    }
+
+    /** Throws {@link ChangedWhileRead} if the local file is not what the ledger records. */
+    void send(Inventory.Item item, Optional<Shelf.Found> found) throws DiskException, ChangedWhileRead {
+        Optional<Shelf.Found> plain = found.filter(file -> file.stamp().isRegular());
+        if (plain.isPresent() && plain.get().stamp().size() == item.length() && confirm(item, plain.get())) {
+            return;
+        }
+        Optional<Shelf.Found> shorter = plain.filter(file -> file.stamp().size() < item.length());
+        try (OpenFile local = OpenFile.read(here.locate(item.stored()))) {
+            // Hashed before any of it leaves, since a cloud client uploads even what is staged and then discarded.
+            RunningHash hash = new RunningHash();
+            chunks.hashOn(local, hash, shorter.map(file -> file.stamp().size()).orElse(0L));
+            RunningHash prefix = hash.copy();
+            chunks.hashOn(local, hash, item.length());
+            if (!hash.content().equals(item.content())) {
+                throw new ChangedWhileRead();
+            }
+            claim.stake();
+            if (shorter.isPresent() && begins(local, shorter.get())) {
+                extend(local, item, there.locate(shorter.get().place()), prefix);
+            } else {
+                create(local, item, found);
+            }
+        }
+    }
+
+    /** Makes the names of all that was sent durable. */
+    void syncFolders(Runnable step) throws DiskException {
+        for (Path folder : Disk.foldersAbove(unsynced, there.folder())) {
+            Disk.syncFolder(folder);
+            step.run();
+        }
+        unsynced.clear();
+    }
+
+    private boolean confirm(Inventory.Item item, Shelf.Found found) throws DiskException {
+        Path place = there.locate(found.place());
+        if (!chunks.holds(place, item.content())) {
+            return false;
+        }
+        // An interrupted run may have written it.
+        Disk.syncFile(place);
+        unsynced.add(place);
+        receipts.issueForFound(place, found.stamp(), item.content().sha256());
+        return true;
+    }
+
+    private boolean begins(OpenFile local, Shelf.Found found) throws DiskException {
+        try (OpenFile copy = OpenFile.read(there.locate(found.place()))) {
+            return chunks.agree(local, copy, found.stamp().size());
+        } catch (DiskException e) {
+            if (e.path().equals(local.path())) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    private void extend(OpenFile local, Inventory.Item item, Path place, RunningHash prefix)
+            throws DiskException, ChangedWhileRead {
+        long held = prefix.length();
+        try {
+            copier.extend(local, place, prefix, item.content());
+            Disk.syncFile(place);
+        } catch (ChangedWhileRead e) {
+            Copier.takeBack(place, held);
+            throw e;
+        } catch (DiskException cannotAppend) {
+            // Some mounts write a file only from its start. The new one begins with every byte of the old.
+            Disk.replace(copier.stageDurably(local, item.content()), place);
+        }
+        done(item, place, item.length() - held);
+    }
+
+    private void create(OpenFile local, Inventory.Item item, Optional<Shelf.Found> altered)
+            throws DiskException, ChangedWhileRead {
+        Filing.Filed filed = filing.put(local, item, altered.map(Shelf.Found::place));
+        Path place = there.locate(filed.place());
+        filed.displaced().ifPresent(saved -> tally.setAside(place, saved));
+        if (filed.obstacle().isPresent()) {
+            tally.warn(item.stored() + " is kept as " + place + ", since its own path cannot be held there: "
+                    + filed.obstacle().get() + ".");
+        } else if (UNPORTABLE.matcher(item.stored().text()).find()) {
+            tally.warn(
+                    item.stored() + " has a name that Windows and OneDrive refuse. If the destination is carried on to"
+                            + " either, \"recall verify\" on the far copy shows whether it arrived.");
+        }
+        done(item, place, item.length());
+    }
+
+    private void done(Inventory.Item item, Path place, long bytes) throws DiskException {
+        long size = Stamp.of(place).size();
+        if (size != item.length()) {
+            throw new DiskException(
+                    "write",
+                    place,
+                    new IOException("I/O error: it has " + size + " of its " + item.length() + " bytes"));
+        }
+        unsynced.add(place);
+        receipts.issueForWritten(place, item.content().sha256());
+        tally.sent(bytes);
+    }
+}

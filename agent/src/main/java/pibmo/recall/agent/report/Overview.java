@@ -1,0 +1,108 @@
+package pibmo.recall.agent.report;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Marker;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.host.Deadline;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+
+/**
+ * What a root holds, as far as a quick look shows. One that is absent or hangs costs a few seconds and no error.
+ *
+ * @param trouble why it could not be looked at
+ * @param lag of this machine's copy there
+ */
+public record Overview(Path folder, Optional<String> trouble, List<Machine> machines, Optional<Lag> lag) {
+    private static final Duration SILENCE = Duration.ofSeconds(5);
+
+    /** This machine's local root, with its settings. */
+    public record Local(Root root, Config config) {
+        /** The one that commands without {@code --root} use, if there is one. */
+        public static Optional<Local> of(Host host) {
+            try {
+                Root root = RootChoice.resolve(host, Optional.empty(), RootChoice.Purpose.READ)
+                        .root();
+                return Optional.of(new Local(root, ConfigFile.read(root)));
+            } catch (Failure none) {
+                return Optional.empty();
+            }
+        }
+
+        public Subtree subtree() {
+            return root.subtree(config.machine());
+        }
+    }
+
+    /** How closely to compare this machine's copy with the local subtree. */
+    public enum Depth {
+        HEARTBEATS,
+        LEDGER,
+        FILES
+    }
+
+    public static Overview of(Path folder, Optional<Local> local, Depth depth) {
+        AtomicLong steps = new AtomicLong();
+        return Deadline.whileMoving(
+                        SILENCE, steps::get, () -> look(new Root(folder), local, depth, steps::incrementAndGet))
+                .orElseGet(() -> unavailable(folder, folder + " does not answer"));
+    }
+
+    public JsonObject toJson(Clock clock) {
+        return new JsonObject()
+                .put("folder", folder)
+                .put("reachable", trouble.isEmpty())
+                .put("trouble", trouble.orElse(null))
+                .put("behind_changes", lag.map(Lag::changes).orElse(null))
+                .put("behind_bytes", lag.map(Lag::bytes).orElse(null))
+                .put(
+                        "behind_seconds",
+                        lag.map(known -> known.since()
+                                        .map(time -> Duration.between(time, clock.instant())
+                                                .toSeconds())
+                                        .orElse(0L))
+                                .orElse(null))
+                .put(
+                        "machines",
+                        machines.stream().map(machine -> machine.toJson(clock)).toList());
+    }
+
+    private static Overview look(Root root, Optional<Local> local, Depth depth, Runnable step) {
+        try {
+            boolean marked = Marker.isIn(root);
+            List<Machine> machines = Machine.in(
+                    root,
+                    name -> local.filter(known -> known.config().isRetired(name))
+                            .isPresent());
+            if (depth != Depth.HEARTBEATS && machines.isEmpty() && !marked) {
+                return unavailable(root.folder(), Marker.absence(root));
+            }
+            Optional<Lag> lag = Optional.empty();
+            if (local.isPresent() && depth != Depth.HEARTBEATS) {
+                lag = Optional.of(Lag.of(
+                        local.get().subtree(),
+                        root.subtree(local.get().config().machine()),
+                        depth == Depth.FILES,
+                        step));
+            }
+            return new Overview(root.folder(), Optional.empty(), machines, lag);
+        } catch (DiskException | Failure e) {
+            return unavailable(root.folder(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Overview unavailable(Path folder, String trouble) {
+        return new Overview(folder, Optional.of(trouble), List.of(), Optional.empty());
+    }
+}

@@ -1,0 +1,139 @@
+package pibmo.recall.agent.root;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.host.Failure;
+
+/**
+ * What a root remembers of its consolidations, in {@code destinations.json}. No run takes its destination from here.
+ *
+ * @param known those that have had a marker, the one used last at the end
+ * @param sent the latest runs whose heartbeats this root set out to send
+ */
+public record Destinations(List<Known> known, List<RunId> sent) {
+    private static final int RUNS_REMEMBERED = 48;
+
+    /** How the last attempt went. Its error is empty if it succeeded. */
+    public record Known(Path folder, boolean scheduled, Optional<Instant> lastSuccess, String error) {}
+
+    /** A damaged file stops the caller: without it, an unmounted disk would pass for a new destination. */
+    public static Destinations read(Root root) {
+        try {
+            Optional<byte[]> bytes = Disk.readSmall(file(root));
+            return bytes.isEmpty() ? new Destinations(List.of(), List.of()) : fromJson(root, Json.parse(bytes.get()));
+        } catch (JsonException | InvalidPathException e) {
+            throw new Failure(
+                    "cannot read " + file(root) + ": " + e.getMessage()
+                            + ". Make sure that the destination is mounted, then delete that file.",
+                    e);
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
+    }
+
+    /** For readers, which work without it. */
+    public static Optional<Known> last(Root root) {
+        try {
+            return read(root).known().stream().reduce((earlier, later) -> later);
+        } catch (Failure damaged) {
+            return Optional.empty();
+        }
+    }
+
+    public static void update(Root root, UnaryOperator<Destinations> edit) throws DiskException {
+        try (Lock lock = ConfigFile.lock(root)) {
+            Destinations before = read(root);
+            Destinations after = edit.apply(before);
+            if (!after.equals(before)) {
+                Disk.writeAtomically(file(root), Json.pretty(after.toJson()).getBytes(UTF_8));
+            }
+        }
+    }
+
+    public Optional<Known> at(Path folder) {
+        return known.stream().filter(one -> one.folder().equals(folder)).findFirst();
+    }
+
+    public Destinations using(Path folder) {
+        return with(at(folder).orElseGet(() -> new Known(folder, false, Optional.empty(), "")));
+    }
+
+    /** A folder that never got its marker is not worth remembering: its name may be a slip. */
+    public Destinations after(Path folder, boolean scheduled, Instant now, Optional<String> error) {
+        return at(folder)
+                .map(old -> with(new Known(
+                        folder, scheduled, error.isEmpty() ? Optional.of(now) : old.lastSuccess(), error.orElse(""))))
+                .orElse(this);
+    }
+
+    public Destinations without(Path folder) {
+        return new Destinations(
+                known.stream().filter(one -> !one.folder().equals(folder)).toList(), sent);
+    }
+
+    public Destinations sending(RunId run) {
+        List<RunId> all =
+                Stream.concat(sent.stream(), Stream.of(run)).distinct().toList();
+        return new Destinations(known, all.subList(Math.max(0, all.size() - RUNS_REMEMBERED), all.size()));
+    }
+
+    /** Whether a run that wrote under this machine's name was not this root's. An older one may be, from a backup. */
+    public boolean isRival(RunId run) {
+        return !sent.contains(run) && sent.stream().anyMatch(ours -> ours.epochSecond() <= run.epochSecond());
+    }
+
+    Destinations withNothingSent() {
+        return new Destinations(known, List.of());
+    }
+
+    private Destinations with(Known latest) {
+        return new Destinations(
+                Stream.concat(without(latest.folder()).known().stream(), Stream.of(latest))
+                        .toList(),
+                sent);
+    }
+
+    private static Path file(Root root) {
+        return root.folder().resolve("destinations.json");
+    }
+
+    private static Destinations fromJson(Root root, JsonObject json) throws JsonException {
+        List<Known> known = new ArrayList<>();
+        for (JsonObject one : json.objects("destinations")) {
+            known.add(new Known(
+                    root.folder().resolve(one.text("folder")),
+                    one.flag("scheduled", false),
+                    one.has("last_success") ? Optional.of(one.time("last_success")) : Optional.empty(),
+                    one.text("error")));
+        }
+        return new Destinations(
+                known,
+                json.texts("sent").stream()
+                        .flatMap(id -> RunId.parse(id).stream())
+                        .toList());
+    }
+
+    private JsonObject toJson() {
+        List<JsonObject> destinations = known.stream()
+                .map(one -> new JsonObject()
+                        .put("folder", one.folder())
+                        .put("scheduled", one.scheduled())
+                        .put("last_success", one.lastSuccess().orElse(null))
+                        .put("error", one.error()))
+                .toList();
+        return new JsonObject().put("destinations", destinations).put("sent", sent);
+    }
+}

@@ -1,0 +1,66 @@
+package pibmo.recall.agent.store;
+
+import java.nio.file.Path;
+import pibmo.recall.agent.disk.ChangedWhileRead;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Content;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.RunningHash;
+
+/** The two ways in which bytes get into a subtree: as a new file, or at the end of one. Both hash what they write. */
+public record Copier(Staging staging, Chunks chunks) {
+    /** A copy in the staging folder, not yet durable. */
+    public record Staged(Path path, Content content) {}
+
+    /** Copies the first bytes of a file, whatever they are. */
+    public Staged stage(OpenFile from, long length) throws DiskException, ChangedWhileRead {
+        Path staged = staging.newPath();
+        try (OpenFile out = OpenFile.create(staged)) {
+            return new Staged(staged, chunks.copy(from, out, new RunningHash(), length));
+        } catch (DiskException | ChangedWhileRead e) {
+            staging.discard(staged);
+            throw e;
+        }
+    }
+
+    /** Copies content that the file was found to start with. */
+    public Path stage(OpenFile from, Content expected) throws DiskException, ChangedWhileRead {
+        Staged staged = stage(from, expected.length());
+        if (!staged.content().equals(expected)) {
+            staging.discard(staged.path());
+            throw new ChangedWhileRead();
+        }
+        return staged.path();
+    }
+
+    /** For a file that shares its sync with no other. */
+    public Path stageDurably(OpenFile from, Content expected) throws DiskException, ChangedWhileRead {
+        Path staged = stage(from, expected);
+        Disk.syncFile(staged);
+        return staged;
+    }
+
+    /** Adds what follows a prefix that both files have. After a failure, the caller takes back what was added. */
+    public void extend(OpenFile from, Path to, RunningHash prefix, Content expected)
+            throws DiskException, ChangedWhileRead {
+        staging.begin();
+        try (OpenFile stored = OpenFile.extend(to)) {
+            if (!chunks.copy(from, stored, prefix, expected.length()).equals(expected)) {
+                throw new ChangedWhileRead();
+            }
+        }
+    }
+
+    /** Cuts off bytes that this run added and will not record. Tells whether that worked. */
+    public static boolean takeBack(Path file, long length) {
+        try (OpenFile stored = OpenFile.extend(file)) {
+            stored.cutTo(length);
+            stored.sync();
+            return true;
+        } catch (DiskException e) {
+            return false;
+        }
+    }
+}

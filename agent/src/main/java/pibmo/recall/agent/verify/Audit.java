@@ -1,0 +1,200 @@
+package pibmo.recall.agent.verify;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Content;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.ledger.LedgerFile;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.Shelf;
+
+/** One subtree as it lies, beside what its ledger records. Judges it, and writes nothing. */
+record Audit(
+        Subtree subtree,
+        boolean isCopy,
+        Optional<Heartbeat> heartbeat,
+        Inventory inventory,
+        Shelf shelf,
+        boolean midRun) {
+    /** What file managers leave in any folder that they show. */
+    private static final Pattern LITTER =
+            Pattern.compile("(?i)\\.DS_Store|\\._.*|Thumbs\\.db|desktop\\.ini|\\.directory|heartbeat\\.json\\.tmp");
+
+    /** The names under which Syncthing, iCloud, rclone and rsync keep a file that they have yet to finish. */
+    private static final Pattern UNFINISHED = Pattern.compile(
+            "[.~]syncthing[.~](.+)\\.tmp|\\.(.+)\\.icloud|(.+)\\.[0-9a-z]{8}\\.partial|\\.(.+)\\.[0-9A-Za-z]{6}");
+
+    private static final Pattern CONFLICT = Pattern.compile("(?i)conflict| \\(\\d+\\)(\\.[^./]*)?$");
+
+    /** Takes the staging folder that a sync of this subtree would have. */
+    static Audit begin(Subtree subtree, Optional<Path> localStaging) throws DiskException {
+        boolean isCopy = localStaging.isEmpty();
+        Optional<Heartbeat> heartbeat = Heartbeat.read(subtree);
+        Inventory inventory = Inventory.take(subtree, () -> {});
+        Shelf shelf = Shelf.scan(subtree, isCopy, inventory.storedPaths(), () -> {});
+        boolean midRun = localStaging.filter(Files::exists).isPresent()
+                || !subtree.claims().isEmpty();
+        return new Audit(subtree, isCopy, heartbeat, inventory, shelf, midRun);
+    }
+
+    static boolean isLitter(String name) {
+        return LITTER.matcher(name).matches();
+    }
+
+    /** The last line that this ledger is known to have had. */
+    long sequenceDue() {
+        return Math.max(
+                inventory.lastSequence(), heartbeat.map(Heartbeat::sequence).orElse(0L));
+    }
+
+    Optional<Flaw> judgeLedger() {
+        if (inventory.lostLines() > 0) {
+            return ledgerFlaw(Flaw.Kind.DAMAGED, Words.count(inventory.lostLines(), "line") + " damaged or lost");
+        }
+        Flaw.Kind lack = isCopy ? Flaw.Kind.NOT_ARRIVED : Flaw.Kind.MISSING;
+        if (sequenceDue() > inventory.lastSequence()) {
+            return ledgerFlaw(
+                    lack,
+                    "it ends at line " + inventory.lastSequence() + ", and the heartbeat speaks of line "
+                            + sequenceDue());
+        }
+        boolean onlyFiles = inventory.lastSequence() == 0
+                && (isCopy || !midRun)
+                && strays().findAny().isPresent();
+        return onlyFiles ? ledgerFlaw(lack, "there are files, but no line about any") : Optional.empty();
+    }
+
+    /** Reads the file. Several threads may call this, each with chunks of its own. */
+    Optional<Flaw> judge(Inventory.Item item, Chunks chunks) {
+        Shelf.Found found = shelf.find(item.stored()).orElse(null);
+        if (found == null) {
+            return absent(item);
+        }
+        Path place = subtree.locate(found.place());
+        if (!found.stamp().isRegular()) {
+            return Optional.of(
+                    new Flaw(place, Flaw.Kind.DAMAGED, "a " + found.stamp().typeName() + " has taken its place"));
+        }
+        try (OpenFile file = OpenFile.read(place)) {
+            long size = file.size();
+            if (size < item.length()) {
+                return Optional.of(cutShort(item, file, size, chunks));
+            }
+            if (!chunks.startsWith(file, item.content())) {
+                return Optional.of(new Flaw(place, Flaw.Kind.DAMAGED, "its bytes do not have the recorded SHA-256"));
+            }
+            return size == item.length()
+                    ? Optional.empty()
+                    : Optional.of(new Flaw(
+                            place,
+                            Flaw.Kind.LONGER,
+                            "the recorded bytes are sound, and " + (size - item.length()) + " more follow"
+                                    + whyUnrecorded()));
+        } catch (DiskException e) {
+            return Optional.of(Flaw.of(e));
+        }
+    }
+
+    /** Where the ledger itself is behind, files that it does not know yet are no news. */
+    List<Flaw> judgeTheRest() {
+        boolean ledgerBehind = judgeLedger()
+                .filter(flaw -> flaw.kind() == Flaw.Kind.NOT_ARRIVED)
+                .isPresent();
+        List<Flaw> flaws =
+                new ArrayList<>(shelf.outOfReach().stream().map(Flaw::of).toList());
+        strays().forEach(stray -> {
+            if (CONFLICT.matcher(stray.text()).find()) {
+                flaws.add(new Flaw(
+                        subtree.locate(stray), Flaw.Kind.FOREIGN, "it looks like a sync client's conflict copy"));
+            } else if (!ledgerBehind) {
+                flaws.add(new Flaw(
+                        subtree.locate(stray), Flaw.Kind.FOREIGN, "the ledger does not record it" + whyUnrecorded()));
+            }
+        });
+        return flaws;
+    }
+
+    private Optional<Flaw> absent(Inventory.Item item) {
+        Path place = subtree.locate(item.stored());
+        if (shelf.outOfReach().stream().anyMatch(error -> place.startsWith(error.path()))) {
+            return Optional.empty();
+        }
+        if (isOnItsWay(item)) {
+            return Optional.of(new Flaw(place, Flaw.Kind.NOT_ARRIVED, "its ledger line has come ahead of it"));
+        }
+        return Optional.of(
+                new Flaw(place, Flaw.Kind.MISSING, "the ledger records " + Words.count(item.length(), "byte")));
+    }
+
+    private Flaw cutShort(Inventory.Item item, OpenFile file, long size, Chunks chunks) throws DiskException {
+        String detail = "it has " + size + " of its " + Words.count(item.length(), "byte");
+        Optional<Content> earlier =
+                item.earlier().stream().filter(state -> state.length() == size).findFirst();
+        if (isCopy && earlier.isPresent() && chunks.startsWith(file, earlier.get())) {
+            return new Flaw(file.path(), Flaw.Kind.NOT_ARRIVED, detail + ", as it had at an earlier run");
+        }
+        return new Flaw(
+                file.path(),
+                earlier.isEmpty() && isOnItsWay(item) ? Flaw.Kind.NOT_ARRIVED : Flaw.Kind.DAMAGED,
+                "cut short: " + detail);
+    }
+
+    /** The heartbeat is written last. Until one covers a line, the run that wrote it is still being carried here. */
+    private boolean isOnItsWay(Inventory.Item item) {
+        return isCopy
+                && (heartbeat
+                                .filter(beat -> beat.run() == null || beat.sequence() >= item.sequence())
+                                .isEmpty()
+                        || shelf.unrecorded().stream()
+                                .anyMatch(other -> finished(other.place()).equals(Optional.of(item.stored()))));
+    }
+
+    private Stream<RelativePath> strays() {
+        return shelf.unrecorded().stream()
+                .filter(found -> !isLedgerOrHeartbeat(found))
+                .map(Shelf.Found::place)
+                .filter(place -> !isLitter(place.name()))
+                .filter(place -> finished(place)
+                        .filter(inventory.storedPaths()::contains)
+                        .isEmpty());
+    }
+
+    private boolean isLedgerOrHeartbeat(Shelf.Found found) {
+        Path path = subtree.locate(found.place());
+        return found.stamp().isRegular()
+                && (path.equals(subtree.heartbeat())
+                        || (subtree.ledger().equals(path.getParent())
+                                && LedgerFile.isName(found.place().name())));
+    }
+
+    private static Optional<RelativePath> finished(RelativePath place) {
+        Matcher unfinished = UNFINISHED.matcher(place.name());
+        return Optional.of(unfinished)
+                .filter(Matcher::matches)
+                .map(names -> names.replaceFirst("$1$2$3$4"))
+                .filter(name -> !name.equals(".") && !name.equals(".."))
+                .map(place::withName);
+    }
+
+    private String whyUnrecorded() {
+        return midRun
+                ? "; a run is under way or was interrupted, and the next one settles it"
+                : isCopy ? "; its ledger line may still be on the way" : "";
+    }
+
+    private Optional<Flaw> ledgerFlaw(Flaw.Kind kind, String detail) {
+        return Optional.of(new Flaw(subtree.ledger(), kind, detail));
+    }
+}

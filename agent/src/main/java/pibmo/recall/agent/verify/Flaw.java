@@ -1,0 +1,66 @@
+package pibmo.recall.agent.verify;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.json.JsonObject;
+
+/**
+ * Something that is not as the ledger says.
+ *
+ * @param goodCopy where the recorded bytes were found whole
+ */
+public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy) {
+    /** The lower-case names are JSON values. */
+    public enum Kind {
+        DAMAGED("damaged", true),
+        MISSING("missing", true),
+        UNREADABLE("unreadable", true),
+        NOT_ARRIVED("not arrived yet", true),
+        LONGER("longer than recorded", false),
+        FOREIGN("foreign", false);
+
+        private final String words;
+        private final boolean lacksBytes;
+
+        Kind(String words, boolean lacksBytes) {
+            this.words = words;
+            this.lacksBytes = lacksBytes;
+        }
+
+        public String words() {
+            return words;
+        }
+
+        /** Whether something that should be here is not. The other kinds are things in excess. */
+        public boolean lacksBytes() {
+            return lacksBytes;
+        }
+    }
+
+    Flaw(Path path, Kind kind, String detail) {
+        this(path, kind, detail, Optional.empty());
+    }
+
+    static Flaw of(DiskException error) {
+        return new Flaw(error.path(), Kind.UNREADABLE, error.reason());
+    }
+
+    Flaw withGoodCopy(Optional<Path> copy) {
+        return new Flaw(path, kind, detail, copy);
+    }
+
+    Flaw adding(String remark) {
+        return new Flaw(path, kind, detail + "; " + remark, goodCopy);
+    }
+
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("path", NameBytes.textOf(path))
+                .put("problem", kind.name().toLowerCase(Locale.ROOT))
+                .put("detail", detail)
+                .put("good_copy", goodCopy.map(NameBytes::textOf).orElse(null));
+    }
+}

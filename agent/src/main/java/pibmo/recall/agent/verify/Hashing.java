@@ -1,0 +1,61 @@
+package pibmo.recall.agent.verify;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Workers;
+import pibmo.recall.agent.ledger.Inventory;
+
+/** Judges the files of several subtrees on all processors. */
+final class Hashing {
+    private static final int MOST_THREADS = 8;
+
+    record Task(Audit audit, Inventory.Item item) {}
+
+    record Failed(Task task, Flaw flaw) {}
+
+    private final Queue<Task> tasks;
+    private final Queue<Failed> failures = new ConcurrentLinkedQueue<>();
+    private final AtomicLong done = new AtomicLong();
+    private final LongConsumer reached;
+
+    private Hashing(List<Task> tasks, LongConsumer reached) {
+        this.tasks = new ConcurrentLinkedQueue<>(tasks);
+        this.reached = reached;
+    }
+
+    /** Tells {@code reached}, from any thread, how many bytes are done. */
+    static List<Failed> run(List<Audit> audits, LongConsumer reached) {
+        // The largest first, so that no thread is left with one at the end.
+        List<Task> tasks = audits.stream()
+                .flatMap(audit -> audit.inventory().items().stream().map(item -> new Task(audit, item)))
+                .sorted(Comparator.comparingLong(task -> -task.item().length()))
+                .toList();
+        Hashing hashing = new Hashing(tasks, reached);
+        int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+        Workers.forEach(IntStream.range(0, threads).boxed().toList(), threads, thread -> hashing.work());
+        return hashing.failures.stream()
+                .sorted(Comparator.comparing(failed -> failed.flaw().path()))
+                .toList();
+    }
+
+    private void work() {
+        long[] offset = {0};
+        LongConsumer advance = next -> {
+            reached.accept(done.addAndGet(next - offset[0]));
+            offset[0] = next;
+        };
+        Chunks chunks = new Chunks(advance);
+        for (Task next = tasks.poll(); next != null; next = tasks.poll()) {
+            Task task = next;
+            offset[0] = 0;
+            task.audit().judge(task.item(), chunks).ifPresent(flaw -> failures.add(new Failed(task, flaw)));
+            advance.accept(task.item().length());
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package pibmo.recall.agent.verify;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import pibmo.recall.agent.disk.ChangedWhileRead;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.ledger.LedgerFile;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.Copier;
+import pibmo.recall.agent.store.Filing;
+import pibmo.recall.agent.store.LedgerMerge;
+import pibmo.recall.agent.store.Shelf;
+import pibmo.recall.agent.store.Staging;
+
+/** Puts recorded bytes back into one subtree. What lay in their place goes to {@code aside/}. */
+final class Repair implements AutoCloseable {
+    private final Subtree subtree;
+    private final Clock clock;
+    private final Staging staging;
+
+    private final Filing filing;
+
+    Repair(Audit audit, Staging staging, Clock clock) {
+        this.subtree = audit.subtree();
+        this.clock = clock;
+        this.staging = staging;
+
+        this.filing = new Filing(subtree, audit.isCopy(), new Copier(staging, new Chunks(offset -> {})), clock);
+        if (staging.wasLeftBehind()) {
+            // It is the sign by which the next sync knows that it must recover.
+            staging.leaveForNextRun();
+        }
+    }
+
+    void ledger(Inventory donor, long lastSequence) throws DiskException {
+        for (LedgerFile month : donor.months()) {
+            new LedgerMerge(subtree, staging, clock).bring(month, entry -> entry.sequence() <= lastSequence);
+        }
+    }
+
+    /** Returns where the damaged bytes went, if there were any. */
+    Optional<Path> file(Inventory.Item item, Optional<Shelf.Found> damaged, Path goodCopy)
+            throws DiskException, ChangedWhileRead {
+        try (OpenFile from = OpenFile.read(goodCopy)) {
+            Filing.Filed filed = filing.put(from, item, damaged.map(Shelf.Found::place));
+            Disk.syncFoldersAbove(List.of(subtree.locate(filed.place())), subtree.folder());
+            return filed.displaced();
+        }
+    }
+
+    @Override
+    public void close() throws DiskException {
+        staging.finish();
+    }
+}

@@ -1,0 +1,199 @@
+package pibmo.recall.agent.verify;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import pibmo.recall.agent.disk.ChangedWhileRead;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Lock;
+import pibmo.recall.agent.root.MachineName;
+import pibmo.recall.agent.root.Marker;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RunId;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.Staging;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+
+/** One run of {@code recall verify}, on a local root, a consolidated root, or a bare copy of either or of one subtree. */
+public final class Verification {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final Host host;
+    private final Root root;
+    private final Optional<String> ownMachine;
+    private final boolean repair;
+    private final Donors donors;
+    private final Listener listener;
+    private final List<Flaw> problems = new ArrayList<>();
+    private final List<Flaw> repaired = new ArrayList<>();
+
+    private Verification(Host host, Root root, boolean repair, List<Path> otherRoots, Listener listener) {
+        this.host = host;
+        this.root = root;
+        this.ownMachine =
+                root.isInitialised() ? Optional.of(ConfigFile.read(root).machine()) : Optional.empty();
+        this.repair = repair;
+        this.donors = new Donors(host, root.folder(), otherRoots, listener::warned);
+        this.listener = listener;
+    }
+
+    /** Writes nothing unless it repairs. Good copies are also looked for in {@code otherRoots}. */
+    public static Findings run(Host host, Root root, boolean repair, List<Path> otherRoots, Listener listener)
+            throws DiskException {
+        Verification verification = new Verification(host, root, repair, otherRoots, listener);
+        if (!repair || verification.ownMachine.isEmpty()) {
+            return verification.run();
+        }
+        try (Lock lock = Lock.acquire(root.syncLock(), PATIENCE, listener::waitingForLock)) {
+            return verification.run();
+        }
+    }
+
+    private Findings run() throws DiskException {
+        List<Audit> audits = new ArrayList<>();
+        for (Subtree subtree : subtrees()) {
+            try {
+                if (!isOwn(subtree) && !subtree.folder().equals(root.folder())) {
+                    subtree.refuseLinks();
+                }
+                audits.add(withSoundLedger(audit(subtree)));
+            } catch (DiskException e) {
+                problems.add(Flaw.of(e));
+            } catch (Failure e) {
+                problems.add(new Flaw(subtree.ledger(), Flaw.Kind.UNREADABLE, e.getMessage()));
+            }
+        }
+        List<Inventory.Item> items = audits.stream()
+                .flatMap(audit -> audit.inventory().items().stream())
+                .toList();
+        long bytes = items.stream().mapToLong(Inventory.Item::length).sum();
+        listener.planned(bytes);
+        List<Hashing.Failed> failures = Hashing.run(audits, listener::reached);
+        for (Audit audit : audits) {
+            settle(
+                    audit,
+                    failures.stream()
+                            .filter(failed -> failed.task().audit().subtree().equals(audit.subtree()))
+                            .toList());
+            problems.addAll(audit.judgeTheRest());
+        }
+        problems.sort(Comparator.comparing(Flaw::kind).thenComparing(Flaw::path));
+        return new Findings(
+                audits.stream().map(Verification::machineOf).toList(), items.size(), bytes, problems, repaired);
+    }
+
+    private List<Subtree> subtrees() throws DiskException {
+        Subtree alone = new Subtree(root.folder());
+        if (ownMachine.isEmpty()
+                && !Files.exists(root.machines())
+                && (Files.isDirectory(alone.ledger()) || Files.exists(alone.heartbeat()))) {
+            return List.of(alone);
+        }
+        Marker.isIn(root);
+        List<Subtree> subtrees = root.subtrees();
+        if (subtrees.isEmpty() && (ownMachine.isEmpty() || Files.exists(root.database()))) {
+            throw new Failure(
+                    "there is nothing to verify at " + root.folder() + ": it has no machines/ with a machine in it."
+                            + " Connect or mount its disk, or name the right folder with --root.");
+        }
+        for (Path entry : subtrees.isEmpty() ? List.<Path>of() : Disk.list(root.machines())) {
+            if (!subtrees.contains(new Subtree(entry)) && !Audit.isLitter(String.valueOf(entry.getFileName()))) {
+                problems.add(new Flaw(entry, Flaw.Kind.FOREIGN, "it is no machine's folder"));
+            }
+        }
+        return subtrees;
+    }
+
+    private Audit audit(Subtree subtree) throws DiskException {
+        return Audit.begin(subtree, isOwn(subtree) ? Optional.of(root.staging()) : Optional.empty());
+    }
+
+    /** The ledger first, since the lines that come back may record further files. */
+    private Audit withSoundLedger(Audit audit) throws DiskException {
+        Flaw flaw = audit.judgeLedger().orElse(null);
+        if (flaw == null) {
+            return audit;
+        }
+        Optional<Inventory> donor = donors.betterLedger(audit, machineOf(audit));
+        flaw = flaw.withGoodCopy(
+                donor.map(other -> Disk.parentOf(other.months().get(0).path())));
+        if (!repair || donor.isEmpty()) {
+            problems.add(flaw);
+            return audit;
+        }
+        try (Repair mender = repairOf(audit)) {
+            mender.ledger(donor.get(), audit.sequenceDue());
+        }
+        Audit again = audit(audit.subtree());
+        Optional<Flaw> left = again.judgeLedger();
+        (left.isPresent() ? problems : repaired).add(left.orElse(flaw));
+        return again;
+    }
+
+    private void settle(Audit audit, List<Hashing.Failed> failures) throws DiskException {
+        Map<Inventory.Item, Flaw> mendable = new LinkedHashMap<>();
+        for (Hashing.Failed failed : failures) {
+            Inventory.Item item = failed.task().item();
+            Flaw flaw = failed.flaw().kind().lacksBytes()
+                    ? failed.flaw().withGoodCopy(donors.goodCopy(machineOf(audit), item))
+                    : failed.flaw();
+            if (repair && flaw.goodCopy().isPresent()) {
+                mendable.put(item, flaw);
+            } else {
+                problems.add(flaw);
+            }
+        }
+        if (!mendable.isEmpty()) {
+            try (Repair mender = repairOf(audit)) {
+                mendable.forEach((item, flaw) -> mend(mender, audit, item, flaw));
+            }
+        }
+    }
+
+    private void mend(Repair mender, Audit audit, Inventory.Item item, Flaw flaw) {
+        try {
+            Optional<Path> saved = mender.file(
+                    item, audit.shelf().find(item.stored()), flaw.goodCopy().orElseThrow());
+            repaired.add(saved.map(place -> flaw.adding("what was there is now " + NameBytes.textOf(place)))
+                    .orElse(flaw));
+        } catch (DiskException e) {
+            problems.add(flaw.adding("the repair failed: " + e.advice()));
+        } catch (ChangedWhileRead e) {
+            problems.add(flaw.adding("the good copy changed while it was read"));
+        }
+    }
+
+    /** In a copy, its staging folder is dated so long ago that it passes for no rival writer's. */
+    private Repair repairOf(Audit audit) {
+        Path staging = audit.isCopy() ? audit.subtree().staging(RunId.make(Instant.EPOCH)) : root.staging();
+        return new Repair(audit, new Staging(staging), host.clock());
+    }
+
+    private boolean isOwn(Subtree subtree) {
+        return ownMachine.map(root::subtree).equals(Optional.of(subtree));
+    }
+
+    /** A subtree that was copied alone may lie in a folder of any name. */
+    private static String machineOf(Audit audit) {
+        boolean amongMachines =
+                audit.subtree().folder().endsWith("machines/" + audit.subtree().name());
+        return audit.heartbeat()
+                .map(Heartbeat::machine)
+                .filter(name -> !amongMachines && MachineName.isValid(name))
+                .orElse(audit.subtree().name());
+    }
+}

@@ -1,0 +1,117 @@
+package pibmo.recall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import pibmo.recall.agent.consolidate.Consolidation;
+import pibmo.recall.agent.consolidate.Delivery;
+import pibmo.recall.agent.consolidate.Destination;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Words;
+
+/**
+ * Runs a consolidation in a process of its own, and gives up on one that hangs.
+ *
+ * <p>A thread would not do. A process that has a file open on a frozen mount cannot even exit, and no scheduler starts
+ * the next sync until this one has. {@link Errand} is the other end.
+ */
+final class Courier {
+    /** Without any answer from the destination. */
+    private static final Duration SILENCE = Duration.ofSeconds(20);
+
+    /** With answers, but no progress: one step, such as closing a large file on a cloud mount, may take long. */
+    private static final Duration STALL = Duration.ofMinutes(10);
+
+    private static final String END = "";
+
+    private final Destination destination;
+    private final Consolidation.Options options;
+    private final Progress progress;
+    private final BlockingQueue<String> lines = new LinkedBlockingQueue<>();
+    private String lastWords = "it was ended";
+
+    Courier(Destination destination, Consolidation.Options options, Progress progress) {
+        this.destination = destination;
+        this.options = options;
+        this.progress = progress;
+    }
+
+    Delivery deliver() {
+        try {
+            Process process = new ProcessBuilder(Errand.command(destination, options))
+                    .redirectErrorStream(true)
+                    .start();
+            try {
+                Thread listener = new Thread(() -> listenTo(process), "courier");
+                listener.setDaemon(true);
+                listener.start();
+                return follow();
+            } finally {
+                // If it hangs, it dies as soon as the mount lets it, and writes nothing more.
+                process.toHandle().destroyForcibly();
+            }
+        } catch (IOException e) {
+            return failed("could not start (" + e.getMessage() + "). Run the command again");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return failed("was interrupted. Run the command again");
+        }
+    }
+
+    private Delivery follow() throws InterruptedException {
+        Duration stall =
+                options.budget().filter(budget -> budget.compareTo(STALL) < 0).orElse(STALL);
+        long lastStep = System.nanoTime();
+        while (System.nanoTime() - lastStep < stall.toNanos()) {
+            String line = lines.poll(SILENCE.toSeconds(), TimeUnit.SECONDS);
+            if (line == null) {
+                return timedOut("no answer", SILENCE);
+            }
+            if (line.equals(END)) {
+                return failed("stopped early: " + lastWords + ". Run the command again");
+            }
+            try {
+                JsonObject message = Json.parse(line.getBytes(UTF_8));
+                if (message.has("sent")) {
+                    return Delivery.fromJson(message);
+                }
+                if (message.has("total")) {
+                    lastStep = System.nanoTime();
+                    progress.reach(message.number("done"), message.number("total"));
+                }
+            } catch (JsonException notOurs) {
+                lastWords = line.startsWith("\t") ? lastWords : line;
+            }
+        }
+        return timedOut("no progress", stall);
+    }
+
+    private void listenTo(Process process) {
+        try (BufferedReader output = process.inputReader(UTF_8)) {
+            output.lines().filter(line -> !line.equals(END)).forEach(lines::add);
+        } catch (IOException | UncheckedIOException e) {
+            // The process is gone, as at the end of its output.
+        }
+        lines.add(END);
+    }
+
+    private Delivery timedOut(String what, Duration limit) {
+        return failed("timed out, with " + what + " for " + Words.span(limit)
+                + ". Reconnect or remount it, and the next run catches up");
+    }
+
+    private Delivery failed(String what) {
+        Path folder = destination.shared().folder();
+        return Delivery.failed(
+                folder, "the consolidation into " + folder + " " + what + "; the local archive is not affected.");
+    }
+}

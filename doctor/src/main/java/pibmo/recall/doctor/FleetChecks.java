@@ -1,0 +1,145 @@
+package pibmo.recall.doctor;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.agent.report.Lag;
+import pibmo.recall.agent.report.Machine;
+import pibmo.recall.agent.report.Overview;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.root.Destinations;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Owner;
+import pibmo.recall.doctor.Finding.Verdict;
+import pibmo.recall.installer.schedule.Interval;
+
+/** The other machines, and this machine's copies at the destination and beyond. */
+record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
+    /** Silence only warns: that machine may be off, and nothing here can mend it. */
+    Finding machine(Machine machine) {
+        String id = "machine." + machine.name();
+        if (machine.retired()) {
+            return Finding.ok(id, machine.words(clock));
+        }
+        Duration its = machine.heartbeat().map(Heartbeat::interval).orElse(Interval.HOURLY.length());
+        Optional<Age> age = machine.lastSuccess().map(time -> Age.of(time, its, clock));
+        return Finding.of(
+                id,
+                age.filter(known -> known.verdict() == Verdict.OK).isPresent() ? Verdict.OK : Verdict.WARN,
+                age.map(known -> "its last full sync was " + known.words()).orElseGet(() -> machine.words(clock)),
+                Finding.byHand("Run the doctor on that machine. If it is gone for good: " + remedies.program()
+                        + " machine retire " + machine.name()));
+    }
+
+    Optional<Finding> owner(Owner.Standing standing, boolean consolidates) {
+        String remedy =
+                remedies.recall("machine", "rename") + "  # or \"machine claim\", if the other is gone for good";
+        return switch (standing) {
+            case OWNS -> Optional.empty();
+            case SHARES ->
+                Optional.of(Finding.fail(
+                        "owner",
+                        "another machine or home writes this root, so no sync runs here. If both use it, install with another --root",
+                        remedy));
+            case HAS_COPY ->
+                Optional.of(Finding.of(
+                        "owner",
+                        consolidates ? Verdict.FAIL : Verdict.WARN,
+                        "this root is a copy of another machine's or home's, so it is not consolidated under that name",
+                        remedy));
+        };
+    }
+
+    /** A destination that no schedule uses only warns, however far it is behind. */
+    Finding destination(Overview overview, Destinations memory, String machine, Optional<Instant> installed) {
+        String id = "destination";
+        Optional<Destinations.Known> known = memory.at(overview.folder());
+        boolean rival = overview.machines().stream()
+                .filter(one -> one.name().equals(machine))
+                .flatMap(one -> one.heartbeat().map(Heartbeat::run).stream())
+                .anyMatch(memory::isRival);
+        if (rival || overview.lag().filter(Lag::diverged).isPresent()) {
+            return Finding.fail(
+                    id,
+                    "another machine writes to " + overview.folder() + " as " + machine,
+                    remedies.recall("machine", "rename"));
+        }
+        Optional<String> error = known.map(Destinations.Known::error).filter(text -> !text.isEmpty());
+        Optional<Instant> success = known.flatMap(Destinations.Known::lastSuccess);
+        String message = overview.trouble()
+                .map(trouble -> trouble + "; "
+                        + success.map(time -> "the last consolidation was " + Words.age(time, clock))
+                                .orElse("no consolidation has succeeded"))
+                .orElseGet(() -> standing(overview)
+                        + error.map(text -> "; the last attempt failed: " + text)
+                                .orElse(""));
+        boolean failing = overview.trouble().isPresent() || error.isPresent();
+        Verdict verdict = failing
+                ? atLeastWarning(verdictSince(success.or(() -> installed)))
+                : verdictSince(overview.lag().flatMap(Lag::since));
+        boolean scheduled = installed.isPresent()
+                || known.filter(Destinations.Known::scheduled).isPresent();
+        String remedy =
+                remedies.recall("sync", "--consolidate", overview.folder().toString())
+                        + (overview.trouble().isPresent() ? "  # once it is mounted" : "");
+        return Finding.of(id, verdict == Verdict.FAIL && !scheduled ? Verdict.WARN : verdict, message, remedy);
+    }
+
+    /** Takes the machines as the nearer roots show them. */
+    List<Finding> replica(int number, Overview replica, List<Machine> nearer, Optional<String> own) {
+        String id = "replica." + number;
+        String remedy =
+                Finding.byHand("Check the rclone job, Syncthing or client that carries the consolidated root to "
+                        + replica.folder() + ".");
+        if (replica.trouble().isPresent()) {
+            return List.of(Finding.fail(id, replica.trouble().get(), remedy));
+        }
+        boolean diverged = replica.lag().filter(Lag::diverged).isPresent();
+        List<Finding> findings = new ArrayList<>();
+        findings.add(Finding.of(
+                id,
+                diverged ? Verdict.FAIL : verdictSince(replica.lag().flatMap(Lag::since)),
+                standing(replica),
+                remedy));
+        Map<String, Machine> there =
+                replica.machines().stream().collect(Collectors.toMap(Machine::name, machine -> machine));
+        for (Machine machine : Machine.merge(Stream.concat(nearer.stream(), replica.machines().stream()))) {
+            Optional<Machine> copy = Optional.ofNullable(there.get(machine.name()));
+            if (!own.equals(Optional.of(machine.name()))) {
+                // Its silence has been reported. What counts here is whether its last word has come this far.
+                Optional<Instant> arrived = copy.flatMap(Machine::lastSuccess);
+                boolean current = copy.isPresent()
+                        && (arrived.equals(machine.lastSuccess())
+                                || (arrived.isPresent() && verdictSince(arrived) == Verdict.OK));
+                findings.add(Finding.of(
+                        id + "." + machine.name(),
+                        current ? Verdict.OK : Verdict.WARN,
+                        copy.map(found -> found.words(clock) + (current ? "" : ", and a later one has not arrived"))
+                                .orElse("nothing of it has arrived"),
+                        remedy));
+            }
+        }
+        return findings;
+    }
+
+    private String standing(Overview overview) {
+        return overview.lag()
+                .map(lag -> "this machine's copy at " + overview.folder() + " is " + lag.words(clock))
+                .orElseGet(() -> overview.folder() + " holds "
+                        + Words.count(overview.machines().size(), "machine"));
+    }
+
+    private Verdict verdictSince(Optional<Instant> time) {
+        return time.map(since -> Age.of(since, interval, clock).verdict()).orElse(Verdict.OK);
+    }
+
+    private static Verdict atLeastWarning(Verdict verdict) {
+        return verdict == Verdict.OK ? Verdict.WARN : verdict;
+    }
+}

@@ -1,0 +1,45 @@
+package pibmo.recall.doctor;
+
+import java.time.Clock;
+import java.util.List;
+import pibmo.recall.agent.catalog.Version;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.Scrub;
+import pibmo.recall.doctor.Finding.Verdict;
+
+/** What the scheduled runs have found while hashing the archive. */
+final class ScrubCheck {
+    private static final String ID = "scrub";
+
+    private ScrubCheck() {}
+
+    /** Hashes the files that were found damaged again, since they may have been repaired. */
+    static Finding judge(Subtree subtree, List<Version> versions, Clock clock, Remedies remedies) {
+        Scrub scrub = Scrub.read(remedies.root()).orElse(null);
+        if (scrub == null) {
+            return Finding.ok(ID, "no scheduled run has hashed any of the archive yet");
+        }
+        Chunks chunks = new Chunks(offset -> {});
+        List<Version> damaged = versions.stream()
+                .filter(version -> scrub.damaged().contains(version.stored())
+                        && !chunks.holds(subtree.locate(version.stored()), version.content()))
+                .toList();
+        if (!damaged.isEmpty()) {
+            return Finding.fail(
+                    ID,
+                    Words.count(damaged.size(), "stored file") + " found damaged, such as "
+                            + damaged.get(0).stored(),
+                    remedies.recall("verify", "--repair"));
+        }
+        boolean overdue = scrub.lastRound()
+                .filter(end -> end.plus(Scrub.ROUND.multipliedBy(3)).isBefore(clock.instant()))
+                .isPresent();
+        String round = scrub.lastRound()
+                .map(end -> "the last full round of hashing ended " + Words.age(end, clock))
+                .orElse("the first round of hashing is under way");
+        return Finding.of(
+                ID, overdue ? Verdict.WARN : Verdict.OK, "no damage is known; " + round, remedies.recall("verify"));
+    }
+}
