@@ -49,6 +49,10 @@
       <property name="message" value="Only the cli module prints, through its Terminal."/>
     </module>
   </module>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="printing"/>
+    <property name="files" value="Bench\.java"/>
+  </module>
   <!-- The test harness looks the account's home up in order to refuse it. -->
   <module name="SuppressionSingleFilter">
     <property name="id" value="accountHome"/>

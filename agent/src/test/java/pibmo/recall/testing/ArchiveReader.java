@@ -129,6 +129,7 @@ public record ArchiveReader(Path root, Optional<String> machine) {
     public boolean canReadBack(String file, byte[] state) throws IOException {
         for (JsonNode line : linesAbout(file)) {
             if (line.path("length").asLong(-1) == state.length
+                    && Files.exists(stored(subtree(), line))
                     && isPrefix(state, Files.readAllBytes(stored(subtree(), line)))) {
                 return true;
             }
@@ -150,11 +151,9 @@ public record ArchiveReader(Path root, Optional<String> machine) {
         return texts;
     }
 
-    /** What must hold after every finished run. */
-    public void assertSound() throws IOException {
+    /** What must hold at every instant. */
+    public void assertLedgerIsTrue() throws IOException {
         Path subtree = subtree();
-        Map<Path, Long> recorded = new HashMap<>();
-        Map<String, Set<Path>> versions = new HashMap<>();
         long sequence = 0;
         for (JsonNode line : ledger()) {
             assertThat(line.get("seq").asLong()).as("order of %s", line).isGreaterThan(sequence);
@@ -166,9 +165,21 @@ public record ArchiveReader(Path root, Optional<String> machine) {
                 assertThat(sha256(Arrays.copyOf(Files.readAllBytes(stored), length)))
                         .as("hash of %s", line)
                         .isEqualTo(line.get("sha256").asText());
-                recorded.merge(stored, (long) length, Math::max);
+            }
+        }
+    }
+
+    /** What must hold after every finished run. */
+    public void assertSound() throws IOException {
+        assertLedgerIsTrue();
+        Path subtree = subtree();
+        Map<Path, Long> recorded = new HashMap<>();
+        Map<String, Set<Path>> versions = new HashMap<>();
+        for (JsonNode line : ledger()) {
+            if (line.has("stored")) {
+                recorded.merge(stored(subtree, line), line.get("length").asLong(), Math::max);
                 versions.computeIfAbsent(nameOf(line) + line.path("path_hex").asText(), name -> new HashSet<>())
-                        .add(stored);
+                        .add(stored(subtree, line));
             }
         }
         for (Path file : storedFiles()) {

@@ -39,6 +39,9 @@ import pibmo.recall.host.Host;
 public final class Laptop {
     public static final String CHAT = "claude/projects/-home-dev-shop/0f3a.jsonl";
 
+    public static final Consolidation.Options AT_LEISURE =
+            new Consolidation.Options(false, Duration.ZERO, Optional.empty());
+
     public final ScratchHome home;
     public final Root root;
     public final ArchiveReader archive;
@@ -126,11 +129,16 @@ public final class Laptop {
 
     /** Consolidates what the last sync left. */
     public Delivery consolidate(Path shared) {
-        return consolidate(shared, new Consolidation.Options(false, Duration.ZERO, Optional.empty()));
+        return consolidate(shared, AT_LEISURE);
     }
 
     public Delivery consolidate(Path shared, Consolidation.Options options) {
-        return Consolidation.run(new Destination(host(), root, new Root(shared)), options, (done, total) -> {});
+        return consolidate(root, shared, options, (done, total) -> {});
+    }
+
+    public Delivery consolidate(
+            Root from, Path shared, Consolidation.Options options, Consolidation.Progress progress) {
+        return Consolidation.run(new Destination(host(), from, new Root(shared)), options, progress);
     }
 
     /** Syncs and consolidates, and expects no error of either. */

@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import pibmo.recall.agent.consolidate.Consolidation;
 import pibmo.recall.agent.consolidate.Delivery;
 import pibmo.recall.agent.consolidate.Destination;
+import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -51,9 +52,7 @@ final class Courier {
                     .redirectErrorStream(true)
                     .start();
             try {
-                Thread listener = new Thread(() -> listenTo(process), "courier");
-                listener.setDaemon(true);
-                listener.start();
+                Workers.start(() -> listenTo(process));
                 return follow();
             } finally {
                 // If it hangs, it dies as soon as the mount lets it, and writes nothing more.

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import pibmo.recall.agent.consolidate.Consolidation;
 import pibmo.recall.agent.consolidate.Destination;
+import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Root;
@@ -52,8 +53,8 @@ public final class Errand {
         Consolidation.Options options =
                 new Consolidation.Options(Boolean.parseBoolean(args[2]), Duration.parse(args[3]), budget);
         Errand errand = new Errand();
-        meanwhile(Errand::endWithTheCourier);
-        meanwhile(() -> errand.pulse(destination.shared().folder()));
+        Workers.start(Errand::endWithTheCourier);
+        Workers.start(() -> errand.pulse(destination.shared().folder()));
         errand.say(Consolidation.run(destination, options, errand::reached).toJson());
     }
 
@@ -87,11 +88,5 @@ public final class Errand {
             // The pipe is gone either way.
         }
         Runtime.getRuntime().halt(ExitCode.FAILED);
-    }
-
-    private static void meanwhile(Runnable work) {
-        Thread thread = new Thread(work);
-        thread.setDaemon(true);
-        thread.start();
     }
 }

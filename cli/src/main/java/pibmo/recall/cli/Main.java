@@ -5,6 +5,7 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import picocli.CommandLine;
@@ -17,14 +18,23 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        NativeLibraries.useUnpacked();
+        prepare();
+        if (args.length > 0 && args[0].equals("sync")) {
+            Sqlite.loadAhead();
+        }
         System.exit(run(Host.ofThisProcess(), Terminal.ofThisProcess(), args));
+    }
+
+    static void prepare() {
+        NativeLibraries.useUnpacked();
+        // By reflection, picocli would load converters for types that no option has.
+        System.setProperty("picocli.converters.excludes", "java.*");
     }
 
     static int run(Host host, Terminal terminal, String... args) {
         Invocation invocation = new Invocation(host, terminal);
         StringWriter help = new StringWriter();
-        CommandLine commandLine = new CommandLine(new RecallCommand(invocation))
+        CommandLine commandLine = RecallCommand.forCall(invocation, args.length > 0 ? args[0] : "")
                 .setOut(new PrintWriter(help))
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setCaseInsensitiveEnumValuesAllowed(true)

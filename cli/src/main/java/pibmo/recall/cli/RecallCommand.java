@@ -3,6 +3,7 @@ package pibmo.recall.cli;
 import java.util.concurrent.Callable;
 import pibmo.recall.agent.root.Release;
 import pibmo.recall.host.Host;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
@@ -16,21 +17,33 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
-        description = "Keeps the history of Claude Code, Codex and Gemini CLI in a local archive that only grows.",
-        subcommands = {
-            SyncCommand.class,
-            StatusCommand.class,
-            DoctorCommand.class,
-            VerifyCommand.class,
-            LogCommand.class,
-            ConfigCommand.class,
-            MachineCommand.class,
-            InstallCommand.class,
-            UninstallCommand.class,
-            RootcheckCommand.class,
-            CompletionCommand.class
-        })
-public final class RecallCommand implements Callable<Integer> {
+        description = "Keeps the history of Claude Code, Codex and Gemini CLI in a local archive that only grows.")
+public class RecallCommand implements Callable<Integer> {
+    /** With every command below it. Public, so that picocli's generator of man pages can make one. */
+    @Command(
+            subcommands = {
+                SyncCommand.class,
+                StatusCommand.class,
+                DoctorCommand.class,
+                VerifyCommand.class,
+                LogCommand.class,
+                ConfigCommand.class,
+                MachineCommand.class,
+                InstallCommand.class,
+                UninstallCommand.class,
+                RootcheckCommand.class,
+                CompletionCommand.class
+            })
+    public static final class Whole extends RecallCommand {
+        public Whole() {
+            this(new Invocation(Host.ofThisProcess(), Terminal.ofThisProcess()));
+        }
+
+        Whole(Invocation invocation) {
+            super(invocation);
+        }
+    }
+
     @Mixin
     private final Invocation invocation;
 
@@ -45,13 +58,18 @@ public final class RecallCommand implements Callable<Integer> {
             description = "Show the version. Also -V.")
     boolean version;
 
-    /** Public, so that picocli's generator of man pages can make one. */
-    public RecallCommand() {
-        this(new Invocation(Host.ofThisProcess(), Terminal.ofThisProcess()));
-    }
-
     RecallCommand(Invocation invocation) {
         this.invocation = invocation;
+    }
+
+    /** Builds only the command that is called, since building them all takes longer than an idle sync. */
+    static CommandLine forCall(Invocation invocation, String firstWord) {
+        for (Class<?> command : Whole.class.getAnnotation(Command.class).subcommands()) {
+            if (command.getAnnotation(Command.class).name().equals(firstWord)) {
+                return new CommandLine(new RecallCommand(invocation)).addSubcommand(command);
+            }
+        }
+        return new CommandLine(new Whole(invocation));
     }
 
     Invocation invocation() {

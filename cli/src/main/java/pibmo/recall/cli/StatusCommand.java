@@ -68,9 +68,10 @@ final class StatusCommand extends Subcommand {
                         invocation,
                         "Shared",
                         shared.lag()
-                                .map(lag -> "this machine's copy at " + shared.folder() + " is " + lag.words(clock))
+                                .map(lag -> "this machine's ledger at " + shared.folder() + " is " + lag.words(clock))
                                 .or(shared::trouble)
                                 .orElse("")));
+        fleet.lastError().ifPresent(error -> row(invocation, "", "the last consolidation failed: " + error));
         String label = "Machines";
         for (Machine machine : fleet.machines()) {
             row(invocation, label, machine.name() + ": " + machine.words(clock));

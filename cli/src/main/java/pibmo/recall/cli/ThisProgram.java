@@ -18,6 +18,6 @@ final class ThisProgram {
     }
 
     static String completionScript() {
-        return AutoComplete.bash("recall", new CommandLine(new RecallCommand()));
+        return AutoComplete.bash("recall", new CommandLine(new RecallCommand.Whole()));
     }
 }

@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,7 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.verify.Findings;
 import pibmo.recall.agent.verify.Flaw;
 import pibmo.recall.agent.verify.Verification;
@@ -51,9 +53,10 @@ final class VerifyCommand extends Subcommand {
                 .root();
         List<Path> otherRoots = from.stream().map(invocation.host()::path).toList();
         for (Path other : otherRoots) {
-            if (new Root(other).subtrees().isEmpty()) {
+            if (new Root(other).subtrees().isEmpty() && !Files.isDirectory(new Subtree(other).ledger())) {
                 throw new Failure(
-                        "--from " + other + " has no machines/ with a machine in it. Name a root, or a copy of one.");
+                        "--from " + other
+                                + " has no machines/ with a machine in it. Name a root, or a copy of one or of a machine's folder.");
             }
         }
         Findings findings;
@@ -99,7 +102,8 @@ final class VerifyCommand extends Subcommand {
                 .anyMatch(flaw -> flaw.kind().lacksBytes() && flaw.goodCopy().isEmpty())) {
             invocation.print(
                     "  Where no good copy is named, name a backup with --from, or run this on the machine that it is from.");
-            invocation.print("  There, \"recall sync --rescan\" also takes a database's snapshot again.");
+            invocation.print(
+                    "  There, \"recall sync --rescan\" takes a database's snapshot again, and records files anew whose ledger lines are lost.");
         }
     }
 }

@@ -45,6 +45,7 @@ public final class Doctor {
     private final List<Path> replicaFolders;
     private final List<Overview> replicas = new ArrayList<>();
     private Optional<Fleet> fleet = Optional.empty();
+    private Optional<Destinations> memory = Optional.empty();
     private String disk = "the disk that holds your home, this folder or the pinned root";
 
     private Doctor(Host host, Path launcher, List<Path> replicaFolders) {
@@ -142,13 +143,10 @@ public final class Doctor {
         probe("owner", SILENCE, () -> Owner.standing(host, local.root(), local.config()))
                 .flatMap(standing -> checks.owner(standing, found.destination().isPresent()))
                 .ifPresent(findings::add);
-        probe("destination", SILENCE, () -> Destinations.read(local.root()))
-                .flatMap(memory -> found.destination()
+        memory = probe("destination", SILENCE, () -> Destinations.read(local.root()));
+        memory.flatMap(known -> found.destination()
                         .map(overview -> checks.destination(
-                                overview,
-                                memory,
-                                local.config().machine(),
-                                consolidating.map(Installation::installed))))
+                                overview, known, local.config().machine(), consolidating.map(Installation::installed))))
                 .ifPresent(findings::add);
         machinesAndReplicas(found, Optional.of(local), checks);
     }
@@ -173,9 +171,9 @@ public final class Doctor {
                 .map(checks::machine)
                 .forEach(findings::add);
         for (Path folder : replicaFolders) {
-            Overview replica = Overview.of(folder, local, Overview.Depth.FILES);
+            Overview replica = Overview.of(folder, local, Overview.Depth.FILES_OF_EVERY_MACHINE);
             replicas.add(replica);
-            findings.addAll(checks.replica(replicas.size(), replica, found.machines(), own));
+            findings.addAll(checks.replica(replicas.size(), replica, found.machines(), own, memory));
         }
     }
 

@@ -27,6 +27,12 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
         if (machine.retired()) {
             return Finding.ok(id, machine.words(clock));
         }
+        if (!machine.readable()) {
+            return Finding.warn(
+                    id,
+                    machine.words(clock),
+                    Finding.byHand("Have the mount show both machines' files as this user's (uid= or all_squash)."));
+        }
         Duration its = machine.heartbeat().map(Heartbeat::interval).orElse(Interval.HOURLY.length());
         Optional<Age> age = machine.lastSuccess().map(time -> Age.of(time, its, clock));
         return Finding.of(
@@ -60,15 +66,8 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
     Finding destination(Overview overview, Destinations memory, String machine, Optional<Instant> installed) {
         String id = "destination";
         Optional<Destinations.Known> known = memory.at(overview.folder());
-        boolean rival = overview.machines().stream()
-                .filter(one -> one.name().equals(machine))
-                .flatMap(one -> one.heartbeat().map(Heartbeat::run).stream())
-                .anyMatch(memory::isRival);
-        if (rival || overview.lag().filter(Lag::diverged).isPresent()) {
-            return Finding.fail(
-                    id,
-                    "another machine writes to " + overview.folder() + " as " + machine,
-                    remedies.recall("machine", "rename"));
+        if (hasRival(overview, memory, machine)) {
+            return rival(id, overview, machine);
         }
         Optional<String> error = known.map(Destinations.Known::error).filter(text -> !text.isEmpty());
         Optional<Instant> success = known.flatMap(Destinations.Known::lastSuccess);
@@ -92,7 +91,8 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
     }
 
     /** Takes the machines as the nearer roots show them. */
-    List<Finding> replica(int number, Overview replica, List<Machine> nearer, Optional<String> own) {
+    List<Finding> replica(
+            int number, Overview replica, List<Machine> nearer, Optional<String> own, Optional<Destinations> memory) {
         String id = "replica." + number;
         String remedy =
                 Finding.byHand("Check the rclone job, Syncthing or client that carries the consolidated root to "
@@ -100,18 +100,25 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
         if (replica.trouble().isPresent()) {
             return List.of(Finding.fail(id, replica.trouble().get(), remedy));
         }
-        boolean diverged = replica.lag().filter(Lag::diverged).isPresent();
+        if (own.isPresent()
+                && memory.filter(known -> hasRival(replica, known, own.get())).isPresent()) {
+            return List.of(rival(id, replica, own.get()));
+        }
         List<Finding> findings = new ArrayList<>();
-        findings.add(Finding.of(
-                id,
-                diverged ? Verdict.FAIL : verdictSince(replica.lag().flatMap(Lag::since)),
-                standing(replica),
-                remedy));
+        findings.add(Finding.of(id, verdictSince(replica.lag().flatMap(Lag::since)), standing(replica), remedy));
         Map<String, Machine> there =
                 replica.machines().stream().collect(Collectors.toMap(Machine::name, machine -> machine));
         for (Machine machine : Machine.merge(Stream.concat(nearer.stream(), replica.machines().stream()))) {
             Optional<Machine> copy = Optional.ofNullable(there.get(machine.name()));
-            if (!own.equals(Optional.of(machine.name()))) {
+            if (own.equals(Optional.of(machine.name()))) {
+                continue;
+            }
+            if (replica.incomplete().contains(machine.name())) {
+                findings.add(Finding.warn(
+                        id + "." + machine.name(),
+                        "part of its ledger or files has not arrived, or cannot be read",
+                        remedy));
+            } else {
                 // Its silence has been reported. What counts here is whether its last word has come this far.
                 Optional<Instant> arrived = copy.flatMap(Machine::lastSuccess);
                 boolean current = copy.isPresent()
@@ -126,6 +133,21 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
             }
         }
         return findings;
+    }
+
+    private static boolean hasRival(Overview overview, Destinations memory, String machine) {
+        return overview.lag().filter(Lag::diverged).isPresent()
+                || overview.machines().stream()
+                        .filter(one -> one.name().equals(machine))
+                        .flatMap(one -> one.heartbeat().map(Heartbeat::run).stream())
+                        .anyMatch(memory::isRival);
+    }
+
+    private Finding rival(String id, Overview overview, String machine) {
+        return Finding.fail(
+                id,
+                "another machine writes to " + overview.folder() + " as " + machine,
+                remedies.recall("machine", "rename"));
     }
 
     private String standing(Overview overview) {

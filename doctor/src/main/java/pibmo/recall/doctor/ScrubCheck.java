@@ -4,6 +4,8 @@ import java.time.Clock;
 import java.util.List;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Scrub;
@@ -16,7 +18,14 @@ final class ScrubCheck {
     private ScrubCheck() {}
 
     /** Hashes the files that were found damaged again, since they may have been repaired. */
-    static Finding judge(Subtree subtree, List<Version> versions, Clock clock, Remedies remedies) {
+    static Finding judge(Subtree subtree, List<Version> versions, Clock clock, Remedies remedies) throws DiskException {
+        long unsound = new Ledger(subtree).read(entry -> {}).damagedLines();
+        if (unsound > 0) {
+            return Finding.fail(
+                    ID,
+                    Words.count(unsound, "line") + " of the ledger damaged",
+                    remedies.sync() + " && " + remedies.recall("verify", "--repair"));
+        }
         Scrub scrub = Scrub.read(remedies.root()).orElse(null);
         if (scrub == null) {
             return Finding.ok(ID, "no scheduled run has hashed any of the archive yet");

@@ -76,6 +76,18 @@ class FleetTest extends WithASharedRoot {
     }
 
     @Test
+    void heartbeatThatCameAheadOfItsFilesIsNoGoodSign() throws IOException {
+        Laptop other = another("other");
+        other.write(CHAT, "theirs\n");
+        other.syncInto(shared);
+        Files.delete(other.archive.copyIn(shared).raw(CHAT));
+
+        assertThat(check("replica.1." + other.archive.subtree().getFileName(), shared)
+                        .verdict())
+                .isEqualTo(Verdict.WARN);
+    }
+
+    @Test
     void damageThatAScheduledRunFoundFailsUntilItIsRepaired() throws IOException {
         laptop.delete(CHAT);
         Trees.flipByte(archive.raw(CHAT), 0);

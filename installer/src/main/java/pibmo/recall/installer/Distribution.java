@@ -71,5 +71,6 @@ public record Distribution(Path folder, Path javaHome, Supplier<String> completi
         programs.run(runtime.resolve("bin/java").toString(), "-XX:-UsePerfData", "-version")
                 .orFail("The copy of Java in " + runtime
                         + " does not start. Check that its disk is not mounted noexec.");
+        programs.run(List.of("/bin/sh", copy.resolve("lib/share-classes").toString()), JLINK_LIMIT);
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.LedgerFile;
@@ -44,10 +45,10 @@ final class Claim {
     }
 
     /** Reads the given months of the destination's ledger, and writes nothing. */
-    void check(Inventory local, List<LedgerFile> unknownMonths) throws DiskException {
+    void check(Inventory local, long lastSequence, List<LedgerFile> unknownMonths) throws DiskException {
         for (LedgerFile month : unknownMonths) {
             month.read((entry, line) -> {
-                if (local.contradicts(entry, line) || entry.sequence() > local.lastSequence()) {
+                if (local.contradicts(entry, line) || entry.sequence() > lastSequence) {
                     throw rival("its ledger has lines that this archive never wrote", false);
                 }
             });
@@ -65,6 +66,8 @@ final class Claim {
         }
         try {
             staging.begin();
+            // A run that was killed may have made these folders, and not synced them.
+            Disk.syncFoldersAbove(List.of(there.folder()), Disk.parentOf(Disk.parentOf(there.folder())));
             checkOtherClaims();
         } catch (DiskException e) {
             throw e.asFailure();

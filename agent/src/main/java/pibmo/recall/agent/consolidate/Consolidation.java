@@ -1,6 +1,5 @@
 package pibmo.recall.agent.consolidate;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -60,6 +59,7 @@ public final class Consolidation {
     private final long startNanos = System.nanoTime();
     private long done;
     private long total;
+    private boolean outOfTime;
 
     private Consolidation(Destination destination, Options options, Progress progress) {
         this.destination = destination;
@@ -100,14 +100,11 @@ public final class Consolidation {
             LedgerSender ledger = new LedgerSender(inventory, there, receipts);
 
             Claim claim = new Claim(root, there, run, memory);
-            claim.check(inventory, ledger.unknownMonths());
-            Destinations.update(root, old -> old.sending(run));
+            long lastSequence = Math.max(inventory.lastSequence(), heartbeat.sequence());
+            claim.check(inventory, lastSequence, ledger.unknownMonths());
+            Destinations.update(root, old -> old.sending(run, new Destinations.Reach(config.machine(), lastSequence)));
             destination.requireMounted();
-            if (!Files.isDirectory(there.folder())) {
-                Disk.createFoldersInside(destination.shared().folder(), there.folder());
-                Disk.syncFoldersAbove(
-                        List.of(there.folder()), destination.shared().folder());
-            }
+            Disk.createFoldersInside(destination.shared().folder(), there.folder());
             claim.clearLeftovers();
 
             Chunks chunks = new Chunks(offset -> progress.reached(Math.min(done + offset, total), total));
@@ -115,7 +112,13 @@ public final class Consolidation {
             try {
                 Set<RelativePath> lacking = sendFiles(inventory, here, there, sender);
                 sender.syncFolders(this::step);
-                ledger.send(lacking, claim, tally, clock);
+                ledger.send(lacking, outOfTime, claim, tally, clock);
+                if (outOfTime) {
+                    throw new Failure(
+                            "the consolidation into " + destination.shared().folder() + " stopped with "
+                                    + Words.size(total - done)
+                                    + " to go, so as not to hold up the next sync. That one goes on from here, and a manual one has no such limit.");
+                }
                 heartbeat.write(there);
             } catch (DiskException | Failure e) {
                 keepProgress(sender, receipts, claim);
@@ -130,8 +133,10 @@ public final class Consolidation {
     private Set<RelativePath> sendFiles(Inventory inventory, Subtree here, Subtree there, Sender sender)
             throws DiskException {
         Shelf shelf = Shelf.scan(there, true, inventory.storedPaths(), this::step);
-        if (!shelf.outOfReach().isEmpty()) {
-            throw shelf.outOfReach().get(0);
+        for (DiskException error : shelf.outOfReach()) {
+            if (shelf.hidesAny(error, inventory.storedPaths())) {
+                throw error;
+            }
         }
         List<Inventory.Item> due = inventory.items().stream()
                 .filter(item -> shelf.find(item.stored())
@@ -141,14 +146,19 @@ public final class Consolidation {
         total = due.stream().mapToLong(Inventory.Item::length).sum();
         Set<RelativePath> lacking = new HashSet<>();
         for (Inventory.Item item : due) {
-            if (!item.equals(due.get(0))) {
-                requireTimeLeft();
+            if (outOfTime) {
+                lacking.add(item.stored());
+                continue;
             }
             if (!send(item, here.locate(item.stored()), shelf, sender)) {
                 lacking.add(item.stored());
             }
             done += item.length();
             step();
+            outOfTime = done < total
+                    && options.budget()
+                            .filter(budget -> System.nanoTime() - startNanos > budget.toNanos())
+                            .isPresent();
         }
         return lacking;
     }
@@ -177,17 +187,6 @@ public final class Consolidation {
                 local,
                 NameBytes.textOf(local) + " " + what + ", so it was not sent. Run \"recall verify --repair --root "
                         + ShellWord.quote(root.folder()) + "\".");
-    }
-
-    private void requireTimeLeft() {
-        if (options.budget()
-                .filter(budget -> System.nanoTime() - startNanos > budget.toNanos())
-                .isPresent()) {
-            throw new Failure(
-                    "the consolidation into " + destination.shared().folder() + " stopped with "
-                            + Words.size(total - done)
-                            + " to go, so as not to hold up the next sync. That one goes on from here, and a manual one has no such limit.");
-        }
     }
 
     private void keepProgress(Sender sender, Receipts receipts, Claim claim) {

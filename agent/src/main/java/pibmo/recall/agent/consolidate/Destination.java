@@ -1,8 +1,8 @@
 package pibmo.recall.agent.consolidate;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.root.Config;
@@ -46,15 +46,22 @@ public record Destination(Host host, Root root, Root shared) {
                     + Owner.command(root, "claim")
                     + "\". To give this machine a new name, run \"" + Owner.command(root, "rename") + "\".");
         }
+        Path resolved = Links.resolve(shared.folder());
+        Optional<Destinations.Known> known = memory.at(shared.folder()).or(() -> memory.at(resolved));
         if (!Marker.isIn(shared)) {
-            Optional<Path> known = knownAs(memory);
             if (known.isPresent()) {
-                throw unmounted(known.get());
+                throw unmounted(known.get().folder());
             }
-            Disk.createFoldersDurably(Links.resolve(shared.folder()));
+            if (Files.isRegularFile(resolved)) {
+                throw new Failure("cannot consolidate into " + shared.folder() + ": it is a file. Name a folder.");
+            }
+            Disk.createFolders(resolved);
             Marker.write(shared);
         }
-        Destinations.update(root, old -> old.using(shared.folder()));
+        if (known.isEmpty()) {
+            Marker.makeDurable(shared);
+        }
+        Destinations.update(root, old -> old.using(shared.folder(), resolved));
         Subtree subtree = shared.subtree(config.machine());
         subtree.refuseLinks();
         return subtree;
@@ -67,17 +74,10 @@ public record Destination(Host host, Root root, Root shared) {
         }
     }
 
-    /** Only this folder's own links are resolved: another destination may hang. */
-    private Optional<Path> knownAs(Destinations memory) {
-        return Stream.of(shared.folder(), Links.resolve(shared.folder()))
-                .filter(folder -> memory.at(folder).isPresent())
-                .findFirst();
-    }
-
     private Failure unmounted(Path knownAs) {
         return new Failure(Marker.absence(shared)
-                + ", and nothing was written there. Mount it, and the next run catches up. If it was"
+                + ", and nothing was written there. Once it is back, the next run catches up. If the marker was deleted, or the folder"
                 + " emptied on purpose, run \"recall config remove destination " + ShellWord.quote(knownAs)
-                + "\" to start it anew.");
+                + "\" to use it as it is.");
     }
 }

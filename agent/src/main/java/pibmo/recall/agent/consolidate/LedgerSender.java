@@ -6,10 +6,13 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.ledger.LedgerFile;
@@ -45,18 +48,25 @@ final class LedgerSender {
         return unknown;
     }
 
-    /** Leaves out the lines about files that are lacking, so that this ledger too claims nothing that its disk lacks. */
-    void send(Set<RelativePath> lacking, Claim claim, Tally tally, Clock clock) throws DiskException {
+    /**
+     * Leaves out the lines about files that are lacking, so that this ledger too claims nothing that its disk lacks. If
+     * those files will follow soon, it stops at the first such line, so that the rest can be appended.
+     */
+    void send(Set<RelativePath> lacking, boolean willFollow, Claim claim, Tally tally, Clock clock)
+            throws DiskException {
+        AtomicBoolean stopped = new AtomicBoolean();
+        Predicate<Entry> isTrueThere = entry -> {
+            boolean lacks = entry.change().state() instanceof State.Stored stored && lacking.contains(stored.path());
+            stopped.compareAndSet(false, lacks && willFollow);
+            return !lacks && !stopped.get();
+        };
         for (LedgerFile month : due) {
             // A sync that is under way may not have synced its last lines yet, and a power cut would take them back.
             Disk.syncFile(month.path());
             claim.stake();
             Path place = placeOf(month);
             new LedgerMerge(there, claim.staging(), clock)
-                    .bring(
-                            month,
-                            entry -> !(entry.change().state() instanceof State.Stored stored
-                                    && lacking.contains(stored.path())))
+                    .bring(month, isTrueThere)
                     .ifPresent(saved -> tally.setAside(place, saved));
             if (lacking.isEmpty() && Files.exists(place)) {
                 receipts.issueForWritten(place, contentOf(month));

@@ -79,6 +79,15 @@ public final class Disk {
         }
     }
 
+    /** Makes a folder's whole path durable, whoever created it: a run that was killed may not have. */
+    public static void syncAncestors(Path folder) throws DiskException {
+        for (Path above = folder.getParent();
+                above != null && Files.isWritable(above) && Files.isReadable(above);
+                above = above.getParent()) {
+            syncFolder(above);
+        }
+    }
+
     public static void makePrivate(Path folder) throws DiskException {
         run("restrict access to", folder, () -> Files.setPosixFilePermissions(folder, PRIVATE_FOLDER));
     }

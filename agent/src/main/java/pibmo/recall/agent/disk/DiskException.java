@@ -72,7 +72,7 @@ public final class DiskException extends IOException {
         return "Correct that path";
     }
 
-    private boolean isFull() {
+    public boolean isFull() {
         return reason.startsWith("No space") || reason.contains("quota") || reason.contains("disk is full");
     }
 

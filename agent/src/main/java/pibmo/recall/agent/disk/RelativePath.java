@@ -2,6 +2,7 @@ package pibmo.recall.agent.disk;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A path below some folder, which never leads out of it and keeps its bytes exactly.
@@ -47,6 +48,17 @@ public record RelativePath(String text) implements Comparable<RelativePath> {
     @Override
     public int compareTo(RelativePath other) {
         return text.compareTo(other.text);
+    }
+
+    // By hand, since Java takes tens of milliseconds to make a record's own at their first use.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RelativePath path && text.equals(path.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
     }
 
     @Override

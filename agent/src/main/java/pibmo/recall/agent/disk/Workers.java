@@ -36,9 +36,14 @@ public final class Workers {
         }
     }
 
-    private static void start(Runnable task) {
+    /** The thread does not keep the process alive. */
+    public static void start(Runnable task) {
+        daemon(task).start();
+    }
+
+    static Thread daemon(Runnable task) {
         Thread thread = new Thread(task, "worker");
         thread.setDaemon(true);
-        thread.start();
+        return thread;
     }
 }

@@ -6,7 +6,14 @@ public final class Continuity {
     private long gaps;
     private long damagedAtEnd;
 
+    private long damaged;
+
     Continuity() {}
+
+    /** Those that are still in the ledger, but no longer sound. */
+    public long damagedLines() {
+        return damaged;
+    }
 
     public long lostLines() {
         return gaps + damagedAtEnd;
@@ -25,5 +32,6 @@ public final class Continuity {
 
     void damaged() {
         damagedAtEnd++;
+        damaged++;
     }
 }

@@ -81,6 +81,10 @@ public final class Inventory {
         return continuity.lostLines();
     }
 
+    public long damagedLines() {
+        return continuity.damagedLines();
+    }
+
     public boolean has(long sequence) {
         return sequences.contains(sequence);
     }

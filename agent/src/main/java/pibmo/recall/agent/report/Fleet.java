@@ -11,13 +11,14 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Host;
 
 /** Every machine that a root knows of: those in it, and those at its last destination. */
-public record Fleet(Overview root, Optional<Overview> destination) {
+public record Fleet(Overview root, Optional<Overview> destination, Optional<String> lastError) {
     public static Fleet of(Overview.Local local, Optional<Path> destination, Overview.Depth depth) {
         return new Fleet(
                 Overview.of(local.root().folder(), Optional.of(local), Overview.Depth.HEARTBEATS),
                 destination
                         .filter(folder -> !folder.equals(local.root().folder()))
-                        .map(folder -> Overview.of(folder, Optional.of(local), depth)));
+                        .map(folder -> Overview.of(folder, Optional.of(local), depth)),
+                Destinations.last(local.root()).map(Destinations.Known::error).filter(error -> !error.isEmpty()));
     }
 
     public static Fleet of(Overview.Local local, Overview.Depth depth) {
@@ -27,7 +28,9 @@ public record Fleet(Overview root, Optional<Overview> destination) {
     /** For a consolidated root that is looked at on its own. */
     public static Fleet ofCopy(Host host, Root root) {
         return new Fleet(
-                Overview.of(root.folder(), Overview.Local.of(host), Overview.Depth.HEARTBEATS), Optional.empty());
+                Overview.of(root.folder(), Overview.Local.of(host), Overview.Depth.HEARTBEATS),
+                Optional.empty(),
+                Optional.empty());
     }
 
     public List<Machine> machines() {
@@ -43,6 +46,8 @@ public record Fleet(Overview root, Optional<Overview> destination) {
                                 .toList())
                 .put(
                         "destination",
-                        destination.map(overview -> overview.toJson(clock)).orElse(null));
+                        destination
+                                .map(overview -> overview.toJson(clock).put("last_error", lastError.orElse(null)))
+                                .orElse(null));
     }
 }

@@ -1,5 +1,6 @@
 package pibmo.recall.agent.report;
 
+import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +16,7 @@ import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 
 /** A machine as one root shows it. */
-public record Machine(String name, Optional<Heartbeat> heartbeat, boolean retired) {
+public record Machine(String name, Optional<Heartbeat> heartbeat, boolean readable, boolean retired) {
     /** The machines of several roots, each by its newest heartbeat. */
     public static List<Machine> merge(Stream<Machine> sightings) {
         Map<String, Machine> byName = new TreeMap<>();
@@ -26,7 +27,12 @@ public record Machine(String name, Optional<Heartbeat> heartbeat, boolean retire
 
     static List<Machine> in(Root root, Predicate<String> isRetired) throws DiskException {
         return root.subtrees().stream()
-                .map(subtree -> new Machine(subtree.name(), Heartbeat.read(subtree), isRetired.test(subtree.name())))
+                .map(subtree -> new Machine(
+                        subtree.name(),
+                        Heartbeat.read(subtree),
+                        Files.isExecutable(subtree.folder())
+                                && (Files.isReadable(subtree.heartbeat()) || Files.notExists(subtree.heartbeat())),
+                        isRetired.test(subtree.name())))
                 .toList();
     }
 
@@ -37,7 +43,10 @@ public record Machine(String name, Optional<Heartbeat> heartbeat, boolean retire
     public String words(Clock clock) {
         String sign = lastSuccess()
                 .map(time -> "last full sync " + Words.age(time, clock))
-                .orElse(heartbeat.isPresent() ? "no full sync yet" : "no heartbeat");
+                .orElse(
+                        heartbeat.isPresent()
+                                ? "no full sync yet"
+                                : readable ? "no heartbeat" : "its heartbeat cannot be read: permission denied");
         return sign + (retired ? " (retired)" : "");
     }
 

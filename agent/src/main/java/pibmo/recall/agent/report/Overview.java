@@ -5,15 +5,20 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Marker;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.Shelf;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -23,8 +28,10 @@ import pibmo.recall.host.Host;
  *
  * @param trouble why it could not be looked at
  * @param lag of this machine's copy there
+ * @param incomplete the machines whose heartbeat has come ahead of their ledger or files, if that was looked at
  */
-public record Overview(Path folder, Optional<String> trouble, List<Machine> machines, Optional<Lag> lag) {
+public record Overview(
+        Path folder, Optional<String> trouble, List<Machine> machines, Optional<Lag> lag, Set<String> incomplete) {
     private static final Duration SILENCE = Duration.ofSeconds(5);
 
     /** This machine's local root, with its settings. */
@@ -49,7 +56,8 @@ public record Overview(Path folder, Optional<String> trouble, List<Machine> mach
     public enum Depth {
         HEARTBEATS,
         LEDGER,
-        FILES
+        FILES,
+        FILES_OF_EVERY_MACHINE
     }
 
     public static Overview of(Path folder, Optional<Local> local, Depth depth) {
@@ -93,16 +101,34 @@ public record Overview(Path folder, Optional<String> trouble, List<Machine> mach
                 lag = Optional.of(Lag.of(
                         local.get().subtree(),
                         root.subtree(local.get().config().machine()),
-                        depth == Depth.FILES,
+                        depth != Depth.LEDGER,
                         step));
             }
-            return new Overview(root.folder(), Optional.empty(), machines, lag);
+            Set<String> incomplete = machines.stream()
+                    .filter(machine -> depth == Depth.FILES_OF_EVERY_MACHINE
+                            && !isComplete(root.subtree(machine.name()), machine, step))
+                    .map(Machine::name)
+                    .collect(Collectors.toSet());
+            return new Overview(root.folder(), Optional.empty(), machines, lag, incomplete);
         } catch (DiskException | Failure e) {
             return unavailable(root.folder(), String.valueOf(e.getMessage()));
         }
     }
 
+    private static boolean isComplete(Subtree subtree, Machine machine, Runnable step) {
+        try {
+            subtree.refuseLinks();
+            Inventory inventory = Inventory.take(subtree, step);
+            Shelf shelf = Shelf.scan(subtree, true, inventory.storedPaths(), step);
+            return inventory.lastSequence()
+                            >= machine.heartbeat().map(Heartbeat::sequence).orElse(0L)
+                    && inventory.items().stream().allMatch(item -> shelf.has(item.state()));
+        } catch (DiskException | Failure e) {
+            return false;
+        }
+    }
+
     private static Overview unavailable(Path folder, String trouble) {
-        return new Overview(folder, Optional.of(trouble), List.of(), Optional.empty());
+        return new Overview(folder, Optional.of(trouble), List.of(), Optional.empty(), Set.of());
     }
 }

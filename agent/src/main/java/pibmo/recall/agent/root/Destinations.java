@@ -22,18 +22,33 @@ import pibmo.recall.host.Failure;
  *
  * @param known those that have had a marker, the one used last at the end
  * @param sent the latest runs whose heartbeats this root set out to send
+ * @param reach how far the ledger went at the latest of them, which outlives the loss of the local subtree
  */
-public record Destinations(List<Known> known, List<RunId> sent) {
+public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
     private static final int RUNS_REMEMBERED = 48;
 
-    /** How the last attempt went. Its error is empty if it succeeded. */
-    public record Known(Path folder, boolean scheduled, Optional<Instant> lastSuccess, String error) {}
+    /**
+     * A destination, and how the last attempt went.
+     *
+     * @param resolved where its links led, since the disk may be named either way
+     * @param error empty if it succeeded
+     */
+    public record Known(Path folder, Path resolved, boolean scheduled, Optional<Instant> lastSuccess, String error) {
+        public boolean isAt(Path path) {
+            return folder.equals(path) || resolved.equals(path);
+        }
+    }
+
+    /** A machine's ledger has had this many lines. */
+    public record Reach(String machine, long sequence) {}
 
     /** A damaged file stops the caller: without it, an unmounted disk would pass for a new destination. */
     public static Destinations read(Root root) {
         try {
             Optional<byte[]> bytes = Disk.readSmall(file(root));
-            return bytes.isEmpty() ? new Destinations(List.of(), List.of()) : fromJson(root, Json.parse(bytes.get()));
+            return bytes.isEmpty()
+                    ? new Destinations(List.of(), List.of(), new Reach("", 0))
+                    : fromJson(root, Json.parse(bytes.get()));
         } catch (JsonException | InvalidPathException e) {
             throw new Failure(
                     "cannot read " + file(root) + ": " + e.getMessage()
@@ -63,31 +78,55 @@ public record Destinations(List<Known> known, List<RunId> sent) {
         }
     }
 
-    public Optional<Known> at(Path folder) {
-        return known.stream().filter(one -> one.folder().equals(folder)).findFirst();
+    /** The last line that a destination may have of a machine's ledger. */
+    public static long reachOf(Root root, String machine) {
+        try {
+            Reach reach = read(root).reach();
+            return reach.machine().equals(machine) ? reach.sequence() : 0;
+        } catch (Failure damaged) {
+            return 0;
+        }
     }
 
-    public Destinations using(Path folder) {
-        return with(at(folder).orElseGet(() -> new Known(folder, false, Optional.empty(), "")));
+    public Optional<Known> at(Path folder) {
+        return known.stream().filter(one -> one.isAt(folder)).findFirst();
+    }
+
+    public Destinations using(Path folder, Path resolved) {
+        Optional<Known> old = at(folder).or(() -> at(resolved));
+        // Named by its real path, it stays known by the link too.
+        Path name = old.filter(one -> one.resolved().equals(folder))
+                .map(Known::folder)
+                .orElse(folder);
+        return without(resolved)
+                .with(new Known(
+                        name,
+                        resolved,
+                        old.filter(Known::scheduled).isPresent(),
+                        old.flatMap(Known::lastSuccess),
+                        old.map(Known::error).orElse("")));
     }
 
     /** A folder that never got its marker is not worth remembering: its name may be a slip. */
     public Destinations after(Path folder, boolean scheduled, Instant now, Optional<String> error) {
         return at(folder)
                 .map(old -> with(new Known(
-                        folder, scheduled, error.isEmpty() ? Optional.of(now) : old.lastSuccess(), error.orElse(""))))
+                        old.folder(),
+                        old.resolved(),
+                        scheduled,
+                        error.isEmpty() ? Optional.of(now) : old.lastSuccess(),
+                        error.orElse(""))))
                 .orElse(this);
     }
 
     public Destinations without(Path folder) {
-        return new Destinations(
-                known.stream().filter(one -> !one.folder().equals(folder)).toList(), sent);
+        return new Destinations(known.stream().filter(one -> !one.isAt(folder)).toList(), sent, reach);
     }
 
-    public Destinations sending(RunId run) {
+    public Destinations sending(RunId run, Reach ledger) {
         List<RunId> all =
                 Stream.concat(sent.stream(), Stream.of(run)).distinct().toList();
-        return new Destinations(known, all.subList(Math.max(0, all.size() - RUNS_REMEMBERED), all.size()));
+        return new Destinations(known, all.subList(Math.max(0, all.size() - RUNS_REMEMBERED), all.size()), ledger);
     }
 
     /** Whether a run that wrote under this machine's name was not this root's. An older one may be, from a backup. */
@@ -95,15 +134,17 @@ public record Destinations(List<Known> known, List<RunId> sent) {
         return !sent.contains(run) && sent.stream().anyMatch(ours -> ours.epochSecond() <= run.epochSecond());
     }
 
-    Destinations withNothingSent() {
-        return new Destinations(known, List.of());
+    /** After this, no run up to now counts as a rival. */
+    Destinations startingAfter(Instant now) {
+        return new Destinations(known, List.of(RunId.make(now.plusSeconds(1))), reach);
     }
 
     private Destinations with(Known latest) {
         return new Destinations(
                 Stream.concat(without(latest.folder()).known().stream(), Stream.of(latest))
                         .toList(),
-                sent);
+                sent,
+                reach);
     }
 
     private static Path file(Root root) {
@@ -115,6 +156,7 @@ public record Destinations(List<Known> known, List<RunId> sent) {
         for (JsonObject one : json.objects("destinations")) {
             known.add(new Known(
                     root.folder().resolve(one.text("folder")),
+                    root.folder().resolve(one.text("resolved")),
                     one.flag("scheduled", false),
                     one.has("last_success") ? Optional.of(one.time("last_success")) : Optional.empty(),
                     one.text("error")));
@@ -123,17 +165,23 @@ public record Destinations(List<Known> known, List<RunId> sent) {
                 known,
                 json.texts("sent").stream()
                         .flatMap(id -> RunId.parse(id).stream())
-                        .toList());
+                        .toList(),
+                new Reach(json.text("machine"), json.number("sequence")));
     }
 
     private JsonObject toJson() {
         List<JsonObject> destinations = known.stream()
                 .map(one -> new JsonObject()
                         .put("folder", one.folder())
+                        .put("resolved", one.resolved())
                         .put("scheduled", one.scheduled())
                         .put("last_success", one.lastSuccess().orElse(null))
                         .put("error", one.error()))
                 .toList();
-        return new JsonObject().put("destinations", destinations).put("sent", sent);
+        return new JsonObject()
+                .put("destinations", destinations)
+                .put("sent", sent)
+                .put("machine", reach.machine())
+                .put("sequence", reach.sequence());
     }
 }

@@ -11,6 +11,7 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.host.Failure;
+import pibmo.recall.host.Links;
 
 /**
  * The file that tells a consolidated root from the empty folder where its disk is mounted. Every machine writes the
@@ -43,18 +44,25 @@ public final class Marker {
         byte[] text = Json.line(new JsonObject().put("program", "recall").put("format", Root.FORMAT));
         try (OpenFile out = OpenFile.create(file(root))) {
             out.write(ByteBuffer.wrap(text), 0);
-            out.sync();
         } catch (DiskException e) {
             // Another machine was first.
             if (!Files.exists(file(root))) {
                 throw e;
             }
         }
-        Disk.syncFolder(root.folder());
     }
 
-    /** For a destination that has had a marker. */
+    public static void makeDurable(Root root) throws DiskException {
+        Disk.syncFile(file(root));
+        Disk.syncFolder(root.folder());
+        Disk.syncAncestors(Links.resolve(root.folder()));
+    }
+
+    /** For a folder that should have a marker. */
     public static String absence(Root root) {
-        return root.folder() + " has no " + file(root).getFileName() + ", so its disk seems not to be mounted";
+        return root.folder() + " has no " + file(root).getFileName()
+                + (Files.isDirectory(root.machines())
+                        ? ", although it has machines/"
+                        : ", so it is no consolidated root, or its disk seems not to be mounted");
     }
 }

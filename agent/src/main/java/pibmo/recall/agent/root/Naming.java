@@ -51,6 +51,6 @@ public record Naming(Host host, Root root) {
 
     private void takeOver() throws DiskException {
         Owner.record(host, root);
-        Destinations.update(root, Destinations::withNothingSent);
+        Destinations.update(root, old -> old.startingAfter(host.clock().instant()));
     }
 }

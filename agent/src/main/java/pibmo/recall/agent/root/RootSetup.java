@@ -48,7 +48,8 @@ public final class RootSetup {
 
     /** Tells whether it was this call that created the root, since several first runs may start at once. */
     public static boolean create(Root root, Config config) throws DiskException {
-        Disk.createFoldersDurably(Links.resolve(root.folder()));
+        Disk.createFolders(Links.resolve(root.folder()));
+        Disk.syncAncestors(Links.resolve(root.folder()));
         try (Lock lock = ConfigFile.lock(root)) {
             if (root.isInitialised()) {
                 return false;

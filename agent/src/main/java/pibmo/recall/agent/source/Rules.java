@@ -17,6 +17,8 @@ public final class Rules {
     private final Source source;
     private final Host host;
     private final List<Compiled> rules = new ArrayList<>();
+    private final List<Compiled> userExclusions = new ArrayList<>();
+    private final List<Compiled> folderExclusions = new ArrayList<>();
     private final Predicate<RelativePath> transcriptFolders;
 
     public Rules(Source source, UserRules user, Host host) {
@@ -30,6 +32,14 @@ public final class Rules {
         user.exclusions().forEach(pattern -> add(new Rule(RuleClass.YOUR_EXCLUSION, pattern)));
         user.inclusions().forEach(pattern -> add(new Rule(RuleClass.YOUR_INCLUSION, pattern)));
         rules.sort(Comparator.comparing(compiled -> compiled.rule().ruleClass()));
+        for (Compiled compiled : rules) {
+            if (compiled.rule().ruleClass() == RuleClass.YOUR_EXCLUSION) {
+                userExclusions.add(compiled);
+            }
+            if (compiled.matchesFolders() && !compiled.rule().keeps()) {
+                folderExclusions.add(compiled);
+            }
+        }
         transcriptFolders = anyOf(source.client().transcriptFolders().stream());
     }
 
@@ -74,6 +84,10 @@ public final class Rules {
     /** The rule that excludes a whole folder, provided that no earlier rule could keep something in it. */
     public Optional<Rule> excludingFolder(RelativePath path) {
         List<String> names = folded(path);
+        // Most folders are covered by no such rule, which is quick to see.
+        if (!anyCoversFolder(folderExclusions, names)) {
+            return Optional.empty();
+        }
         for (Compiled candidate : rules) {
             boolean covered = coversFolder(candidate, names, names.size());
             if (candidate.rule().keeps() && (covered || candidate.glob().couldMatchBelow(names))) {
@@ -105,6 +119,14 @@ public final class Rules {
                 .test(new RelativePath(name));
     }
 
+    boolean isExcludedByUser(RelativePath path) {
+        if (userExclusions.isEmpty()) {
+            return false;
+        }
+        List<String> names = folded(path);
+        return userExclusions.stream().anyMatch(exclusion -> covers(exclusion, names));
+    }
+
     boolean isTranscriptFolder(RelativePath path) {
         return transcriptFolders.test(path);
     }
@@ -131,6 +153,15 @@ public final class Rules {
     private static boolean coversFolder(Compiled candidate, List<String> names, int depth) {
         for (int end = 1; candidate.matchesFolders() && end <= depth; end++) {
             if (candidate.glob().matches(names, end)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean anyCoversFolder(List<Compiled> candidates, List<String> names) {
+        for (Compiled candidate : candidates) {
+            if (coversFolder(candidate, names, names.size())) {
                 return true;
             }
         }

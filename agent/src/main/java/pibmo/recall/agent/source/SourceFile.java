@@ -17,7 +17,7 @@ import pibmo.recall.agent.disk.Stamp;
  * @param journals for a database, the WAL or rollback journal beside it, which are part of its state
  */
 public record SourceFile(Source source, RelativePath path, Rule rule, Stamp stamp, List<SourceFile> journals) {
-    private static final List<String> DATABASE_ENDINGS = List.of(".db", ".sqlite", ".sqlite3");
+
     private static final List<String> JOURNAL_SUFFIXES = List.of("-wal", "-journal");
     private static final Pattern TEXT_NAME = Pattern.compile("(?is).*\\.(jsonl?(\\..*)?|txt|md)(?<!\\.zst|\\.gz)");
 
@@ -75,14 +75,15 @@ public record SourceFile(Source source, RelativePath path, Rule rule, Stamp stam
                 : parts().stream().mapToLong(part -> part.stamp.size()).sum();
     }
 
-    /** Changes whenever the content may have. */
+    /** Changes whenever the content may have. It is the bare stamp only where no rule can turn against the file. */
     public String fingerprint() {
-        return journals.isEmpty()
+        String stamps = journals.isEmpty()
                 ? stamp.text()
                 : parts().stream().map(part -> part.stamp.text()).collect(Collectors.joining(", "));
+        return rule.ruleClass() == RuleClass.YOUR_INCLUSION ? stamps + " included" : stamps;
     }
 
-    private static boolean isDatabaseName(String name) {
-        return DATABASE_ENDINGS.stream().anyMatch(name::endsWith);
+    static boolean isDatabaseName(String name) {
+        return name.endsWith(".db") || name.endsWith(".sqlite") || name.endsWith(".sqlite3");
     }
 }

@@ -26,6 +26,11 @@ import pibmo.recall.rootcheck.MountTypes;
 public final class Walk {
     /** Hears what the walk finds. */
     public interface Visitor {
+        /** Whether an earlier walk kept the file as it is now, so that it need not go through the rules again. */
+        default boolean knows(RelativePath path, Stamp stamp) {
+            return false;
+        }
+
         void kept(SourceFile file);
 
         void excluded(Source source, RelativePath path, boolean wholeFolder, Rule rule);
@@ -133,6 +138,12 @@ public final class Walk {
     }
 
     private void file(Path entry, RelativePath path, Stamp stamp) throws DiskException {
+        if (stamp.isRegular()
+                && !SourceFile.isDatabaseName(path.text())
+                && !rules.isExcludedByUser(path)
+                && visitor.knows(path, stamp)) {
+            return;
+        }
         Rule rule = rules.forFile(path);
         if (!rule.keeps()) {
             visitor.excluded(source, path, false, rule);

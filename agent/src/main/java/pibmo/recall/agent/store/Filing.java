@@ -49,23 +49,26 @@ public final class Filing {
             Disk.rename(staged, subtree.locate(stored));
             return new Filed(stored, displaced, Optional.empty());
         }
-        Optional<String> obstacle = names.obstacle(stored).or(() -> tryToMove(staged, stored));
-        if (obstacle.isPresent()) {
-            // Staged again, since a FAT mount loses the file whose new name it refuses.
-            copier.staging().discard(staged);
-            move(copier.stageDurably(from, item.content()), Shelf.standIn(stored));
+        Optional<String> obstacle = names.obstacle(stored);
+        // Twice, so that a passing error does not cost a file its name for good.
+        for (int attempt = 1; obstacle.isEmpty(); attempt++) {
+            try {
+                move(staged, stored);
+                return new Filed(stored, displaced, Optional.empty());
+            } catch (DiskException e) {
+                // File systems refuse a name with any other error at all. If the disk is at fault, the stand-in fails
+                // too.
+                if (e.isFull()) {
+                    throw e;
+                }
+                obstacle = attempt < 2 ? obstacle : Optional.of("the file system says \"" + e.reason() + "\"");
+                // A FAT mount loses the file whose new name it refuses.
+                copier.staging().discard(staged);
+                staged = copier.stageDurably(from, item.content());
+            }
         }
-        return new Filed(obstacle.isPresent() ? Shelf.standIn(stored) : stored, displaced, obstacle);
-    }
-
-    /** File systems refuse a name with any error at all. If the disk is at fault, the stand-in fails too. */
-    private Optional<String> tryToMove(Path staged, RelativePath place) {
-        try {
-            move(staged, place);
-            return Optional.empty();
-        } catch (DiskException e) {
-            return Optional.of("the file system says \"" + e.reason() + "\"");
-        }
+        move(staged, Shelf.standIn(stored));
+        return new Filed(Shelf.standIn(stored), displaced, obstacle);
     }
 
     private void move(Path staged, RelativePath place) throws DiskException {

@@ -37,7 +37,7 @@ public record LedgerMerge(Subtree to, Staging staging, Clock clock) {
                 lines.putIfAbsent(entry.sequence(), line);
             }
         });
-        if (lines.isEmpty()) {
+        if (lines.isEmpty() && found.isEmpty()) {
             return Optional.empty();
         }
         byte[] whole = join(lines.values());

@@ -17,6 +17,7 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.host.Links;
 
@@ -76,6 +77,13 @@ public final class Shelf {
         return Optional.ofNullable(recorded.get(stored));
     }
 
+    /** Whether the file is there, and long enough. */
+    public boolean has(State.Stored state) {
+        return find(state.path())
+                .filter(found -> found.holdsAtLeast(state.content().length()))
+                .isPresent();
+    }
+
     /** All else, the ledger and the heartbeat included, but for what is aside or staged. */
     public Collection<Found> unrecorded() {
         return unrecorded.values();
@@ -84,6 +92,13 @@ public final class Shelf {
     /** What could not be looked at, so that files there are neither found nor missing. */
     public List<DiskException> outOfReach() {
         return outOfReach;
+    }
+
+    /** Whether a place that is out of reach may hold any of these, unlike a folder that a NAS keeps for itself. */
+    public boolean hidesAny(DiskException error, Collection<RelativePath> stored) {
+        return error.isDiskTrouble()
+                || subtree.ledger().startsWith(error.path())
+                || stored.stream().anyMatch(path -> subtree.locate(path).startsWith(error.path()));
     }
 
     private List<RelativePath> match(Collection<RelativePath> stored, UnaryOperator<RelativePath> placeOf) {

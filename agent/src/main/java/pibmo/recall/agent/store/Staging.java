@@ -16,13 +16,19 @@ import pibmo.recall.agent.disk.Stamp;
 public final class Staging {
     private final Path folder;
     private final boolean leftBehind;
+    private final Room room;
     private boolean begun;
     private boolean unsettled;
     private long files;
 
     public Staging(Path folder) {
         this.folder = folder;
+        room = new Room(Disk.parentOf(folder));
         leftBehind = Files.exists(folder, NOFOLLOW_LINKS);
+    }
+
+    public Room room() {
+        return room;
     }
 
     public boolean wasLeftBehind() {

@@ -20,6 +20,7 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Syncs;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
 import pibmo.recall.agent.ledger.Entry;
@@ -33,7 +34,7 @@ import pibmo.recall.agent.store.Copier;
  * Collects changes, and commits them in the one order that survives a crash at any point: data, sync, rename, sync of
  * the folders, ledger, sync, database. Until the ledger's sync, nothing is claimed.
  */
-final class Batch {
+final class Batch implements AutoCloseable {
     // Large enough to share the syncs, and small enough that an interrupted first run keeps its progress.
     private static final int MOST_CHANGES = 1000;
     private static final long MOST_BYTES = 256L * 1024 * 1024;
@@ -46,26 +47,31 @@ final class Batch {
         }
     }
 
+    private record Written(Pending pending, Syncs.Begun sync) {}
+
     private record Note(Source source, FileId file, Change change) {}
 
     private record Placed(Pending pending, RelativePath stored, Action action, Count count) {}
 
     private final Archive archive;
     private final StoredNames names;
-    private final List<Pending> writes = new ArrayList<>();
+    private final Syncs syncs = new Syncs();
+    private final List<Written> writes = new ArrayList<>();
     private final List<Note> notes = new ArrayList<>();
     private final Map<FileId, Observation> seen = new HashMap<>();
     private final Set<FileId> forgotten = new HashSet<>();
     private long bytes;
-    private long sequence = -1;
+    private long sequence;
 
-    Batch(Archive archive) {
+    /** Takes the last number that the ledger has had. */
+    Batch(Archive archive, long sequence) {
+        this.sequence = sequence;
         this.archive = archive;
         this.names = new StoredNames(archive.subtree(), archive.tally());
     }
 
     void add(Pending pending) {
-        writes.add(pending);
+        writes.add(new Written(pending, syncs.ofFile(dataOf(pending.write()))));
         bytes += pending.bytes();
     }
 
@@ -87,10 +93,6 @@ final class Batch {
         return notes.stream().anyMatch(note -> note.file().equals(file));
     }
 
-    void numberAfter(long taken) {
-        sequence = Math.max(Math.max(sequence, taken), archive.catalog().lastSequence());
-    }
-
     void commitIfFull() {
         if (writes.size() + notes.size() >= MOST_CHANGES || bytes >= MOST_BYTES) {
             commit();
@@ -101,12 +103,12 @@ final class Batch {
     void commit() {
         try {
             List<Placed> placed = place(syncData());
-            Disk.syncFoldersAbove(
+            syncs.folders(Disk.foldersAbove(
                     placed.stream()
                             .filter(one -> !(one.pending().write() instanceof Write.Extend))
                             .map(one -> archive.subtree().locate(one.stored()))
                             .toList(),
-                    archive.root().folder());
+                    archive.root().folder()));
             placed.forEach(this::describe);
             List<Entry> entries = notes.stream().map(this::number).toList();
             archive.ledger().append(entries);
@@ -137,14 +139,19 @@ final class Batch {
         }
     }
 
+    @Override
+    public void close() {
+        syncs.close();
+    }
+
     private List<Pending> syncData() {
         List<Pending> durable = new ArrayList<>();
-        for (Pending pending : writes) {
+        for (Written written : writes) {
             try {
-                Disk.syncFile(dataOf(pending.write()));
-                durable.add(pending);
+                written.sync().await();
+                durable.add(written.pending());
             } catch (DiskException e) {
-                fail(pending, e);
+                fail(written.pending(), e);
             }
         }
         return durable;
@@ -204,7 +211,7 @@ final class Batch {
     }
 
     private Entry number(Note note) {
-        sequence = (sequence < 0 ? archive.catalog().lastSequence() : sequence) + 1;
+        sequence++;
         Instant now = archive.clock().instant().truncatedTo(ChronoUnit.MILLIS);
         Source source = note.source();
         return new Entry(

@@ -100,10 +100,8 @@ final class Recovery {
                 // Neither the ledger nor the disk has it, so there is nothing to record.
             }
         }
+        batch.commit();
         if (found > 0) {
-            // A copy of the ledger may still have the lost lines, so their numbers stay taken.
-            archive.catalog().refill().ifPresent(refill -> batch.numberAfter(refill.formerSequence()));
-            batch.commit();
             archive.tally()
                     .warn("the ledger had lost its lines about " + found + " stored files, which are now recorded"
                             + " again. Find out what changed "

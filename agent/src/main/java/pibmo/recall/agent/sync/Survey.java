@@ -76,6 +76,20 @@ final class Survey implements Walk.Visitor {
     }
 
     @Override
+    public boolean knows(RelativePath path, Stamp stamp) {
+        Observation last = unseen.get(path);
+        if (rescan
+                || last == null
+                || last.standing() != Observation.Standing.KEPT
+                || !last.fingerprint().equals(stamp.text())) {
+            return false;
+        }
+        unseen.remove(path);
+        tally.countQuietly(Count.UNCHANGED);
+        return true;
+    }
+
+    @Override
     public void kept(SourceFile file) {
         Observation last = unseen.remove(file.path());
         if (rescan || last == null || !last.fingerprint().equals(file.fingerprint())) {

@@ -1,20 +1,28 @@
 package pibmo.recall.agent.sync;
 
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.Refill;
 import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.RuleReach;
+import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Outcome;
@@ -27,6 +35,7 @@ import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.source.UserRules;
+import pibmo.recall.agent.store.Room;
 import pibmo.recall.agent.store.Scrub;
 import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Failure;
@@ -162,10 +171,12 @@ public final class Sync {
         Subtree subtree = root.subtree(config.machine());
         Ledger ledger = new Ledger(subtree);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn)) {
-            try {
-                pass(
-                        config,
-                        new Archive(root, subtree, ledger, catalog, new Staging(root.staging()), host.clock(), tally));
+            Archive archive =
+                    new Archive(root, subtree, ledger, catalog, new Staging(root.staging()), host.clock(), tally);
+            Optional<Heartbeat> previous = Heartbeat.read(subtree);
+            long taken = lastNumberTaken(archive, previous);
+            try (Batch batch = new Batch(archive, taken)) {
+                pass(config, archive, batch);
             } catch (DiskException e) {
                 tally.stop(e.path(), e.advice());
             } catch (Failure e) {
@@ -173,7 +184,7 @@ public final class Sync {
             }
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
             boolean whole = tally.outcome() != Outcome.FAILED;
-            beat(config, subtree, catalog.lastSequence());
+            beat(config, subtree, previous, Math.max(taken, catalog.lastSequence()));
             if (whole && options.schedule().isPresent()) {
                 scrub(subtree, catalog);
             }
@@ -184,8 +195,28 @@ public final class Sync {
         }
     }
 
-    private void pass(Config config, Archive archive) throws DiskException {
-        Batch batch = new Batch(archive);
+    /** The numbers of lines that the ledger has lost stay taken, since a copy of it may still have them. */
+    private long lastNumberTaken(Archive archive, Optional<Heartbeat> previous) throws DiskException {
+        long last = archive.catalog().lastSequence();
+        long known = previous.map(Heartbeat::sequence).orElse(0L);
+        Refill refill = archive.catalog().refill().orElse(null);
+        if (refill == null) {
+            return Math.max(last, known);
+        }
+        // With another name written into the settings, the database spoke of the subtree beside this one.
+        boolean renamed =
+                Files.notExists(archive.subtree().folder()) && !root.subtrees().isEmpty();
+        known = Math.max(
+                Math.max(known, renamed ? 0 : refill.formerSequence()),
+                Destinations.reachOf(root, archive.subtree().name()));
+        if (known > last) {
+            tally.warn(archive.subtree().ledger() + " has lost its last " + Words.count(known - last, "line")
+                    + ". \"recall verify --repair\" brings them and their files back, if another root has them.");
+        }
+        return Math.max(last, known);
+    }
+
+    private void pass(Config config, Archive archive, Batch batch) throws DiskException {
         List<Source> everySource =
                 config.sources().stream().map(source -> source.resolve(host)).toList();
         Recovery recovery = new Recovery(archive, batch, everySource);
@@ -200,7 +231,7 @@ public final class Sync {
         Keeper keeper = new Keeper(
                 archive, batch, chunks, new VersionWriter(archive, batch, chunks, recovery, options.rescan()));
         Survey survey = survey(config, archive.catalog());
-        for (SourceFile file : survey.changed()) {
+        for (SourceFile file : inOrderOfNeed(survey, archive)) {
             meter.nextFile(file.size());
             keeper.keep(file);
             batch.commitIfFull();
@@ -216,6 +247,29 @@ public final class Sync {
         }
         batch.commit();
         archive.staging().finish();
+    }
+
+    /** Folder by folder, which is quickest. Where not all may fit, transcripts first, and of those what adds least. */
+    private static List<SourceFile> inOrderOfNeed(Survey survey, Archive archive) {
+        if (archive.staging()
+                .room()
+                .isFor(survey.bytesToRead() + survey.changed().size() * Room.OVERHEAD)) {
+            return survey.changed();
+        }
+        record Need(SourceFile file, long bytes) {}
+        return survey.changed().stream()
+                .map(file -> new Need(
+                        file,
+                        file.size()
+                                - archive.catalog().versions(FileId.of(file)).stream()
+                                        .mapToLong(Version::length)
+                                        .filter(length -> length <= file.size())
+                                        .max()
+                                        .orElse(0)))
+                .sorted(Comparator.comparing((Need need) -> need.file().rule().ruleClass() != RuleClass.TRANSCRIPT)
+                        .thenComparingLong(Need::bytes))
+                .map(Need::file)
+                .toList();
     }
 
     private Survey survey(Config config, Catalog catalog) {
@@ -234,11 +288,11 @@ public final class Sync {
                 tally.warn(stored + " is damaged or missing in the archive. Run \"recall verify --repair\"."));
     }
 
-    private void beat(Config config, Subtree subtree, long sequence) {
+    private void beat(Config config, Subtree subtree, Optional<Heartbeat> previous, long sequence) {
         try {
             Disk.createFoldersDurably(subtree.folder());
             Heartbeat.after(
-                            Heartbeat.read(subtree),
+                            previous,
                             config.machine(),
                             host.clock().instant(),
                             tally.outcome(),

@@ -55,25 +55,40 @@ record Audit(
 
     /** The last line that this ledger is known to have had. */
     long sequenceDue() {
-        return Math.max(
-                inventory.lastSequence(), heartbeat.map(Heartbeat::sequence).orElse(0L));
+        return heartbeat
+                .map(beat -> Math.max(beat.sequence(), inventory.lastSequence()))
+                .orElse(Long.MAX_VALUE);
     }
 
+    /** Lines that are gone are a mere gap once every stored file is recorded, and no other copy has them. */
     Optional<Flaw> judgeLedger() {
-        if (inventory.lostLines() > 0) {
-            return ledgerFlaw(Flaw.Kind.DAMAGED, Words.count(inventory.lostLines(), "line") + " damaged or lost");
+        if (inventory.damagedLines() > 0) {
+            return ledgerFlaw(Flaw.Kind.DAMAGED, Words.count(inventory.damagedLines(), "line") + " no longer sound");
         }
         Flaw.Kind lack = isCopy ? Flaw.Kind.NOT_ARRIVED : Flaw.Kind.MISSING;
-        if (sequenceDue() > inventory.lastSequence()) {
+        if (heartbeat.isPresent() && sequenceDue() > inventory.lastSequence()) {
             return ledgerFlaw(
                     lack,
                     "it ends at line " + inventory.lastSequence() + ", and the heartbeat speaks of line "
                             + sequenceDue());
         }
-        boolean onlyFiles = inventory.lastSequence() == 0
-                && (isCopy || !midRun)
-                && strays().findAny().isPresent();
-        return onlyFiles ? ledgerFlaw(lack, "there are files, but no line about any") : Optional.empty();
+        if (inventory.lostLines() > 0) {
+            return ledgerFlaw(
+                    hasUnrecordedBytes() ? Flaw.Kind.MISSING : Flaw.Kind.GAP,
+                    "it lacks " + Words.count(inventory.lostLines(), "line")
+                            + ", lost or held back for a damaged file; what they recorded cannot be checked");
+        }
+        boolean empty =
+                inventory.lastSequence() == 0 && (isCopy || !midRun) && (heartbeat.isEmpty() || hasUnrecordedBytes());
+        return empty ? ledgerFlaw(lack, "it has no line") : Optional.empty();
+    }
+
+    boolean hasUnrecordedBytes() {
+        return strays().findAny().isPresent()
+                || inventory.items().stream()
+                        .anyMatch(item -> shelf.find(item.stored())
+                                .filter(found -> found.holdsAtLeast(item.length() + 1))
+                                .isPresent());
     }
 
     /** Reads the file. Several threads may call this, each with chunks of its own. */
@@ -112,8 +127,14 @@ record Audit(
         boolean ledgerBehind = judgeLedger()
                 .filter(flaw -> flaw.kind() == Flaw.Kind.NOT_ARRIVED)
                 .isPresent();
-        List<Flaw> flaws =
-                new ArrayList<>(shelf.outOfReach().stream().map(Flaw::of).toList());
+        List<Flaw> flaws = new ArrayList<>();
+        for (DiskException error : shelf.outOfReach()) {
+            flaws.add(
+                    shelf.hidesAny(error, inventory.storedPaths())
+                            ? Flaw.of(error)
+                            : new Flaw(
+                                    error.path(), Flaw.Kind.FOREIGN, "no recorded file is in it; " + error.reason()));
+        }
         strays().forEach(stray -> {
             if (CONFLICT.matcher(stray.text()).find()) {
                 flaws.add(new Flaw(

@@ -88,8 +88,11 @@ final class Donors {
         if (roots == null) {
             roots = findRoots();
         }
-        return roots.stream()
-                .map(root -> root.subtree(machine))
+        Stream<Subtree> alone = named.stream()
+                .map(Subtree::new)
+                .filter(subtree ->
+                        Files.isDirectory(subtree.ledger()) && subtree.name().equals(machine));
+        return Stream.concat(alone, roots.stream().map(root -> root.subtree(machine)))
                 .filter(subtree -> Files.isDirectory(subtree.folder()) && !Links.contains(verified, subtree.folder()))
                 .toList();
     }
@@ -132,7 +135,7 @@ final class Donors {
     private boolean answers(Root root) {
         Optional<Boolean> answer = Deadline.within(PATIENCE, () -> {
             try {
-                return !root.subtrees().isEmpty();
+                root.subtrees(); return true;
             } catch (DiskException e) {
                 return false;
             }

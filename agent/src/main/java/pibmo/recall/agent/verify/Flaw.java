@@ -19,6 +19,7 @@ public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy)
         MISSING("missing", true),
         UNREADABLE("unreadable", true),
         NOT_ARRIVED("not arrived yet", true),
+        GAP("gap", false),
         LONGER("longer than recorded", false),
         FOREIGN("foreign", false);
 
@@ -34,7 +35,7 @@ public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy)
             return words;
         }
 
-        /** Whether something that should be here is not. The other kinds are things in excess. */
+        /** Whether bytes that should be here are not. */
         public boolean lacksBytes() {
             return lacksBytes;
         }

@@ -4,11 +4,13 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.LedgerFile;
 import pibmo.recall.agent.root.Subtree;
@@ -38,9 +40,11 @@ final class Repair implements AutoCloseable {
         }
     }
 
-    void ledger(Inventory donor, long lastSequence) throws DiskException {
-        for (LedgerFile month : donor.months()) {
-            new LedgerMerge(subtree, staging, clock).bring(month, entry -> entry.sequence() <= lastSequence);
+    /** Merging a month with itself leaves out its damaged lines, and keeps the whole of it aside. */
+    void ledger(List<LedgerFile> months, Predicate<Entry> wanted) throws DiskException {
+        Disk.createFoldersDurably(subtree.folder());
+        for (LedgerFile month : months) {
+            new LedgerMerge(subtree, staging, clock).bring(month, wanted);
         }
     }
 

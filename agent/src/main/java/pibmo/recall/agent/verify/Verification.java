@@ -10,12 +10,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.MachineName;
@@ -103,19 +110,35 @@ public final class Verification {
                 && (Files.isDirectory(alone.ledger()) || Files.exists(alone.heartbeat()))) {
             return List.of(alone);
         }
-        Marker.isIn(root);
-        List<Subtree> subtrees = root.subtrees();
-        if (subtrees.isEmpty() && (ownMachine.isEmpty() || Files.exists(root.database()))) {
+        List<Subtree> found = root.subtrees();
+        for (Path entry : Files.isDirectory(root.machines()) ? Disk.list(root.machines()) : List.<Path>of()) {
+            if (!found.contains(new Subtree(entry)) && !Audit.isLitter(String.valueOf(entry.getFileName()))) {
+                problems.add(new Flaw(entry, Flaw.Kind.FOREIGN, "it is no machine's folder"));
+            }
+        }
+        List<Subtree> subtrees = Stream.concat(found.stream(), expectedMachine().map(root::subtree).stream())
+                .distinct()
+                .toList();
+        if (subtrees.isEmpty() && ownMachine.isEmpty()) {
             throw new Failure(
                     "there is nothing to verify at " + root.folder() + ": it has no machines/ with a machine in it."
                             + " Connect or mount its disk, or name the right folder with --root.");
         }
-        for (Path entry : subtrees.isEmpty() ? List.<Path>of() : Disk.list(root.machines())) {
-            if (!subtrees.contains(new Subtree(entry)) && !Audit.isLitter(String.valueOf(entry.getFileName()))) {
-                problems.add(new Flaw(entry, Flaw.Kind.FOREIGN, "it is no machine's folder"));
-            }
-        }
         return subtrees;
+    }
+
+    /** This machine, if it is known to have written here: its whole folder may be what is lost. */
+    private Optional<String> expectedMachine() throws DiskException {
+        if (ownMachine.isPresent()) {
+            return ownMachine.filter(machine -> Files.exists(root.database()));
+        }
+        return Optional.of(Marker.isIn(root))
+                .filter(marked -> marked)
+                .flatMap(marked -> Overview.Local.of(host))
+                .filter(local -> Destinations.last(local.root())
+                        .filter(last -> last.isAt(root.folder()))
+                        .isPresent())
+                .map(local -> local.config().machine());
     }
 
     private Audit audit(Subtree subtree) throws DiskException {
@@ -129,19 +152,49 @@ public final class Verification {
             return audit;
         }
         Optional<Inventory> donor = donors.betterLedger(audit, machineOf(audit));
-        flaw = flaw.withGoodCopy(
-                donor.map(other -> Disk.parentOf(other.months().get(0).path())));
-        if (!repair || donor.isEmpty()) {
+        if (donor.isPresent()) {
+            Flaw.Kind kind = flaw.kind() == Flaw.Kind.GAP ? Flaw.Kind.MISSING : flaw.kind();
+            flaw = new Flaw(
+                    flaw.path(),
+                    kind,
+                    flaw.detail(),
+                    Optional.of(Disk.parentOf(donor.get().months().get(0).path())));
+        }
+        if (!repair || (donor.isEmpty() && !canDoWithoutDamagedLines(audit))) {
             problems.add(flaw);
             return audit;
         }
         try (Repair mender = repairOf(audit)) {
-            mender.ledger(donor.get(), audit.sequenceDue());
+            if (donor.isPresent()) {
+                Set<RelativePath> hopeless = donor.get().items().stream()
+                        .filter(item -> audit.isCopy()
+                                && !audit.shelf().has(item.state())
+                                && donors.goodCopy(machineOf(audit), item).isEmpty())
+                        .map(Inventory.Item::stored)
+                        .collect(Collectors.toSet());
+                mender.ledger(
+                        donor.get().months(),
+                        entry -> entry.sequence() <= audit.sequenceDue()
+                                && !(entry.change().state() instanceof State.Stored stored
+                                        && hopeless.contains(stored.path())));
+            } else {
+                mender.ledger(audit.inventory().months(), entry -> true);
+            }
         }
         Audit again = audit(audit.subtree());
         Optional<Flaw> left = again.judgeLedger();
-        (left.isPresent() ? problems : repaired).add(left.orElse(flaw));
+        if (left.isPresent() && donors.betterLedger(again, machineOf(again)).isPresent()) {
+            problems.add(flaw.adding("some of them are about files that have no good copy"));
+        } else {
+            left.ifPresent(problems::add);
+            repaired.add(flaw);
+        }
         return again;
+    }
+
+    /** Only once a sync has recorded their files again: until then, the damage is what tells it to. */
+    private static boolean canDoWithoutDamagedLines(Audit audit) {
+        return audit.inventory().damagedLines() > 0 && !audit.hasUnrecordedBytes();
     }
 
     private void settle(Audit audit, List<Hashing.Failed> failures) throws DiskException {

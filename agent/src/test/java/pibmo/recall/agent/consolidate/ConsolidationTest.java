@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.catalog.Problem;
-import pibmo.recall.agent.root.Root;
+import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.Trees;
 import pibmo.recall.testing.WithASharedRoot;
 
@@ -161,6 +161,17 @@ class ConsolidationTest extends WithASharedRoot {
     }
 
     @Test
+    void diskThatWasFirstUsedThroughALinkIsKnownByItsRealPathToo() throws IOException {
+        Path disk = Files.createDirectory(shared.resolveSibling("disk"));
+        laptop.syncInto(
+                Files.createSymbolicLink(shared.resolveSibling("link"), disk).resolve("recall"));
+        Trees.delete(disk.resolve("recall"));
+
+        assertThat(laptop.consolidate(disk.resolve("recall")).errors()).hasSize(1);
+        assertThat(disk).isEmptyDirectory();
+    }
+
+    @Test
     void diskThatGoesAwayMidRunGetsNothingInItsPlace() throws IOException {
         laptop.write("claude/a.md", "a");
         laptop.write("claude/b.md", "b");
@@ -173,10 +184,7 @@ class ConsolidationTest extends WithASharedRoot {
             }
         };
 
-        Delivery delivery = Consolidation.run(
-                new Destination(laptop.host(), laptop.root, new Root(shared)),
-                new Consolidation.Options(false, Duration.ZERO, Optional.empty()),
-                unmount);
+        Delivery delivery = laptop.consolidate(laptop.root, shared, Laptop.AT_LEISURE, unmount);
 
         assertThat(delivery.errors()).isNotEmpty();
         assertThat(shared).isEmptyDirectory();
@@ -191,7 +199,7 @@ class ConsolidationTest extends WithASharedRoot {
 
         assertThat(laptop.consolidate(shared, hurried).errors().get(0).message())
                 .contains("1 B to go");
-        assertThat(copy.ledger()).hasSize(2);
+        assertThat(copy.ledger()).hasSize(3);
         assertThat(laptop.consolidate(shared, hurried))
                 .extracting(Delivery::files, Delivery::errors)
                 .containsExactly(1L, List.of());

@@ -13,7 +13,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.agent.root.Naming;
 import pibmo.recall.agent.root.Owner;
-import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RunId;
+import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.Trees;
@@ -75,18 +76,27 @@ class TwoWritersTest extends WithASharedRoot {
         laptop.sync();
         List<Delivery> meanwhile = new ArrayList<>();
 
-        Delivery first = Consolidation.run(
-                new Destination(clone.host(), clone.root, new Root(shared)),
-                new Consolidation.Options(false, Duration.ZERO, Optional.empty()),
-                (done, total) -> {
-                    if (total > 0 && done == total && meanwhile.isEmpty()) {
-                        meanwhile.add(laptop.consolidate(shared));
-                    }
-                });
+        Delivery first = clone.consolidate(clone.root, shared, Laptop.AT_LEISURE, (done, total) -> {
+            if (total > 0 && done == total && meanwhile.isEmpty()) {
+                meanwhile.add(laptop.consolidate(shared));
+            }
+        });
 
         assertThat(first.errors()).isEmpty();
         assertThat(meanwhile.get(0).errors().get(0).message()).contains("is writing there");
         assertThat(copy.texts(CHAT)).containsExactly("one\nclone\n");
+    }
+
+    @Test
+    void claimAlsoTakesOverWhatTheOtherLeftHalfDone() throws IOException {
+        Files.createDirectory(new Subtree(copy.subtree())
+                .staging(RunId.make(laptop.host().clock().instant())));
+        assertRefused("is writing there");
+
+        new Naming(laptop.host(), laptop.root).claim();
+
+        laptop.syncInto(shared);
+        copy.assertSound();
     }
 
     @Test

@@ -176,6 +176,65 @@ class VerificationTest extends WithASharedRoot {
         assertThat(month).hasBinaryContent(sound);
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, false", "true, true", "false, false"})
+    void wholeSubtreeThatIsLostComesBackEvenAfterASync(boolean local, boolean synced) throws IOException {
+        ArchiveReader harmed = local ? archive : copy;
+        laptop.delete(NOTE);
+        laptop.syncInto(shared);
+        Trees.delete(harmed.subtree());
+        if (synced) {
+            Files.delete(laptop.root.database());
+            assertThat(laptop.sync().warnings()).anyMatch(warning -> warning.contains("has lost its last 3 lines"));
+            laptop.syncInto(shared);
+        }
+
+        assertThat(laptop.verify(harmed.root(), false).isOk()).isFalse();
+        assertThat(laptop.verify(harmed.root(), true).problems()).isEmpty();
+
+        assertThat(harmed.texts(NOTE)).containsExactly("note\n");
+        laptop.syncInto(shared);
+        harmed.assertSound();
+    }
+
+    @Test
+    void emptyFolderOfAMachineHasNotArrived() throws IOException {
+        Files.createDirectory(shared.resolve("machines/other"));
+
+        assertThat(laptop.verify(shared, false).problems())
+                .extracting(Flaw::kind)
+                .containsExactly(Flaw.Kind.NOT_ARRIVED);
+    }
+
+    @Test
+    void damagedLineThatNoCopyHasEndsAsAGap() throws IOException {
+        Trees.delete(shared);
+        Trees.flipByte(archive.ledgerFiles().get(0), 30);
+        assertThat(laptop.verify(archive.root(), true).isOk()).isFalse();
+        laptop.sync();
+
+        assertThat(laptop.verify(archive.root(), true).problems())
+                .extracting(Flaw::kind)
+                .containsExactly(Flaw.Kind.GAP);
+
+        assertThat(laptop.verify(archive.root(), false).isOk()).isTrue();
+        assertThat(archive.aside()).hasSize(1);
+    }
+
+    @Test
+    void repairBringsNoLineWhoseFileItCannotBring() throws IOException {
+        laptop.write("claude/a.md", "a");
+        laptop.write("claude/b.md", "b");
+        laptop.sync();
+        laptop.delete("claude/a.md");
+        Trees.flipByte(archive.raw("claude/a.md"), 0);
+        laptop.consolidate(shared);
+
+        assertThat(laptop.verify(shared, true).isOk()).isFalse();
+
+        copy.assertSound();
+    }
+
     @Test
     void halfALineIsTolerated() throws IOException {
         Files.writeString(copy.ledgerFiles().get(0), "{\"v\":1,\"seq\":3,\"ti", StandardOpenOption.APPEND);

@@ -1,0 +1,57 @@
+package pibmo.recall.agent.store;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.report.Words;
+
+/** Keeps a floor of free space on a disk, for the user's other programs and for the ledger's own lines. */
+public final class Room {
+    /** What a file takes beyond its bytes: the rest of a block, and its lines in the ledger and the database. */
+    public static final long OVERHEAD = 4096;
+
+    private static final long MIB = 1024 * 1024;
+    private static final long HIGHEST_FLOOR = 512 * MIB;
+    private static final int SHARE_OF_DISK = 20;
+
+    /** Others write to the disk too, so one measurement is good for only this much. */
+    private static final long MOST_UNMEASURED = 16 * MIB;
+
+    private final Path folder;
+    private long allowance;
+
+    Room(Path folder) {
+        this.folder = folder;
+    }
+
+    static long floor(long diskSize) {
+        return Math.min(HIGHEST_FLOOR, diskSize / SHARE_OF_DISK);
+    }
+
+    /** Whether this many bytes fit above the floor. */
+    public boolean isFor(long bytes) {
+        return bytes <= spare();
+    }
+
+    /** Must come before the bytes are written. */
+    public void take(long bytes) throws DiskException {
+        if (bytes + OVERHEAD > allowance) {
+            long spare = spare();
+            if (bytes + OVERHEAD > spare) {
+                throw new DiskException(
+                        "add " + Words.size(bytes) + " to",
+                        folder,
+                        new IOException("No space left above the "
+                                + Words.size(floor(folder.toFile().getTotalSpace())) + " that Recall leaves free"));
+            }
+            allowance = Math.min(spare, bytes + OVERHEAD + MOST_UNMEASURED);
+        }
+        allowance -= bytes + OVERHEAD;
+    }
+
+    /** Some mounts cannot tell their size, and then only the write itself can fail. */
+    private long spare() {
+        long size = folder.toFile().getTotalSpace();
+        return size == 0 ? Long.MAX_VALUE : folder.toFile().getUsableSpace() - floor(size);
+    }
+}

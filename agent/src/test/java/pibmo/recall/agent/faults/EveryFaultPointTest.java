@@ -1,0 +1,283 @@
+package pibmo.recall.agent.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.io.TempDirFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.host.Failure;
+import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.Laptop;
+import pibmo.recall.testing.Trees;
+
+/** A failure, and each kind of crash, at every write, sync and rename. {@code -Drecall.seed} varies the mixed crashes. */
+class EveryFaultPointTest {
+    private static final String CHAT = Laptop.CHAT;
+    private static final String DATABASE = "gemini/antigravity/conversations/c.db";
+
+    enum Work {
+        FIRST_RUN,
+        COPY,
+        APPEND,
+        FORK,
+        SNAPSHOT,
+        MEND,
+        FIRST_CONSOLIDATION,
+        CONSOLIDATION;
+
+        boolean consolidates() {
+            return this == FIRST_CONSOLIDATION || this == CONSOLIDATION;
+        }
+    }
+
+    private final Random random = new Random(Long.getLong("recall.seed", 1));
+    private Laptop laptop;
+    private Path disk;
+    private Root root;
+    private Path shared;
+    private ArchiveReader archive;
+    private Work work;
+    private final Map<Path, byte[]> archivedBefore = new HashMap<>();
+
+    @BeforeEach
+    void unpack(@TempDir(factory = InMemory.class) Path folder) throws IOException {
+        laptop = new Laptop(folder);
+        disk = Files.createDirectory(laptop.root.folder().resolveSibling("disk"));
+        root = new Root(disk.resolve("archive"));
+        shared = disk.resolve("shared");
+        archive = new ArchiveReader(root.folder());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void crashLosesNothing(Work kind) throws Exception {
+        prepare(kind);
+        PowerModel model = new PowerModel(disk);
+        Map<PowerModel.Image, String> crashes = new LinkedHashMap<>();
+
+        List<Problem> errors = run(watched(model, step -> {
+            for (PowerModel.Cut cut : PowerModel.Cut.values()) {
+                crashes.putIfAbsent(model.after(cut, random), cut + " before " + step);
+            }
+        }));
+
+        assertThat(errors).isEmpty();
+        assertThat(crashes).hasSizeGreaterThan(20);
+        model.after(PowerModel.Cut.DROP, random).writeTo(disk);
+        assertThat(uncaptured()).as("what a finished run has not made durable").isEmpty();
+        for (Map.Entry<PowerModel.Image, String> crash : crashes.entrySet()) {
+            crash.getKey().writeTo(disk);
+            assertRecovers(crash.getValue());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void failureIsLoudAndLosesNothingEvenIfThePowerThenFails(Work kind) throws Exception {
+        prepare(kind);
+        PowerModel.Image start = new PowerModel(disk).after(PowerModel.Cut.KILL, random);
+        List<String> failed = new ArrayList<>();
+        for (int point = 0; point == failed.size(); point++) {
+            start.writeTo(disk);
+            PowerModel model = new PowerModel(disk);
+            AtomicInteger countdown = new AtomicInteger(point);
+            // A full disk stays full, whereas an I/O error may pass.
+            boolean full = random.nextBoolean();
+
+            List<Problem> errors = run(watched(model, step -> {
+                int left = countdown.getAndDecrement();
+                if (left == 0) {
+                    failed.add(step + (full ? " finds the disk full" : " fails"));
+                }
+                if (left == 0
+                        || (left < 0
+                                && full
+                                && List.of("write", "create", "mkdir").contains(step.call()))) {
+                    throw new IOException(full ? "No space left on device" : "Input/output error");
+                }
+            }));
+
+            String fault = failed.get(failed.size() - 1);
+            model.after(PowerModel.Cut.values()[random.nextInt(4)], random).writeTo(disk);
+            if (errors.isEmpty()) {
+                assertThat(uncaptured())
+                        .as("lacking after a silent run in which %s", fault)
+                        .isEmpty();
+            }
+            assertRecovers(fault);
+        }
+        assertThat(failed).hasSizeGreaterThan(15);
+    }
+
+    /** The next run vouches for what the killed one wrote, so it must sync that too. */
+    @ParameterizedTest
+    @EnumSource(names = {"FIRST_RUN", "COPY", "APPEND", "FIRST_CONSOLIDATION", "CONSOLIDATION"})
+    void killThenARunThenAPowerCutLosesNothing(Work kind) throws Exception {
+        prepare(kind);
+        PowerModel.Image start = new PowerModel(disk).after(PowerModel.Cut.KILL, random);
+        AtomicInteger countdown = new AtomicInteger(-1);
+        for (int point = 0; countdown.get() < 0; point++) {
+            start.writeTo(disk);
+            PowerModel model = new PowerModel(disk);
+            countdown.set(point);
+            run(watched(model, step -> {
+                if (countdown.getAndDecrement() <= 0) {
+                    throw new IOException("Input/output error, since the process is dead");
+                }
+            }));
+
+            assertThat(run(watched(model, step -> {}))).isEmpty();
+
+            model.after(PowerModel.Cut.DROP, random).writeTo(disk);
+            assertThat(uncaptured())
+                    .as("lacking after a kill at step %d", point)
+                    .isEmpty();
+        }
+    }
+
+    private void prepare(Work kind) throws Exception {
+        work = Work.FIRST_RUN;
+        laptop.write(CHAT, "one\n");
+        if (kind != Work.FIRST_RUN) {
+            assertThat(run(path -> path)).isEmpty();
+            if (kind == Work.CONSOLIDATION) {
+                assertThat(consolidate(path -> path)).isEmpty();
+            }
+            for (Path file : Trees.files(
+                    disk.resolve(kind == Work.CONSOLIDATION ? "." : "archive").normalize())) {
+                if (file.toString().contains("/raw/") || file.toString().contains("/ledger/")) {
+                    archivedBefore.put(file, Files.readAllBytes(file));
+                }
+            }
+            change(kind);
+        }
+        if (kind.consolidates()) {
+            assertThat(run(path -> path)).isEmpty();
+        }
+        work = kind;
+    }
+
+    private void change(Work kind) throws Exception {
+        if (kind == Work.COPY || kind.consolidates()) {
+            laptop.write("codex/sessions/2026/rollout-1.jsonl", "new\n");
+        }
+        if (kind == Work.APPEND || kind == Work.MEND || kind.consolidates()) {
+            laptop.append(CHAT, "two\n");
+        }
+        if (kind == Work.FORK) {
+            laptop.write(CHAT, "rewritten\n");
+        }
+        if (kind == Work.MEND) {
+            archivedBefore.remove(Files.writeString(archive.raw(CHAT), "0ne\n"));
+        }
+        if (kind == Work.SNAPSHOT) {
+            try (Sqlite db = Sqlite.open(laptop.write(DATABASE, ""))) {
+                db.script("PRAGMA journal_mode = WAL; CREATE TABLE steps (text); INSERT INTO steps VALUES ('one')");
+            }
+        }
+    }
+
+    private void assertRecovers(String fault) {
+        try {
+            for (Map.Entry<Path, byte[]> file : archivedBefore.entrySet()) {
+                assertThat(Files.readAllBytes(file.getKey()))
+                        .as("%s", file.getKey())
+                        .startsWith(file.getValue());
+            }
+            if (work != Work.MEND && root.isInitialised()) {
+                archive.assertLedgerIsTrue();
+                archive.copyIn(shared).assertLedgerIsTrue();
+            }
+            UnaryOperator<Path> quick = new WatchedFileSystem(step -> {})::wrap;
+            assertThat(run(quick)).isEmpty();
+            assertThat(uncaptured()).isEmpty();
+            target().assertSound();
+            assertThat(laptop.verify(target().root(), false).problems()).isEmpty();
+        } catch (AssertionError | IOException | RuntimeException e) {
+            throw new AssertionError("after " + fault + ": " + e, e);
+        }
+    }
+
+    /** The source files whose present state no ledger line gives back. */
+    private List<String> uncaptured() throws IOException {
+        List<String> lacking = new ArrayList<>();
+        for (Path file : Trees.files(laptop.home.folder())) {
+            String name = laptop.home.folder().relativize(file).toString().substring(1);
+            byte[] state = Files.readAllBytes(file);
+            if (name.equals(DATABASE)) {
+                Arrays.fill(state, 18, 20, (byte) 1);
+            }
+            if (!root.isInitialised() || !target().canReadBack(name, state)) {
+                lacking.add(name);
+            }
+        }
+        return lacking;
+    }
+
+    private ArchiveReader target() throws IOException {
+        return work.consolidates() ? archive.copyIn(shared) : archive;
+    }
+
+    private static UnaryOperator<Path> watched(PowerModel model, WatchedFileSystem.Watcher before) {
+        return new WatchedFileSystem(new WatchedFileSystem.Watcher() {
+            @Override
+            public void before(WatchedFileSystem.Step step) throws IOException {
+                before.before(step);
+            }
+
+            @Override
+            public void after(WatchedFileSystem.Step step) throws IOException {
+                model.follow(step);
+            }
+        })::wrap;
+    }
+
+    private List<Problem> run(UnaryOperator<Path> view) {
+        try {
+            return work.consolidates()
+                    ? consolidate(view)
+                    : laptop.syncTo(new Root(view.apply(root.folder())), new Listener() {})
+                            .run()
+                            .errors();
+        } catch (Failure e) {
+            return List.of(new Problem("", e.getMessage()));
+        }
+    }
+
+    private List<Problem> consolidate(UnaryOperator<Path> view) {
+        return laptop.consolidate(
+                        new Root(view.apply(root.folder())), view.apply(shared), Laptop.AT_LEISURE, (done, total) -> {})
+                .errors();
+    }
+
+    /** SQLite's syncs are real, and thousands of runs would wait for them. */
+    static final class InMemory implements TempDirFactory {
+        @Override
+        public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext context) throws IOException {
+            Path memory = Path.of("/dev/shm");
+            return Files.isWritable(memory)
+                    ? Files.createTempDirectory(memory, "junit")
+                    : Files.createTempDirectory("junit");
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package pibmo.recall.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.host.Host;
+
+/** {@code bench/run [standard|large|giant|year] [ROUNDS] [TOOL...]}. Prints Markdown. */
+public final class Bench {
+    private static final int BUSY_HOURS = 3;
+    private static final int IDLE_RUNS = 5;
+    private static final int RUNS_IN_A_YEAR = 365 * 24;
+    private static final double MB = 1e6;
+
+    private final Path work;
+    private final Path home;
+    private final Map<String, String> variables;
+    private final Map<String, Map<String, List<Sample>>> samples = new LinkedHashMap<>();
+
+    private Bench(String launcher, Path work) throws IOException {
+        this.work = work;
+        this.home = Files.createDirectory(work.resolve("home"));
+        this.variables = Map.of(
+                "RECALL",
+                launcher,
+                "COPY",
+                work.resolve("copy").toString(),
+                "RESTIC_PASSWORD",
+                "bench",
+                "RESTIC_CACHE_DIR",
+                work.resolve("cache").toString(),
+                "BORG_BASE_DIR",
+                work.resolve("cache").toString());
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        String suite = args.length > 1 ? args[1] : "standard";
+        int rounds = args.length > 2 ? Integer.parseInt(args[2]) : 3;
+        List<Tool> tools = args.length > 3
+                ? Stream.of(args)
+                        .skip(3)
+                        .map(name -> Tool.valueOf(name.toUpperCase(Locale.ROOT)))
+                        .toList()
+                : List.of(Tool.values());
+        Path work =
+                Files.createTempDirectory(Path.of(System.getenv().getOrDefault("TMPDIR", "/var/tmp")), "recall-bench");
+        try {
+            Bench bench = new Bench(args[0], work);
+            switch (suite) {
+                case "standard" -> bench.compare(1, rounds, tools);
+                case "large" -> bench.compare(10, rounds, tools);
+                case "giant" -> bench.giant();
+                case "year" -> bench.year();
+                default -> throw new IllegalArgumentException("the suites are standard, large, giant and year");
+            }
+        } finally {
+            new ProcessBuilder("rm", "-rf", work.toString()).start().waitFor();
+        }
+    }
+
+    private void compare(int scale, int rounds, List<Tool> tools) throws IOException, InterruptedException {
+        Home seeded = new Home(home, scale);
+        seeded.generate();
+        run("echo \"$(find . -type f | wc -l) files, $(du -sb . | cut -f1) bytes\"");
+        System.out.println(Files.readString(work.resolve("log")));
+        List<Sample> newBytes = new ArrayList<>();
+        for (int round = 1; round <= rounds; round++) {
+            for (Tool tool : tools) {
+                System.err.println("round " + round + ": " + tool.id());
+                run(tool.setUp + "; find . -type f -exec cat {} + >/dev/null");
+                measure("first run", tool.id(), tool.copy);
+                for (int hour = 0; hour < BUSY_HOURS; hour++) {
+                    newBytes.add(new Sample(0, 0, seeded.busyHour()));
+                    // As in any real hour, most files are not from the very moment of the run.
+                    Thread.sleep(200);
+                    measure("busy hour", tool.id(), tool.copy);
+                }
+                for (int idle = 0; idle < IDLE_RUNS; idle++) {
+                    measure("nothing changed", tool.id(), tool.copy);
+                }
+                if (tool == Tool.RECALL) {
+                    verify();
+                }
+                seeded.reset();
+                run("rm -rf \"$COPY\" ../cache");
+            }
+        }
+        print();
+        List<Sample> busy = samples.getOrDefault("busy hour", Map.of()).getOrDefault(Tool.RECALL.id(), newBytes);
+        System.out.printf(
+                Locale.ROOT,
+                "%nIn a busy hour Recall wrote %.1f MB for %.1f MB of new bytes.%n",
+                Sample.median(busy, Sample::bytesWritten) / MB,
+                Sample.median(newBytes, Sample::bytesWritten) / MB);
+    }
+
+    private void verify() throws IOException, InterruptedException {
+        run("find \"$COPY\" -type f -exec cat {} + >/dev/null");
+        measure("verify", Tool.RECALL.id(), "exec \"$RECALL\" verify --root \"$COPY\"");
+        measure(
+                "verify",
+                "openssl",
+                "find \"$COPY\"/machines/*/raw -type f -exec openssl dgst -sha256 {} + >/dev/null");
+    }
+
+    /** A 12 GB transcript that holds a 600 MB line is copied, grows, and is verified. */
+    private void giant() throws IOException, InterruptedException {
+        Transcript transcript = new Transcript(new SplittableRandom(1), true);
+        Path file = home.resolve(transcript.path());
+        transcript.append(file, 100_000_000);
+        run("cp " + transcript.path()
+                + " ../part; { printf '{\"text\":\"'; head -c 600000000 /dev/zero | tr '\\0' x; echo '\"}';"
+                + " for i in $(seq 113); do cat ../part; done; } >>" + transcript.path());
+        measure("first run", Tool.RECALL.id(), Tool.RECALL.copy);
+        transcript.append(file, 200_000);
+        measure("append", Tool.RECALL.id(), Tool.RECALL.copy);
+        verify();
+        System.out.printf(Locale.ROOT, "1 file, %d bytes%n%n", Files.size(file));
+        print();
+    }
+
+    /** An archive that has had a year of idle scheduled runs, beside one of the same few files that has had none. */
+    private void year() throws IOException, InterruptedException {
+        for (int number = 0; number < 10; number++) {
+            Transcript transcript = new Transcript(new SplittableRandom(number), false);
+            transcript.append(home.resolve(transcript.path()), 10_000);
+        }
+        String scheduled = Tool.RECALL.copy + " --scheduled 1h";
+        run("\"$RECALL\" sync --root \"$COPY\"; \"$RECALL\" sync --root ../fresh");
+        // In this process and by a made-up clock, since starting Java that often would take an hour.
+        Host real = Host.ofThisProcess();
+        SyncOptions hourly = new SyncOptions(
+                false,
+                false,
+                false,
+                Optional.of(Duration.ofHours(1)),
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                Duration.ZERO);
+        for (int hour = 0; hour < RUNS_IN_A_YEAR; hour++) {
+            Host host = new Host(
+                    real.kernel(),
+                    Map.of("HOME", home.toString()),
+                    home,
+                    Clock.offset(real.clock(), Duration.ofHours(hour - RUNS_IN_A_YEAR)));
+            Sync.run(host, new Root(work.resolve("copy")), hourly, new Listener() {});
+        }
+        run("echo \"Bytes after a year, and at the start:\" $(du -sb \"$COPY\" ../fresh | cut -f1)");
+        System.out.println(Files.readString(work.resolve("log")));
+        for (int idle = 0; idle < 4 * IDLE_RUNS; idle++) {
+            measure("nothing changed", "after a year", scheduled);
+            measure("nothing changed", "fresh", "COPY=../fresh; " + scheduled);
+        }
+        print();
+    }
+
+    private Sample run(String script) throws IOException, InterruptedException {
+        return Sample.of(script, home, variables);
+    }
+
+    private void measure(String job, String tool, String script) throws IOException, InterruptedException {
+        samples.computeIfAbsent(job, name -> new LinkedHashMap<>())
+                .computeIfAbsent(tool, name -> new ArrayList<>())
+                .add(run(script));
+    }
+
+    private void print() {
+        System.out.println(
+                "| Work | Tool | Median | Range | First row's time ÷ this | Peak memory |\n| --- | --- | --- | --- | --- | --- |");
+        samples.forEach((job, byTool) -> {
+            double first = Sample.median(byTool.values().iterator().next(), Sample::seconds);
+            byTool.forEach((tool, runs) -> {
+                double median = Sample.median(runs, Sample::seconds);
+                DoubleSummaryStatistics range =
+                        runs.stream().mapToDouble(Sample::seconds).summaryStatistics();
+                System.out.printf(
+                        Locale.ROOT,
+                        "| %s | %s | %.2f s | %.2f–%.2f | %.2f | %.0f MB |%n",
+                        job,
+                        tool,
+                        median,
+                        range.getMin(),
+                        range.getMax(),
+                        first / median,
+                        (double) runs.stream()
+                                        .mapToLong(Sample::peakBytes)
+                                        .max()
+                                        .orElse(0)
+                                / MB);
+            });
+        });
+    }
+}

@@ -1,0 +1,47 @@
+package pibmo.recall.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import pibmo.recall.agent.consolidate.Consolidation;
+import pibmo.recall.agent.consolidate.Destination;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.host.Host;
+
+/**
+ * Goes through the common commands on a made-up home, so that Java can archive the classes that they load. See
+ * {@code lib/share-classes}.
+ */
+public final class Rehearsal {
+    private Rehearsal() {}
+
+    /** Takes an empty folder. */
+    public static void main(String[] args) throws IOException {
+        Main.prepare();
+        Path home = Path.of(args[0]);
+        Host real = Host.ofThisProcess();
+        Host host =
+                new Host(real.kernel(), Map.of("HOME", home.toString(), "PATH", home.toString()), home, real.clock());
+        Path chat =
+                Files.createDirectories(home.resolve(".claude/projects/-shop")).resolve("chat.jsonl");
+        Files.writeString(home.resolve(".claude/settings.json"), "{}");
+        Files.writeString(home.resolve(".claude/notes.md"), "");
+        String root = home.resolve("archive").toString();
+        for (String content : List.of("one\n", "one\ntwo\n", "three\n")) {
+            Files.writeString(chat, content);
+            Main.run(host, Terminal.ofThisProcess(), "sync", "--force", "--root", root);
+            Main.run(host, Terminal.ofThisProcess(), "sync", "--root", root, "--index", "--scheduled", "1h", "--json");
+        }
+        for (String command : List.of("status", "verify", "log")) {
+            Main.run(host, Terminal.ofThisProcess(), command, "--root", root);
+        }
+        Consolidation.run(
+                new Destination(host, new Root(Path.of(root)), new Root(home.resolve("shared"))),
+                new Consolidation.Options(false, Duration.ZERO, Optional.empty()),
+                (done, total) -> {});
+    }
+}

@@ -1,0 +1,278 @@
+package pibmo.recall.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.Trees;
+
+/** Real faults, on the launcher. {@code .ci/soak} raises the numbers; {@code -Drecall.seed} varies the homes and moments. */
+@Tag("external")
+class RealFaultsIT extends InAShell {
+    private static final int KILLS = Integer.getInteger("recall.kills", 20);
+    private static final int CUTS = Integer.getInteger("recall.cuts", 5);
+    private static final int KILLS_PER_ARCHIVE = 5;
+    private static final int KILLED = 128 + 9;
+
+    private final Random random = new Random(Long.getLong("recall.seed", 1));
+    private Churn churn;
+
+    @BeforeEach
+    void haveFiles() throws IOException {
+        churn = new Churn(home, random);
+        churn.change(100);
+    }
+
+    @Test
+    void killAtAnyMomentLosesNothing() throws Exception {
+        Path shared = shell.scratch.resolve("shared");
+        int whileWriting = 0;
+        int kills = 0;
+        for (int round = 0; kills < KILLS; round++) {
+            if (round % KILLS_PER_ARCHIVE == 0) {
+                Trees.delete(home.folder());
+                Trees.delete(shared);
+                churn.change(60);
+            }
+            boolean consolidates = round % 4 == 3;
+            String[] sync = consolidates
+                    ? new String[] {Shell.RECALL, "sync", "--consolidate", shared.toString()}
+                    : new String[] {Shell.RECALL, "sync"};
+            List<JsonNode> before = Files.exists(archive.root()) ? archive.ledger() : List.of();
+            churn.change(60);
+
+            kills += kill(shell.start(sync), consolidates ? shared : archive.root()) ? 1 : 0;
+            whileWriting += isStaging(shared) || isStaging(archive.root()) ? 1 : 0;
+
+            if (Files.exists(archive.root().resolve("config.json"))) {
+                assertKept(before, archive);
+                archive.copyIn(shared).assertLedgerIsTrue();
+            }
+            // The client goes on meanwhile, so what the killed run left may no longer match it.
+            churn.change(random.nextInt(20));
+            shell.run(sync).expect(0);
+            assertCaptured(consolidates ? archive.copyIn(shared) : archive);
+        }
+
+        Files.writeString(
+                Needs.PROJECT.resolve("packaging/target/kills.txt"),
+                kills + " kills, " + whileWriting + " of them while writing\n");
+        assertThat(whileWriting).isPositive();
+    }
+
+    @Test
+    void powerCutAtAnyMomentLosesNothing() throws Exception {
+        Needs.root();
+        Needs.programs("xfs_io", "mkfs.ext4");
+        int whileWriting = 0;
+        for (int cut = 0; cut < CUTS; cut++) {
+            for (String folder : List.of("home", "earlier", "before", "cut", "after")) {
+                Trees.delete(shell.scratch.resolve(folder));
+            }
+            churn.change(60);
+            Trees.copy(home.folder(), shell.scratch.resolve("earlier"));
+            churn.change(80);
+            // Every fifth cut follows a finished run, which must have made all of its work durable.
+            String wait = cut % 5 == 4
+                    ? "wait"
+                    : "until [[ -e $DISK/a/staging ]] || ! kill -0 $!; do :; done; sleep "
+                            + random.nextInt(150) / 1000.0;
+            String first =
+                    "mv home later; mv earlier home; recall sync --root $DISK/a; cp -a $DISK/a before; mv home earlier; mv later home; ";
+            shell.environment.put(
+                    "COMMAND",
+                    "set -e; export HOME=$PWD/home; " + (cut % 3 == 0 ? "" : first) + "recall sync --root $DISK/a & "
+                            + wait);
+            shell.environment.put(
+                    "CHECK",
+                    "set -e; export HOME=$PWD/home; [[ $COMMAND_STATUS == 0 ]]; cp -a $DISK/a cut; recall sync --root $DISK/a; recall verify --root $DISK/a; cp -a $DISK/a after");
+
+            shell.script("'" + Needs.shared("tools/linux/with-power-cut") + "' \"$COMMAND\" \"$CHECK\"")
+                    .expect(0);
+
+            assertKept(cut % 3 == 0 ? List.of() : copy("before").ledger(), copy("cut"));
+            assertKept(copy("cut").ledger(), copy("after"));
+            churn.assertCapturedBy(copy(cut % 5 == 4 ? "cut" : "after"));
+            whileWriting += isStaging(copy("cut").root()) ? 1 : 0;
+        }
+        Files.writeString(
+                Needs.PROJECT.resolve("packaging/target/cuts.txt"),
+                CUTS + " power cuts, " + whileWriting + " of them while writing\n");
+        assertThat(whileWriting).isPositive();
+    }
+
+    @Test
+    void tightDiskKeepsSmallTranscriptsFirstAndAFloorOfFreeSpace() throws Exception {
+        Trees.delete(home.folder());
+        home.write(".claude/a-large.bin", new byte[3_000_000]);
+        home.write(".claude/projects/-p/b-large.jsonl", new byte[5_000_000]);
+        for (int number = 0; number < 100; number++) {
+            home.write(".claude/projects/-p/small-" + number + ".jsonl", new byte[40_000]);
+            home.write(".claude/file-history/" + number, new byte[40_000]);
+        }
+
+        Result result = onSmallDisk(
+                "-s 8M",
+                "recall sync --root $DISK/a || echo exit $?; df -B1 --output=avail $DISK; cp -a $DISK/a tight");
+
+        assertThat(result.out()).contains("exit 3");
+        assertThat(result.err()).contains("b-large.jsonl was not kept", "that Recall leaves free", "Free some space");
+        assertThat(Long.parseLong(result.out().strip().replaceAll("(?s).*\\s", "")))
+                .isGreaterThan(100_000);
+        assertThat(copy("tight").ledger())
+                .filteredOn(line -> line.get("path").asText().contains("small-"))
+                .hasSize(100);
+        copy("tight").assertSound();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"cat /dev/zero >$DISK/filler/0", "for n in $(seq 999); do : >$DISK/filler/$n || break; done"})
+    void diskWithoutBlocksOrInodesFailsLoudlyAndTheNextRunFinishes(String fill) throws Exception {
+        Result result = onSmallDisk("-s 64M -i 400", """
+                mkdir $DISK/filler; recall sync --root $DISK/a; cp -a $DISK/a before
+                for n in $(seq 30); do echo $n | tee -a ~/.claude/projects/-p0/*.jsonl >~/.claude/new-$n; done
+                (%s) || true
+                if recall sync --root $DISK/a; then exit 9; fi
+                rm -f $DISK/filler/{1..9}; recall sync --root $DISK/a || true; cp -a $DISK/a full
+                rm -r $DISK/filler; recall sync --root $DISK/a; recall verify --root $DISK/a; cp -a $DISK/a after
+                """.formatted(fill));
+
+        assertThat(result.err()).contains("No space left", "Free some space");
+        assertKept(copy("before").ledger(), copy("full"));
+        churn.assertCapturedBy(copy("after"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "fsync, staging/1",
+        "pwrite64, staging/2",
+        "/^rename, staging/1",
+        "pwrite64, LEDGER",
+        "fsync, LEDGER",
+        "fsync, pibmo.db",
+        "pwrite64, pibmo.db"
+    })
+    void inputOutputErrorIsNamedAndTheNextRunFinishes(String call, String file) throws Exception {
+        Needs.programs("strace");
+        shell.recall("sync").expect(0);
+        List<JsonNode> before = archive.ledger();
+        churn.change(40);
+        Path target = file.equals("LEDGER")
+                ? archive.ledgerFiles().get(0)
+                : archive.root().resolve(file);
+
+        Result result = shell.script("strace -f -qq --seccomp-bpf -o /dev/null -P '" + target + "' -e trace=" + call
+                + " -e inject=" + call + ":error=EIO recall sync");
+
+        assertThat(result.err()).containsPattern("Input/output error|I/O error");
+        // Without its database a run still keeps everything.
+        assertThat(result.exit() == 0).isEqualTo(file.equals("pibmo.db"));
+        assertKept(before, archive);
+        shell.recall("sync").expect(0);
+        assertCaptured(archive);
+    }
+
+    @Test
+    void eightSyncsAtOnceWhileTheClientsWrite() throws Exception {
+        List<Shell.Running> runs = new ArrayList<>();
+        for (int run = 0; run < 8; run++) {
+            runs.add(shell.start(Shell.RECALL, "sync", "--wait", "3m"));
+        }
+        while (runs.stream().anyMatch(run -> run.process().isAlive())) {
+            churn.change(1);
+            Thread.sleep(10);
+        }
+        for (Shell.Running run : runs) {
+            run.finish().expect(0);
+        }
+
+        archive.assertSound();
+        assertThat(archive.root().resolve("machines").toFile().list()).hasSize(1);
+        shell.recall("sync").expect(0);
+        assertCaptured(archive);
+    }
+
+    @Test
+    void clockThatIsSetBackChangesNoOrder() throws Exception {
+        Needs.programs("faketime");
+        shell.environment.put("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        shell.environment.put("FAKETIME_FORCE_MONOTONIC_FIX", "0");
+        for (String offset : List.of("+0d", "-400d", "+90d", "+0d")) {
+            churn.change(30);
+            shell.script("faketime -f " + offset + " recall sync --consolidate shared")
+                    .expect(0);
+            churn.assertCapturedBy(archive);
+        }
+
+        assertThat(archive.ledger())
+                .extracting(line -> line.get("time").asText())
+                .isNotEqualTo(archive.ledger().stream()
+                        .map(line -> line.get("time").asText())
+                        .sorted()
+                        .toList());
+        assertCaptured(archive.copyIn(shell.scratch.resolve("shared")));
+    }
+
+    /** Tells whether the run was still alive. Most of a short one is Java's start, where a kill proves little. */
+private boolean kill(Shell.Running run, Path writtenTo) throws Exception {
+    boolean anywhen = random.nextInt(10) == 0;
+    while (!anywhen && run.process().isAlive() && !isStaging(writtenTo)) {
+        Thread.sleep(1);
+    }
+    Thread.sleep(random.nextInt(anywhen ? 400 : 120));
+    List<ProcessHandle> children = run.process().descendants().toList();
+    run.process().destroyForcibly();
+    children.forEach(ProcessHandle::destroyForcibly);
+    return run.finish().exit() == KILLED;
+}
+
+private Result onSmallDisk(String options, String command) throws Exception {
+        Needs.root();
+        shell.environment.put("COMMAND", "set -e; export HOME=$PWD/home; " + command);
+        return shell.script("'" + Needs.shared("tools/linux/with-small-disk") + "' " + options + " \"$COMMAND\"")
+                .expect(0);
+    }
+
+    private ArchiveReader copy(String name) {
+        return new ArchiveReader(shell.scratch.resolve(name));
+    }
+
+    /** Every earlier line is still there, and every line is true of the disk. */
+    private static void assertKept(List<JsonNode> before, ArchiveReader now) throws IOException {
+        assertThat(now.ledger().subList(0, before.size())).isEqualTo(before);
+        now.assertLedgerIsTrue();
+    }
+
+    private void assertCaptured(ArchiveReader reader) throws Exception {
+        churn.assertCapturedBy(reader);
+        assertThat(shell.recall("verify", "--json", "--root", reader.root().toString())
+                        .expect(0)
+                        .json()
+                        .get("problems"))
+                .isEmpty();
+    }
+
+    private static boolean isStaging(Path root) {
+        File[] machines = root.resolve("machines").toFile().listFiles();
+        return Files.exists(root.resolve("staging"))
+                || (machines != null
+                        && Stream.of(machines)
+                                .anyMatch(machine ->
+                                        Stream.of(machine.list()).anyMatch(name -> name.startsWith("staging-"))));
+    }
+}
