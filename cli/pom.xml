@@ -45,6 +45,7 @@
               <addClasspath>true</addClasspath>
             </manifest>
             <manifestEntries>
+              <Add-Opens>java.base/sun.nio.fs</Add-Opens>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>

@@ -61,6 +61,8 @@
           <include>org/sqlite/native/Linux-Musl/aarch64/*</include>
           <include>org/sqlite/native/Mac/*/*</include>
           <include>com/sun/jna/darwin-*/*</include>
+          <include>com/sun/jna/linux-x86-64/*</include>
+          <include>com/sun/jna/linux-aarch64/*</include>
         </includes>
       </unpackOptions>
     </dependencySet>

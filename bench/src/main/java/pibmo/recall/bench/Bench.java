@@ -78,14 +78,14 @@ public final class Bench {
         seeded.generate();
         run("echo \"$(find . -type f | wc -l) files, $(du -sb . | cut -f1) bytes\"");
         System.out.println(Files.readString(work.resolve("log")));
-        List<Sample> newBytes = new ArrayList<>();
+        List<Long> newBytes = new ArrayList<>();
         for (int round = 1; round <= rounds; round++) {
             for (Tool tool : tools) {
                 System.err.println("round " + round + ": " + tool.id());
                 run(tool.setUp + "; find . -type f -exec cat {} + >/dev/null");
                 measure("first run", tool.id(), tool.copy);
                 for (int hour = 0; hour < BUSY_HOURS; hour++) {
-                    newBytes.add(new Sample(0, 0, seeded.busyHour()));
+                    newBytes.add(seeded.busyHour());
                     // As in any real hour, most files are not from the very moment of the run.
                     Thread.sleep(200);
                     measure("busy hour", tool.id(), tool.copy);
@@ -101,12 +101,15 @@ public final class Bench {
             }
         }
         print();
-        List<Sample> busy = samples.getOrDefault("busy hour", Map.of()).getOrDefault(Tool.RECALL.id(), newBytes);
+        List<Sample> busy = samples.getOrDefault("busy hour", Map.of())
+                .getOrDefault(tools.get(0).id(), List.of());
         System.out.printf(
                 Locale.ROOT,
-                "%nIn a busy hour Recall wrote %.1f MB for %.1f MB of new bytes.%n",
+                "%nFor %.1f MB of new bytes in a busy hour, %s wrote %.1f MB, and dirtied %.1f MB of blocks.%n",
+                newBytes.stream().sorted().toList().get(newBytes.size() / 2) / MB,
+                tools.get(0).id(),
                 Sample.median(busy, Sample::bytesWritten) / MB,
-                Sample.median(newBytes, Sample::bytesWritten) / MB);
+                Sample.median(busy, Sample::blockBytes) / MB);
     }
 
     private void verify() throws IOException, InterruptedException {

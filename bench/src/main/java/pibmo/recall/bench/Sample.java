@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
-/** One whole process, as GNU time saw it. */
-record Sample(double seconds, long peakBytes, long bytesWritten) {
+/** One whole process, with the bytes that it handed to write calls, and the blocks that the kernel counts as dirtied. */
+record Sample(double seconds, long peakBytes, long bytesWritten, long blockBytes) {
     private static final int SECTOR = 512;
 
     /** Runs shell text with nothing but this home and a PATH, after all earlier writes have reached the disk. */
@@ -17,7 +17,14 @@ record Sample(double seconds, long peakBytes, long bytesWritten) {
         Path usage = home.resolveSibling("usage");
         Path log = home.resolveSibling("log");
         ProcessBuilder builder = new ProcessBuilder(
-                        "/usr/bin/time", "-f", "%M %O", "-o", usage.toString(), "sh", "-ec", script)
+                        "/usr/bin/time",
+                        "-f",
+                        "%M %O",
+                        "-o",
+                        usage.toString(),
+                        "sh",
+                        "-ec",
+                        "(" + script + "); grep wchar /proc/$$/io >../written")
                 .directory(home.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
@@ -32,7 +39,11 @@ record Sample(double seconds, long peakBytes, long bytesWritten) {
             throw new IOException("\"" + script + "\" ended with " + status + ": " + Files.readString(log));
         }
         String[] figures = Files.readString(usage).strip().split(" ", -1);
-        return new Sample(seconds, Long.parseLong(figures[0]) * 1024, Long.parseLong(figures[1]) * SECTOR);
+        return new Sample(
+                seconds,
+                Long.parseLong(figures[0]) * 1024,
+                Long.parseLong(Files.readString(home.resolveSibling("written")).replaceAll("\\D", "")),
+                Long.parseLong(figures[1]) * SECTOR);
     }
 
     static double median(List<Sample> samples, ToDoubleFunction<Sample> figure) {

@@ -34,6 +34,8 @@ public final class Errand {
                 "-Xms32m",
                 "-Xmn16m",
                 "-XX:-UsePerfData",
+                "-XX:SharedArchiveFile=" + ThisProgram.folder().resolve("classes.jsa"),
+                "-Xlog:disable",
                 "-cp",
                 System.getProperty("java.class.path"),
                 "-Drecall.folder=" + ThisProgram.folder(),

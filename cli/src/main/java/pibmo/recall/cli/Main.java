@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -17,18 +18,18 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] args) {
-        prepare();
-        if (args.length > 0 && args[0].equals("sync")) {
-            Sqlite.loadAhead();
-        }
-        System.exit(run(Host.ofThisProcess(), Terminal.ofThisProcess(), args));
-    }
-
-    static void prepare() {
+    public static void main(String[] args) throws IOException {
         NativeLibraries.useUnpacked();
         // By reflection, picocli would load converters for types that no option has.
         System.setProperty("picocli.converters.excludes", "java.*");
+        if (args.length > 0 && args[0].equals("sync")) {
+            Sqlite.loadAhead();
+        }
+        if (Boolean.getBoolean("recall.rehearse")) {
+            Rehearsal.run(Host.ofThisProcess());
+        } else {
+            System.exit(run(Host.ofThisProcess(), Terminal.ofThisProcess(), args));
+        }
     }
 
     static int run(Host host, Terminal terminal, String... args) {

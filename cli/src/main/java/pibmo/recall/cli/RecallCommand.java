@@ -66,7 +66,7 @@ public class RecallCommand implements Callable<Integer> {
     static CommandLine forCall(Invocation invocation, String firstWord) {
         for (Class<?> command : Whole.class.getAnnotation(Command.class).subcommands()) {
             if (command.getAnnotation(Command.class).name().equals(firstWord)) {
-                return new CommandLine(new RecallCommand(invocation)).addSubcommand(command);
+                return new CommandLine(new RecallCommand(invocation)).addSubcommand(new CommandLine(command));
             }
         }
         return new CommandLine(new Whole(invocation));

@@ -9,21 +9,24 @@ import java.util.Map;
 import java.util.Optional;
 import pibmo.recall.agent.consolidate.Consolidation;
 import pibmo.recall.agent.consolidate.Destination;
+import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
 /**
  * Goes through the common commands on a made-up home, so that Java can archive the classes that they load. See
  * {@code lib/share-classes}.
  */
-public final class Rehearsal {
+final class Rehearsal {
     private Rehearsal() {}
 
-    /** Takes an empty folder. */
-    public static void main(String[] args) throws IOException {
-        Main.prepare();
-        Path home = Path.of(args[0]);
-        Host real = Host.ofThisProcess();
+    /** Only in an empty home, so that it can never be pointed at a real one. */
+    static void run(Host real) throws IOException {
+        Path home = real.requireHome();
+        if (!Disk.list(home).isEmpty()) {
+            throw new Failure("a rehearsal needs an empty home.");
+        }
         Host host =
                 new Host(real.kernel(), Map.of("HOME", home.toString(), "PATH", home.toString()), home, real.clock());
         Path chat =

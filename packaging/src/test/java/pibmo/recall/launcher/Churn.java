@@ -43,6 +43,13 @@ final class Churn {
         }
     }
 
+    /** Enough for a run to sync the whole disk, rather than each file. */
+    void addManySmallFiles() throws IOException {
+        for (int number = 0; number < 1200; number++) {
+            home.write(".claude/file-history/" + number % 30 + "/" + number, Long.toString(random.nextLong()));
+        }
+    }
+
     /** What must hold after a finished run. */
     void assertCapturedBy(ArchiveReader archive) throws IOException {
         archive.assertSound();

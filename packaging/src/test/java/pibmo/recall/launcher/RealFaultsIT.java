@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -86,11 +87,14 @@ class RealFaultsIT extends InAShell {
             churn.change(60);
             Trees.copy(home.folder(), shell.scratch.resolve("earlier"));
             churn.change(80);
+            if (cut % 2 == 0) {
+                churn.addManySmallFiles();
+            }
             // Every fifth cut follows a finished run, which must have made all of its work durable.
             String wait = cut % 5 == 4
                     ? "wait"
                     : "until [[ -e $DISK/a/staging ]] || ! kill -0 $!; do :; done; sleep "
-                            + random.nextInt(150) / 1000.0;
+                            + random.nextInt(cut % 2 == 0 ? 700 : 150) / 1000.0;
             String first =
                     "mv home later; mv earlier home; recall sync --root $DISK/a; cp -a $DISK/a before; mv home earlier; mv later home; ";
             shell.environment.put(
@@ -188,6 +192,22 @@ class RealFaultsIT extends InAShell {
     }
 
     @Test
+    void errorInSyncingTheWholeDiskRecordsNothingThatItMayConcern() throws Exception {
+        Needs.programs("strace");
+        churn.addManySmallFiles();
+
+        Result result = shell.script(
+                "strace -f -qq --seccomp-bpf -o trace -e trace=syncfs -e inject=syncfs:error=EIO:when=1 recall sync");
+
+        Assumptions.assumeTrue(
+                Files.readString(shell.scratch.resolve("trace")).contains("syncfs"), "needs ext4, XFS or Btrfs");
+        assertThat(result.expect(3).err()).contains("Input/output error");
+        assertThat(archive.ledger()).isEmpty();
+        shell.recall("sync").expect(0);
+        assertCaptured(archive);
+    }
+
+    @Test
     void eightSyncsAtOnceWhileTheClientsWrite() throws Exception {
         List<Shell.Running> runs = new ArrayList<>();
         for (int run = 0; run < 8; run++) {
@@ -229,19 +249,19 @@ class RealFaultsIT extends InAShell {
     }
 
     /** Tells whether the run was still alive. Most of a short one is Java's start, where a kill proves little. */
-private boolean kill(Shell.Running run, Path writtenTo) throws Exception {
-    boolean anywhen = random.nextInt(10) == 0;
-    while (!anywhen && run.process().isAlive() && !isStaging(writtenTo)) {
-        Thread.sleep(1);
+    private boolean kill(Shell.Running run, Path writtenTo) throws Exception {
+        boolean anywhen = random.nextInt(10) == 0;
+        while (!anywhen && run.process().isAlive() && !isStaging(writtenTo)) {
+            Thread.sleep(1);
+        }
+        Thread.sleep(random.nextInt(anywhen ? 400 : 120));
+        List<ProcessHandle> children = run.process().descendants().toList();
+        run.process().destroyForcibly();
+        children.forEach(ProcessHandle::destroyForcibly);
+        return run.finish().exit() == KILLED;
     }
-    Thread.sleep(random.nextInt(anywhen ? 400 : 120));
-    List<ProcessHandle> children = run.process().descendants().toList();
-    run.process().destroyForcibly();
-    children.forEach(ProcessHandle::destroyForcibly);
-    return run.finish().exit() == KILLED;
-}
 
-private Result onSmallDisk(String options, String command) throws Exception {
+    private Result onSmallDisk(String options, String command) throws Exception {
         Needs.root();
         shell.environment.put("COMMAND", "set -e; export HOME=$PWD/home; " + command);
         return shell.script("'" + Needs.shared("tools/linux/with-small-disk") + "' " + options + " \"$COMMAND\"")

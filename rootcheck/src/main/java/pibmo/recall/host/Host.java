@@ -3,7 +3,6 @@ package pibmo.recall.host;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
 
@@ -12,7 +11,7 @@ public record Host(Kernel kernel, Map<String, String> environment, Path workingD
     public static Host ofThisProcess() {
         boolean mac = System.getProperty("os.name", "").startsWith("Mac");
         Kernel kernel = mac ? new DarwinKernel() : new LinuxKernel(Path.of("/proc"));
-        return new Host(kernel, System.getenv(), Path.of("").toAbsolutePath(), Clock.system(ZoneId.systemDefault()));
+        return new Host(kernel, System.getenv(), Path.of("").toAbsolutePath(), new LocalClock());
     }
 
     public Platform platform() {

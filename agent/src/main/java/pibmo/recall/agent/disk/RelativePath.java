@@ -11,10 +11,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record RelativePath(String text) implements Comparable<RelativePath> {
     public RelativePath {
-        String framed = "/" + text + "/";
-        if (framed.contains("//") || framed.contains("/./") || framed.contains("/../") || text.indexOf(0) >= 0) {
+        if (text.indexOf(0) >= 0 || !hasOnlyPlainNames(text)) {
             throw new IllegalArgumentException("not a plain relative path: " + text);
         }
+    }
+
+    private static boolean hasOnlyPlainNames(String text) {
+        for (int start = 0, end; start <= text.length(); start = end + 1) {
+            end = text.indexOf('/', start);
+            end = end < 0 ? text.length() : end;
+            // The names "", "." and ".." are the prefixes of "..".
+            if (end - start <= 2 && text.regionMatches(start, "..", 0, end - start)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static RelativePath fromBytes(byte[] bytes) {

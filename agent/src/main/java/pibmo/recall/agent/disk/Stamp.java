@@ -89,6 +89,17 @@ public record Stamp(long size, Instant modified, Instant changed, long inode, in
     }
 
     private static Stamp read(Path path, LinkOption... options) throws DiskException {
+        if (QuickStamps.IF_POSSIBLE.isPresent()) {
+            Optional<Stamp> quick = Disk.call(
+                    "examine", path, () -> QuickStamps.IF_POSSIBLE.get().read(path, options));
+            if (quick.isPresent()) {
+                return quick.get();
+            }
+        }
+        return readByName(path, options);
+    }
+
+    static Stamp readByName(Path path, LinkOption... options) throws DiskException {
         Map<String, Object> found = Disk.call(
                 "examine",
                 path,

@@ -2,19 +2,29 @@ package pibmo.recall.agent.disk;
 
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import pibmo.recall.host.FileSystemSync;
+import pibmo.recall.host.Host;
 
 /**
- * Syncs files on other threads while the caller goes on writing. So the disk works while the processor hashes, and the
- * file system can make many of them durable with one commit of its journal.
+ * Makes a run's files durable on other threads while it goes on writing, so that the disk works while the processor
+ * hashes. For very many files it syncs their whole file system instead, over and over.
  */
 public final class Syncs implements AutoCloseable {
-    private static final int THREADS = Integer.getInteger("T", 16);
+    private static final int THREADS = 8;
+
+    /** With fewer, it is not worth waiting for what other programs have written. */
+    public static final int MANY_FILES = 300;
 
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Workers::daemon);
+    private final Path top;
+    private Optional<FileSystemSync> whole = Optional.empty();
+    private Begun lastRound = new Begun(CompletableFuture.completedFuture(Optional.empty()));
+    private boolean lastRoundWaits;
 
     /** A sync that is under way. */
     public record Begun(CompletableFuture<Optional<DiskException>> outcome) {
@@ -31,34 +41,74 @@ public final class Syncs implements AutoCloseable {
         void run() throws DiskException;
     }
 
+    public Syncs(Path top) {
+        this.top = top;
+    }
+
+    /** Must come before those files are written. */
+    public void expect(Host host, int files) {
+        if (files >= MANY_FILES) {
+            whole = FileSystemSync.open(host, top);
+        }
+    }
+
+    /** For a file that may lie on another disk, behind a link. */
     public Begun ofFile(Path file) {
         return begin(() -> Disk.syncFile(file));
     }
 
-    /** Returns once all are durable. */
-    public void folders(Collection<Path> folders) throws DiskException {
-        for (Begun sync : folders.stream()
-                .map(folder -> begin(() -> Disk.syncFolder(folder)))
-                .toList()) {
+    /** For a file on the disk of the top folder. */
+    public Begun ofStaged(Path file) {
+        return whole.map(this::nextRound).orElseGet(() -> ofFile(file));
+    }
+
+    /** Returns once the names of files that were staged are durable. */
+    public void foldersAbove(Collection<Path> files) throws DiskException {
+        List<Begun> syncs = whole.isPresent() && !files.isEmpty()
+                ? List.of(nextRound(whole.get()))
+                : Disk.foldersAbove(files, top).stream()
+                        .map(folder -> begin(() -> Disk.syncFolder(folder)))
+                        .toList();
+        for (Begun sync : syncs) {
             sync.await();
         }
     }
 
     @Override
     public void close() {
+        lastRound.outcome().join();
         threads.shutdown();
+        whole.ifPresent(FileSystemSync::close);
+    }
+
+    /** One that starts after now. An error may be about any file, so it fails every later round too. */
+    private synchronized Begun nextRound(FileSystemSync disk) {
+        if (!lastRoundWaits) {
+            lastRoundWaits = true;
+            lastRound = new Begun(lastRound
+                    .outcome()
+                    .thenApplyAsync(
+                            earlier -> {
+                                synchronized (this) {
+                                    lastRoundWaits = false;
+                                }
+                                return earlier.or(() -> attempt(() -> Disk.run("sync the disk of", top, disk::sync)));
+                            },
+                            threads));
+        }
+        return lastRound;
     }
 
     private Begun begin(Step step) {
-        return new Begun(CompletableFuture.supplyAsync(
-                () -> {
-                    try {
-                        step.run();
-                        return Optional.empty();
-                    } catch (DiskException e) {
-                        return Optional.of(e);
-                    }
-                },
-                threads));
+        return new Begun(CompletableFuture.supplyAsync(() -> attempt(step), threads));
+    }
+
+    private static Optional<DiskException> attempt(Step step) {
+        try {
+            step.run();
+            return Optional.empty();
+        } catch (DiskException e) {
+            return Optional.of(e);
+        }
     }
 }

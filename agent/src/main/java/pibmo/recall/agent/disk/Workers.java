@@ -41,7 +41,7 @@ public final class Workers {
         daemon(task).start();
     }
 
-    static Thread daemon(Runnable task) {
+    public static Thread daemon(Runnable task) {
         Thread thread = new Thread(task, "worker");
         thread.setDaemon(true);
         return thread;

@@ -1,7 +1,7 @@
 package pibmo.recall.agent.json;
 
+import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,8 +55,8 @@ public final class JsonObject {
 
     public Instant time(String name) throws JsonException {
         try {
-            return Instant.parse(text(name));
-        } catch (DateTimeParseException e) {
+            return Times.parse(text(name));
+        } catch (DateTimeException e) {
             throw invalid(name, "must be a time like 2026-12-25T09:30:00Z");
         }
     }

@@ -79,6 +79,10 @@ record Glob(List<String> parts) {
                 .toList();
     }
 
+    String lastPart() {
+        return parts.isEmpty() ? ANY_NAMES : parts.get(parts.size() - 1);
+    }
+
     boolean endsInLiteralName() {
         return !parts.isEmpty() && parts.get(parts.size() - 1).chars().noneMatch(c -> c == '*' || c == '?');
     }
@@ -104,12 +108,16 @@ record Glob(List<String> parts) {
         }
     }
 
-    private static boolean fits(String part, String name) {
+    private static boolean differ(char wanted, char found) {
+        return wanted != '*' && wanted != '?' && wanted != found;
+    }
+
+    static boolean fits(String part, String name) {
         if (part.equals(ANY_NAMES)) {
             return true;
         }
-        char end = part.charAt(part.length() - 1);
-        if (end != '*' && end != '?' && end != name.charAt(name.length() - 1)) {
+        if (differ(part.charAt(0), name.charAt(0))
+                || differ(part.charAt(part.length() - 1), name.charAt(name.length() - 1))) {
             return false;
         }
         int inPart = 0;

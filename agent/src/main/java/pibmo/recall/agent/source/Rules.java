@@ -2,8 +2,10 @@ package pibmo.recall.agent.source;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.NameBytes;
@@ -18,7 +20,9 @@ public final class Rules {
     private final Host host;
     private final List<Compiled> rules = new ArrayList<>();
     private final List<Compiled> userExclusions = new ArrayList<>();
-    private final List<Compiled> folderExclusions = new ArrayList<>();
+    // The last names of the rules that exclude folders. Most paths have none of them, which is quick to see.
+    private final Set<String> folderNames = new HashSet<>();
+    private final List<String> folderWildcards = new ArrayList<>();
     private final Predicate<RelativePath> transcriptFolders;
 
     public Rules(Source source, UserRules user, Host host) {
@@ -37,7 +41,8 @@ public final class Rules {
                 userExclusions.add(compiled);
             }
             if (compiled.matchesFolders() && !compiled.rule().keeps()) {
-                folderExclusions.add(compiled);
+                (compiled.glob().endsInLiteralName() ? folderNames : folderWildcards)
+                        .add(compiled.glob().lastPart());
             }
         }
         transcriptFolders = anyOf(source.client().transcriptFolders().stream());
@@ -84,8 +89,7 @@ public final class Rules {
     /** The rule that excludes a whole folder, provided that no earlier rule could keep something in it. */
     public Optional<Rule> excludingFolder(RelativePath path) {
         List<String> names = folded(path);
-        // Most folders are covered by no such rule, which is quick to see.
-        if (!anyCoversFolder(folderExclusions, names)) {
+        if (!mayBeInExcludedFolder(names)) {
             return Optional.empty();
         }
         for (Compiled candidate : rules) {
@@ -159,10 +163,15 @@ public final class Rules {
         return false;
     }
 
-    private static boolean anyCoversFolder(List<Compiled> candidates, List<String> names) {
-        for (Compiled candidate : candidates) {
-            if (coversFolder(candidate, names, names.size())) {
+    private boolean mayBeInExcludedFolder(List<String> names) {
+        for (String name : names) {
+            if (folderNames.contains(name)) {
                 return true;
+            }
+            for (String wildcard : folderWildcards) {
+                if (Glob.fits(wildcard, name)) {
+                    return true;
+                }
             }
         }
         return false;

@@ -34,7 +34,7 @@ public final class Room {
     }
 
     /** Must come before the bytes are written. */
-    public void take(long bytes) throws DiskException {
+    public synchronized void take(long bytes) throws DiskException {
         if (bytes + OVERHEAD > allowance) {
             long spare = spare();
             if (bytes + OVERHEAD > spare) {

@@ -36,7 +36,7 @@ public final class Staging {
     }
 
     /** Must come before the first write to any stored file. */
-    public void begin() throws DiskException {
+    public synchronized void begin() throws DiskException {
         if (!begun) {
             Disk.createFoldersInside(Disk.parentOf(folder), folder);
             Disk.syncFolder(Disk.parentOf(folder));
@@ -45,7 +45,7 @@ public final class Staging {
         }
     }
 
-    public Path newPath() throws DiskException {
+    public synchronized Path newPath() throws DiskException {
         begin();
         return folder.resolve(Long.toString(++files));
     }
@@ -60,11 +60,11 @@ public final class Staging {
     }
 
     /** Something could not be put right, so the next run must look for unrecorded bytes. */
-    public void leaveForNextRun() {
+    public synchronized void leaveForNextRun() {
         unsettled = true;
     }
 
-    public void finish() throws DiskException {
+    public synchronized void finish() throws DiskException {
         if (begun || leftBehind) {
             empty();
             if (!unsettled) {

@@ -2,6 +2,7 @@ package pibmo.recall.agent.sync;
 
 import java.time.Clock;
 import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.disk.Syncs;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
@@ -9,7 +10,15 @@ import pibmo.recall.agent.store.Aside;
 import pibmo.recall.agent.store.Staging;
 
 /** A root that is open for one run, under its lock. */
-record Archive(Root root, Subtree subtree, Ledger ledger, Catalog catalog, Staging staging, Clock clock, Tally tally) {
+record Archive(
+        Root root,
+        Subtree subtree,
+        Ledger ledger,
+        Catalog catalog,
+        Staging staging,
+        Syncs syncs,
+        Clock clock,
+        Tally tally) {
     Aside aside() {
         return new Aside(subtree, clock);
     }

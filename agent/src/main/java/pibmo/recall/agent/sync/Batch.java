@@ -34,7 +34,7 @@ import pibmo.recall.agent.store.Copier;
  * Collects changes, and commits them in the one order that survives a crash at any point: data, sync, rename, sync of
  * the folders, ledger, sync, database. Until the ledger's sync, nothing is claimed.
  */
-final class Batch implements AutoCloseable {
+final class Batch {
     // Large enough to share the syncs, and small enough that an interrupted first run keeps its progress.
     private static final int MOST_CHANGES = 1000;
     private static final long MOST_BYTES = 256L * 1024 * 1024;
@@ -55,7 +55,7 @@ final class Batch implements AutoCloseable {
 
     private final Archive archive;
     private final StoredNames names;
-    private final Syncs syncs = new Syncs();
+
     private final List<Written> writes = new ArrayList<>();
     private final List<Note> notes = new ArrayList<>();
     private final Map<FileId, Observation> seen = new HashMap<>();
@@ -71,7 +71,12 @@ final class Batch implements AutoCloseable {
     }
 
     void add(Pending pending) {
-        writes.add(new Written(pending, syncs.ofFile(dataOf(pending.write()))));
+        Path data = dataOf(pending.write());
+        writes.add(new Written(
+                pending,
+                pending.write() instanceof Write.Extend
+                        ? archive.syncs().ofFile(data)
+                        : archive.syncs().ofStaged(data)));
         bytes += pending.bytes();
     }
 
@@ -103,12 +108,11 @@ final class Batch implements AutoCloseable {
     void commit() {
         try {
             List<Placed> placed = place(syncData());
-            syncs.folders(Disk.foldersAbove(
-                    placed.stream()
+            archive.syncs()
+                    .foldersAbove(placed.stream()
                             .filter(one -> !(one.pending().write() instanceof Write.Extend))
                             .map(one -> archive.subtree().locate(one.stored()))
-                            .toList(),
-                    archive.root().folder()));
+                            .toList());
             placed.forEach(this::describe);
             List<Entry> entries = notes.stream().map(this::number).toList();
             archive.ledger().append(entries);
@@ -137,11 +141,6 @@ final class Batch implements AutoCloseable {
         } else {
             archive.staging().discard(dataOf(write));
         }
-    }
-
-    @Override
-    public void close() {
-        syncs.close();
     }
 
     private List<Pending> syncData() {

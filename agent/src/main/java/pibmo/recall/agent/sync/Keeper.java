@@ -37,11 +37,11 @@ final class Keeper {
         this.versions = versions;
     }
 
-    void keep(SourceFile found) {
+    void keep(SourceFile found, Optional<CopyAhead.Copy> copy) {
         FileId id = FileId.of(found);
         String name = NameBytes.textOf(found.location());
         try {
-            if (!keepIfItHoldsStill(found)) {
+            if (!(copy.isPresent() && versions.keep(copy.get())) && !keepIfItHoldsStill(found)) {
                 archive.tally().warn(name + " kept changing while it was read, so it waits for the next run.");
                 archive.tally().count(Count.DEFERRED, id, 0);
                 batch.observe(id, new Observation("", Observation.Standing.CHANGING));
@@ -146,7 +146,7 @@ final class Keeper {
         String fingerprint = reading.fingerprint();
         long unsettled = archive.tally().unsettled();
         for (SourceFile journal : database.journals()) {
-            keep(journal);
+            keep(journal, Optional.empty());
             batch.commit();
         }
         // The database's fingerprint stands for its journals too, so it must not hide one that is still waiting.

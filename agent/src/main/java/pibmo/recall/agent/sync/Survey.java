@@ -31,6 +31,7 @@ final class Survey implements Walk.Visitor {
     record Gone(Source source, FileId file, Observation last) {}
 
     private final List<SourceFile> changed = new ArrayList<>();
+    private final List<SourceFile> unknown = new ArrayList<>();
     private final List<Gone> gone = new ArrayList<>();
     private final List<Path> outOfReach = new ArrayList<>();
     private final Tally tally;
@@ -67,6 +68,11 @@ final class Survey implements Walk.Visitor {
         return changed;
     }
 
+    /** Those of the changed files that no earlier run has seen. */
+    List<SourceFile> unknown() {
+        return unknown;
+    }
+
     List<Gone> gone() {
         return gone;
     }
@@ -92,6 +98,9 @@ final class Survey implements Walk.Visitor {
     @Override
     public void kept(SourceFile file) {
         Observation last = unseen.remove(file.path());
+        if (last == null) {
+            unknown.add(file);
+        }
         if (rescan || last == null || !last.fingerprint().equals(file.fingerprint())) {
             changed.add(file);
         } else if (last.standing() == Observation.Standing.SKIPPED) {

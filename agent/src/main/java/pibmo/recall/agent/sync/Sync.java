@@ -15,6 +15,7 @@ import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Syncs;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.RuleReach;
@@ -170,13 +171,14 @@ public final class Sync {
     private void preserve(Config config) throws DiskException {
         Subtree subtree = root.subtree(config.machine());
         Ledger ledger = new Ledger(subtree);
-        try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn)) {
-            Archive archive =
-                    new Archive(root, subtree, ledger, catalog, new Staging(root.staging()), host.clock(), tally);
+        try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
+                Syncs syncs = new Syncs(root.folder())) {
+            Archive archive = new Archive(
+                    root, subtree, ledger, catalog, new Staging(root.staging()), syncs, host.clock(), tally);
             Optional<Heartbeat> previous = Heartbeat.read(subtree);
             long taken = lastNumberTaken(archive, previous);
-            try (Batch batch = new Batch(archive, taken)) {
-                pass(config, archive, batch);
+            try {
+                pass(config, archive, new Batch(archive, taken));
             } catch (DiskException e) {
                 tally.stop(e.path(), e.advice());
             } catch (Failure e) {
@@ -231,10 +233,20 @@ public final class Sync {
         Keeper keeper = new Keeper(
                 archive, batch, chunks, new VersionWriter(archive, batch, chunks, recovery, options.rescan()));
         Survey survey = survey(config, archive.catalog());
-        for (SourceFile file : inOrderOfNeed(survey, archive)) {
-            meter.nextFile(file.size());
-            keeper.keep(file);
-            batch.commitIfFull();
+        archive.syncs().expect(host, survey.changed().size());
+        // Folder by folder is quickest, but where not all may fit, the order decides what is kept.
+        boolean allFits = archive.staging()
+                .room()
+                .isFor(survey.bytesToRead() + survey.changed().size() * Room.OVERHEAD);
+        boolean copiesAhead = allFits && survey.unknown().size() >= Syncs.MANY_FILES;
+        try (CopyAhead ahead = new CopyAhead(archive.staging(), copiesAhead ? survey.unknown() : List.of())) {
+            for (SourceFile file : allFits ? survey.changed() : inOrderOfNeed(survey, archive)) {
+                meter.nextFile(file.size());
+                Optional<CopyAhead.Copy> copy = ahead.take(file);
+                copy.ifPresent(done -> meter.reached(file.size()));
+                keeper.keep(file, copy);
+                batch.commitIfFull();
+            }
         }
         for (Survey.Gone gone : survey.gone()) {
             if (gone.last().standing().isWaiting()) {
@@ -249,13 +261,8 @@ public final class Sync {
         archive.staging().finish();
     }
 
-    /** Folder by folder, which is quickest. Where not all may fit, transcripts first, and of those what adds least. */
+    /** Transcripts first, and of those what adds least. */
     private static List<SourceFile> inOrderOfNeed(Survey survey, Archive archive) {
-        if (archive.staging()
-                .room()
-                .isFor(survey.bytesToRead() + survey.changed().size() * Room.OVERHEAD)) {
-            return survey.changed();
-        }
         record Need(SourceFile file, long bytes) {}
         return survey.changed().stream()
                 .map(file -> new Need(

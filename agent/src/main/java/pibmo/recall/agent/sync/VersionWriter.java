@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Observation;
 import pibmo.recall.agent.catalog.Version;
@@ -12,6 +14,7 @@ import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
 import pibmo.recall.agent.ledger.FileId;
@@ -41,6 +44,8 @@ final class VersionWriter {
         }
     }
 
+    private static final long LARGE = 16L * 1024 * 1024;
+
     private final Archive archive;
     private final Batch batch;
     private final Chunks chunks;
@@ -65,6 +70,7 @@ final class VersionWriter {
                 copy(input, source, length);
                 return;
             }
+            Predicate<Version> hashedMeanwhile = hashMeanwhile(versions.get(0), length);
             Comparison comparison = Comparison.of(source, length, versions, archive.subtree(), chunks);
             comparison
                     .unreadable()
@@ -76,11 +82,25 @@ final class VersionWriter {
             } else if (decision instanceof Decision.Skip skip) {
                 held(input, Action.REGRESSED, skip.version(), comparison.content());
             } else if (decision instanceof Decision.Append append) {
-                append(input, source, append.version(), comparison);
+                append(input, source, append.version(), comparison, hashedMeanwhile.test(append.version()));
             } else {
                 fork(input, source, versions, comparison.content());
             }
         }
+    }
+
+    /** Tells whether the copy could be used, which is only as a file's first version. */
+    boolean keep(CopyAhead.Copy copy) throws DiskException {
+        Input input = Input.plain(copy.reading());
+        if (!recovery.settledVersions(input.id()).isEmpty()) {
+            archive.staging().discard(copy.staged().path());
+            return false;
+        }
+        add(
+                input,
+                new Write.Create(copy.staged().path(), List.of()),
+                copy.staged().content());
+        return true;
     }
 
     /** With nothing to compare with, one pass both hashes and copies. */
@@ -127,13 +147,13 @@ final class VersionWriter {
         archive.tally().count(skipped ? Count.SKIPPED : Count.UNCHANGED, input.id(), 0);
     }
 
-    private void append(Input input, OpenFile source, Version version, Comparison comparison)
+    private void append(Input input, OpenFile source, Version version, Comparison comparison, boolean knownSound)
             throws DiskException, ChangedWhileRead {
         Content content = comparison.content();
         if (!comparison.prefixHash().content().equals(version.content())) {
             throw new IllegalStateException("an append would not start at the end of " + version.stored());
         }
-        if (!isSound(version, source)) {
+        if (!knownSound && !isSound(version, source)) {
             add(input, new Write.Mend(copier.stage(source, content), version), content);
             return;
         }
@@ -160,6 +180,19 @@ final class VersionWriter {
         } else {
             add(input, new Write.Create(copier.stage(source, content), versions), content);
         }
+    }
+
+    /** A large version that has probably grown is checked on another processor, while this one hashes its source. */
+    private Predicate<Version> hashMeanwhile(Version newest, long sourceLength) {
+        if (newest.length() < LARGE || newest.length() >= sourceLength) {
+            return version -> false;
+        }
+        Path stored = archive.subtree().locate(newest.stored());
+        CompletableFuture<Boolean> sound = CompletableFuture.supplyAsync(
+                () -> stored.toFile().length() == newest.length()
+                        && new Chunks(offset -> {}).holds(stored, newest.content()),
+                Workers::start);
+        return version -> version.stored().equals(newest.stored()) && sound.join();
     }
 
     /** Whether the stored file is exactly the version, given a source that was just found to start with it. */

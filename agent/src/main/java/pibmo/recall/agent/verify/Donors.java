@@ -135,7 +135,8 @@ final class Donors {
     private boolean answers(Root root) {
         Optional<Boolean> answer = Deadline.within(PATIENCE, () -> {
             try {
-                root.subtrees(); return true;
+                root.subtrees();
+                return true;
             } catch (DiskException e) {
                 return false;
             }
