@@ -18,6 +18,8 @@
     <module>rootcheck</module>
     <module>agent</module>
     <module>installer</module>
+    <module>transcript</module>
+    <module>history</module>
     <module>doctor</module>
     <module>cli</module>
     <module>packaging</module>

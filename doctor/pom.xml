@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>pibmo.recall</groupId>
+      <artifactId>recall-history</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>pibmo.recall</groupId>
       <artifactId>recall-installer</artifactId>
       <version>${project.version}</version>
     </dependency>

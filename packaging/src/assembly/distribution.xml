@@ -52,6 +52,7 @@
       <includes>
         <include>org.xerial:sqlite-jdbc</include>
         <include>net.java.dev.jna:jna</include>
+        <include>com.github.luben:zstd-jni</include>
       </includes>
       <unpackOptions>
         <includes>
@@ -61,6 +62,9 @@
           <include>org/sqlite/native/Linux-Musl/aarch64/*</include>
           <include>org/sqlite/native/Mac/*/*</include>
           <include>com/sun/jna/darwin-*/*</include>
+          <include>darwin/*/*</include>
+          <include>linux/aarch64/*</include>
+          <include>linux/amd64/*</include>
           <include>com/sun/jna/linux-x86-64/*</include>
           <include>com/sun/jna/linux-aarch64/*</include>
         </includes>

@@ -7,12 +7,14 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
@@ -20,7 +22,7 @@ import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.host.Host;
 
-/** {@code bench/run [standard|large|giant|year] [ROUNDS] [TOOL...]}. Prints Markdown. */
+/** {@code bench/run [SUITE] [ROUNDS] [TOOL...]}. Prints Markdown. */
 public final class Bench {
     private static final int BUSY_HOURS = 3;
     private static final int IDLE_RUNS = 5;
@@ -66,7 +68,12 @@ public final class Bench {
                 case "large" -> bench.compare(10, rounds, tools);
                 case "giant" -> bench.giant();
                 case "year" -> bench.year();
-                default -> throw new IllegalArgumentException("the suites are standard, large, giant and year");
+                case "search" -> bench.search(1, rounds);
+                case "search-large" -> bench.search(10, rounds);
+                case "quality" -> bench.quality(Path.of(System.getProperty("recall.project", ".")));
+                default ->
+                    throw new IllegalArgumentException(
+                            "the suites are standard, large, giant, year, search, search-large and quality");
             }
         } finally {
             new ProcessBuilder("rm", "-rf", work.toString()).start().waitFor();
@@ -171,6 +178,60 @@ public final class Bench {
             measure("nothing changed", "fresh", "COPY=../fresh; " + scheduled);
         }
         print();
+    }
+
+    private void search(int scale, int rounds) throws IOException, InterruptedException {
+        new Home(home, scale).generate();
+        run(Tool.RECALL.copy);
+        // From here on there is one copy of the transcripts, so that it can stay in memory.
+        String transcripts = "find \"$COPY\"/machines/*/raw -name '*.jsonl'";
+        run("rm -r .claude .codex; " + transcripts + " -exec cat {} + >/dev/null");
+        for (int round = 0; round < rounds; round++) {
+            measure("index", "recall", "exec \"$RECALL\" index --rebuild --root \"$COPY\"");
+            measure("index", "gzip -1", transcripts + " -exec gzip -1c {} + >/dev/null");
+        }
+        run("echo \"Bytes of the index, and of the transcripts:\" $(du -sb \"$COPY\"/index | cut -f1) $(" + transcripts
+                + " -exec cat {} + | wc -c)");
+        System.out.println(Files.readString(work.resolve("log")));
+        Map<String, String> queries = new TreeMap<>(Map.of(
+                "a rare word",
+                Prose.word(50_000),
+                "a common word",
+                Prose.word(0),
+                "three common words",
+                Prose.word(1) + " " + Prose.word(5) + " " + Prose.word(20),
+                "an absent word",
+                "xylophone"));
+        for (Map.Entry<String, String> query : queries.entrySet()) {
+            for (int run = 0; run < IDLE_RUNS; run++) {
+                measure(
+                        query.getKey(),
+                        "recall",
+                        "\"$RECALL\" search --root \"$COPY\" " + query.getValue() + " || [ $? = 5 ]");
+                measure(
+                        query.getKey(),
+                        "rg -l",
+                        "rg -lF --no-ignore '" + query.getValue() + "' \"$COPY\"/machines || [ $? = 1 ]");
+            }
+        }
+        print();
+    }
+
+    private void quality(Path project) throws IOException, InterruptedException {
+        Path data = project.resolveSibling("shared/data/public/home");
+        Sample.of(
+                "for c in claude codex gemini; do cp -rT --no-preserve=mode \"$DATA/$c\" .$c; done",
+                home,
+                Map.of("DATA", data.toString()));
+        run(Tool.RECALL.copy + " --index");
+        Quality.judge(project.resolve("bench/queries.tsv"), query -> {
+                    Map<String, String> withQuery = new HashMap<>(variables);
+                    withQuery.put("QUERY", query);
+                    Sample.of(
+                            "\"$RECALL\" search --json --root \"$COPY\" -- \"$QUERY\" || [ $? = 5 ]", home, withQuery);
+                    return Files.readString(work.resolve("log"));
+                })
+                .forEach(System.out::println);
     }
 
     private Sample run(String script) throws IOException, InterruptedException {

@@ -17,6 +17,7 @@ final class Transcript {
     private final String id;
     private final String project;
     private final boolean codex;
+    private final String day;
     private Instant time;
 
     Transcript(SplittableRandom random, boolean codex) {
@@ -26,6 +27,7 @@ final class Transcript {
         this.project = Prose.word(1000 + random.nextInt(40));
         this.codex = codex;
         this.time = Instant.parse("2026-01-01T08:00:00Z").plusSeconds(random.nextInt(180 * 86_400));
+        this.day = time.toString().substring(0, 10);
     }
 
     String id() {
@@ -34,7 +36,6 @@ final class Transcript {
 
     /** From the home folder. */
     String path() {
-        String day = time.toString().substring(0, 10);
         return codex
                 ? ".codex/sessions/" + day.replace('-', '/') + "/rollout-" + day + "T08-00-00-" + id + ".jsonl"
                 : ".claude/projects/-home-dev-" + project + "/" + id + ".jsonl";

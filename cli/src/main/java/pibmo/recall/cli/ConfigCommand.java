@@ -45,8 +45,7 @@ final class ConfigCommand extends Subcommand {
     }
 
     static void show(Invocation invocation, Root root, Config config) {
-        JsonObject settings = ConfigFile.toJson(config);
-        settings.names().forEach(name -> invocation.document().put(name, settings.get(name)));
+        invocation.document().putAll(ConfigFile.toJson(config));
         invocation.print("Settings    " + root.configFile());
         invocation.print("Machine     " + config.machine());
         list(

@@ -61,8 +61,8 @@ record ConsolidationStep(Invocation invocation, Root root, Path folder) {
         invocation.print("The consolidated root is " + folder + " (" + placement + ")");
     }
 
-    /** Half the interval, so that the next sync starts on time. */
-    private static Duration budget(Duration interval) {
+    /** For each step after the local sync: half the interval, so that the next sync starts on time. */
+    static Duration budget(Duration interval) {
         return Collections.max(List.of(LEAST_BUDGET, Collections.min(List.of(MOST_BUDGET, interval.dividedBy(2)))));
     }
 

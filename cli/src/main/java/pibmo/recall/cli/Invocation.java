@@ -65,6 +65,15 @@ final class Invocation {
         }
     }
 
+    /** Several lines of a conversation, in which a tab is only spacing. */
+    void printText(String text) {
+        text.lines().forEach(line -> print(line.replace("\t", "    ")));
+    }
+
+    boolean wantsJson() {
+        return json;
+    }
+
     RootChoice findRoot(RootChoice.Purpose purpose) {
         RootChoice choice = RootChoice.resolve(host, rootFlag(), purpose);
         foundRoot = choice.root();

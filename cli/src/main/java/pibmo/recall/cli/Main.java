@@ -22,7 +22,7 @@ public final class Main {
         NativeLibraries.useUnpacked();
         // By reflection, picocli would load converters for types that no option has.
         System.setProperty("picocli.converters.excludes", "java.*");
-        if (args.length > 0 && args[0].equals("sync")) {
+        if (args.length > 0 && List.of("sync", "search", "show").contains(args[0])) {
             Sqlite.loadAhead();
         }
         if (Boolean.getBoolean("recall.rehearse")) {
@@ -59,7 +59,8 @@ public final class Main {
 
     private static String[] spelledOut(String... args) {
         List<String> words = new ArrayList<>(List.of(args));
-        words.replaceAll(word -> SHORT_OPTIONS.getOrDefault(word, word));
+        words.subList(0, words.contains("--") ? words.indexOf("--") : words.size())
+                .replaceAll(word -> SHORT_OPTIONS.getOrDefault(word, word));
         if (words.indexOf("help") == 0) {
             words.remove(0);
             words.add("--help");

@@ -4,7 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Points SQLite and JNA at the libraries that the distribution holds unpacked. Left alone they would write copies to
+ * Points SQLite, zstd and JNA at the libraries that the distribution holds unpacked. Left alone they would write copies to
  * the temp folder at every start, which fails where that is noexec and which a dry run must not do.
  */
 final class NativeLibraries {
@@ -23,6 +23,12 @@ final class NativeLibraries {
             System.setProperty("org.sqlite.lib.path", sqlite.toString());
             // The driver clears its old copies out of this folder, and complains if it is missing.
             System.setProperty("org.sqlite.tmpdir", sqlite.toString());
+        }
+        Path zstd = unpacked.resolve(mac ? "darwin/" + arch : "linux/" + arch.replace("x86_64", "amd64"));
+        String[] names = zstd.toFile().list();
+        if (names != null && names.length > 0) {
+            System.setProperty(
+                    "ZstdNativePath", zstd.resolve(names[names.length - 1]).toString());
         }
         Path jna = unpacked.resolve("com/sun/jna/" + (mac ? "darwin-" : "linux-") + arch.replace('_', '-'));
         if (!system.equals(MUSL) && Files.isDirectory(jna)) {

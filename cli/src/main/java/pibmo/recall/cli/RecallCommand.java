@@ -22,7 +22,16 @@ public class RecallCommand implements Callable<Integer> {
     /** With every command below it. Public, so that picocli's generator of man pages can make one. */
     @Command(
             subcommands = {
+                SearchCommand.class,
+                ShowCommand.class,
+                ListCommand.class,
+                FileCommand.class,
+                RelatedCommand.class,
+                BriefCommand.class,
+                ExportCommand.class,
+                SecretsCommand.class,
                 SyncCommand.class,
+                IndexCommand.class,
                 StatusCommand.class,
                 DoctorCommand.class,
                 VerifyCommand.class,

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import pibmo.recall.agent.consolidate.Consolidation;
 import pibmo.recall.agent.consolidate.Destination;
 import pibmo.recall.agent.disk.Disk;
@@ -37,10 +38,27 @@ final class Rehearsal {
         for (String content : List.of("one\n", "one\ntwo\n", "three\n")) {
             Files.writeString(chat, content);
             Main.run(host, Terminal.ofThisProcess(), "sync", "--force", "--root", root);
-            Main.run(host, Terminal.ofThisProcess(), "sync", "--root", root, "--index", "--scheduled", "1h", "--json");
+            Main.run(host, Terminal.ofThisProcess(), "sync", "--root", root, "--scheduled", "1h", "--json");
         }
-        for (String command : List.of("status", "verify", "log")) {
-            Main.run(host, Terminal.ofThisProcess(), command, "--root", root);
+        Files.writeString(chat, """
+    {"type":"user","sessionId":"chat","timestamp":"2026-01-01T00:00:00Z","message":{"content":"roundToCents fails"}}
+    {"type":"assistant","message":{"content":[{"type":"tool_use","name":"Bash","input":{"command":"cat a.js"}}]}}
+    """);
+        for (String command : List.of(
+                "sync",
+                "status",
+                "verify",
+                "log",
+                "index",
+                "list",
+                "search roundToCents cat --since 9y",
+                "search fails --json",
+                "show chat")) {
+            Main.run(
+                    host,
+                    Terminal.ofThisProcess(),
+                    Stream.concat(Stream.of(command.split(" ")), Stream.of("--root", root))
+                            .toArray(String[]::new));
         }
         Consolidation.run(
                 new Destination(host, new Root(Path.of(root)), new Root(home.resolve("shared"))),

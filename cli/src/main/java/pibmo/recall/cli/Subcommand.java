@@ -2,6 +2,7 @@ package pibmo.recall.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.DiskException;
@@ -20,6 +21,11 @@ abstract class Subcommand implements Callable<Integer> {
     @Override
     public final Integer call() {
         return runAndRemind(((RecallCommand) requireNonNull(spec).root().userObject()).invocation());
+    }
+
+    /** The whole command line, as it was typed. */
+    final List<String> arguments() {
+        return requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
     }
 
     /** Whether a person is there to read that preservation has stalled. */

@@ -17,6 +17,7 @@ import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.host.Failure;
 import pibmo.recall.installer.alarm.Alarm;
+import pibmo.recall.installer.schedule.Job;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,8 +51,7 @@ final class SyncCommand extends Subcommand {
             description = "For a scheduler: the interval, such as 1h. Such a run never creates an archive.")
     private @Nullable Duration schedule;
 
-    @Option(names = "--index", description = "Update the search index afterwards. Without search, this does nothing.")
-    @SuppressWarnings("UnusedVariable") // Accepted so that a scheduler's command line never has to change.
+    @Option(names = "--index", description = "Update the search index afterwards.")
     private boolean index;
 
     @Override
@@ -76,6 +76,10 @@ final class SyncCommand extends Subcommand {
         } else if (destination.isPresent()) {
             run = run.withErrors(new ConsolidationStep(invocation, root, destination.get()).run(options));
             run.addTo(document);
+        }
+        if (index && !dryRun) {
+            new IndexRun(invocation, root)
+                    .await(options.schedule().map(ConsolidationStep::budget).orElse(Job.LONGEST_RUN));
         }
         return ExitCode.of(run.outcome());
     }

@@ -15,6 +15,7 @@ import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
+import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
@@ -130,6 +131,10 @@ public final class Doctor {
         });
         sources(config, read.map(Read::holdings), pulse.interval(), remedies);
         read.ifPresent(result -> findings.addAll(result.findings()));
+        boolean scheduled =
+                pulse.heartbeat().map(Heartbeat::lastScheduledSuccess).isPresent();
+        probe("index", LONG_SILENCE, () -> IndexChecks.run(host, remedies, scheduled))
+                .ifPresent(findings::addAll);
         examineFleet(new Overview.Local(root, config), pulse, remedies);
     }
 

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -18,6 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.agent.verify.Verification;
+import pibmo.recall.host.Host;
 import pibmo.recall.testing.ArchiveReader;
 import pibmo.recall.testing.Trees;
 
@@ -280,10 +285,10 @@ class RealFaultsIT extends InAShell {
 
     private void assertCaptured(ArchiveReader reader) throws Exception {
         churn.assertCapturedBy(reader);
-        assertThat(shell.recall("verify", "--json", "--root", reader.root().toString())
-                        .expect(0)
-                        .json()
-                        .get("problems"))
+        // In this process, which halves the time of a soak. ConsolidationIT runs the command itself.
+        Host host = new Host(Host.ofThisProcess().kernel(), shell.environment, shell.scratch, Clock.systemUTC());
+        assertThat(Verification.run(host, new Root(reader.root()), false, List.of(), new Listener() {})
+                        .problems())
                 .isEmpty();
     }
 

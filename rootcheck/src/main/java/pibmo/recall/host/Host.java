@@ -45,6 +45,11 @@ public record Host(Kernel kernel, Map<String, String> environment, Path workingD
         return absoluteVariable("XDG_DATA_HOME").orElseGet(() -> requireHome().resolve(".local/share"));
     }
 
+    public Path cacheHome() {
+        return absoluteVariable("XDG_CACHE_HOME")
+                .orElseGet(() -> requireHome().resolve(platform() == Platform.MACOS ? "Library/Caches" : ".cache"));
+    }
+
     /** A path as a person types it, made absolute: it may be relative or start with {@code ~}. */
     public Path path(String typed) {
         if (typed.isEmpty()) {

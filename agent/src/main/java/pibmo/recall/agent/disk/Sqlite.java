@@ -119,6 +119,16 @@ public final class Sqlite implements AutoCloseable {
         return rows;
     }
 
+    /** Goes through the rows for as long as the visitor says so. */
+    public void each(String sql, Row<Boolean> visitor, @Nullable Object... values) throws SQLException {
+        try (ResultSet row = prepare(sql, values).executeQuery()) {
+            boolean goOn = true;
+            while (goOn && row.next()) {
+                goOn = visitor.read(row);
+            }
+        }
+    }
+
     public long number(String sql, @Nullable Object... values) throws SQLException {
         return query(sql, row -> row.getLong(1), values).get(0);
     }

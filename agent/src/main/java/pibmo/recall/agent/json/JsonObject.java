@@ -29,6 +29,11 @@ public final class JsonObject {
         return this;
     }
 
+    public JsonObject putAll(JsonObject other) {
+        fields.putAll(other.fields);
+        return this;
+    }
+
     public Set<String> names() {
         return fields.keySet();
     }

@@ -52,7 +52,7 @@ public final class Inventory {
     public static Inventory take(Subtree subtree, Runnable step) throws DiskException {
         Inventory inventory = new Inventory(new Ledger(subtree).months());
         for (LedgerFile month : inventory.months) {
-            month.read(inventory.continuity, (entry, line) -> {
+            month.read(0, inventory.continuity, (entry, line) -> {
                 step.run();
                 inventory.add(entry, line);
             });

@@ -35,7 +35,7 @@ public final class Ledger {
     public <E extends Exception> Continuity read(Reader<E> reader) throws DiskException, E {
         Continuity continuity = new Continuity();
         for (LedgerFile month : months()) {
-            month.<E>read(continuity, (entry, line) -> reader.accept(entry));
+            month.<E>read(0, continuity, (entry, line) -> reader.accept(entry));
         }
         return continuity;
     }

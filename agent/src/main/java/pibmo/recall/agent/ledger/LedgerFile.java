@@ -34,16 +34,21 @@ public record LedgerFile(Path path, long length) {
     }
 
     public <E extends Exception> void read(LineReader<E> reader) throws DiskException, E {
-        read(new Continuity(), reader);
+        readFrom(0, reader);
     }
 
-    <E extends Exception> void read(Continuity continuity, LineReader<E> reader) throws DiskException, E {
+    /** For a reader that has had the earlier lines. A line that the offset cuts is passed over. */
+    public <E extends Exception> void readFrom(long offset, LineReader<E> reader) throws DiskException, E {
+        read(offset, new Continuity(), reader);
+    }
+
+    <E extends Exception> void read(long offset, Continuity continuity, LineReader<E> reader) throws DiskException, E {
         byte[] bytes = new byte[64 * 1024];
         ByteBuffer chunk = ByteBuffer.wrap(bytes);
         ByteBuffer line = ByteBuffer.allocate(LONGEST_LINE);
         try (OpenFile file = OpenFile.read(path)) {
             boolean more = true;
-            for (long position = 0; more && position < length; position += chunk.position()) {
+            for (long position = offset; more && position < length; position += chunk.position()) {
                 more = file.fill(chunk.clear().limit((int) Math.min(chunk.capacity(), length - position)), position);
                 split(bytes, chunk.position(), line, continuity, reader);
             }

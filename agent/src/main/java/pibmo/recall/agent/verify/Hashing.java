@@ -14,6 +14,7 @@ import pibmo.recall.agent.ledger.Inventory;
 /** Judges the files of several subtrees on all processors. */
 final class Hashing {
     private static final int MOST_THREADS = 8;
+    private static final long LARGE = 64L * 1024 * 1024;
 
     record Task(Audit audit, Inventory.Item item) {}
 
@@ -31,10 +32,10 @@ final class Hashing {
 
     /** Tells {@code reached}, from any thread, how many bytes are done. */
     static List<Failed> run(List<Audit> audits, LongConsumer reached) {
-        // The largest first, so that no thread is left with one at the end.
+        // The large ones first, so that no thread is left with one at the end. The rest in the order of the disk.
         List<Task> tasks = audits.stream()
                 .flatMap(audit -> audit.inventory().items().stream().map(item -> new Task(audit, item)))
-                .sorted(Comparator.comparingLong(task -> -task.item().length()))
+                .sorted(Comparator.comparing(task -> task.item().length() < LARGE))
                 .toList();
         Hashing hashing = new Hashing(tasks, reached);
         int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());

@@ -30,11 +30,12 @@ public final class Proof {
             if (streak.isPresent()) {
                 return Optional.of(streak.get().message());
             }
+            // The run may still be at its first index when the wait ends, but the heartbeat is what counts.
+            if (succeededSince(root, asked) && start.status() <= 0) {
+                return Optional.empty();
+            }
             if (!start.succeeded()) {
                 return Optional.of(start.complaint());
-            }
-            if (succeededSince(root, asked)) {
-                return Optional.empty();
             }
             LockSupport.parkNanos(POLL.toNanos());
         }

@@ -1,0 +1,97 @@
+package pibmo.recall.cli;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.read.Brief;
+import pibmo.recall.host.Failure;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "brief", description = "Say what it takes to pick a conversation's work up.")
+final class BriefCommand extends ReadingCommand {
+    private static final int MOST_LISTED = 15;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "ID",
+            description = "The start of a conversation's id, or a ref. Default: the latest work in this folder.")
+    private @Nullable String target;
+
+    @Override
+    int run(Invocation invocation, Index index) {
+        Brief brief = index.read(library -> Brief.of(
+                library,
+                target == null
+                        ? latest(library, invocation.host().workingDirectory())
+                        : library.topOf(library.find(target).conversation().number())));
+        brief.addTo(invocation.document());
+        Conversation conversation = brief.conversation();
+        printEntry(invocation, conversation.id(), conversation, conversation.last());
+        row(invocation, "Goal", brief.goal());
+        row(invocation, "Last request", brief.lastRequest());
+        row(invocation, "Last reply", brief.lastReply());
+        rows(invocation, "Open todos", brief.openTodos());
+        rows(invocation, "Edited", brief.editedFiles());
+        row(invocation, "Last failure", brief.failingCommand());
+        row(invocation, "", brief.failure());
+        row(invocation, "Ended", brief.interrupted() ? "interrupted, with no final reply" : "with a reply");
+        row(
+                invocation,
+                "Branch",
+                brief.branchExists()
+                        .map(exists -> conversation.branch() + (exists ? " still exists" : " no longer exists"))
+                        .orElse(
+                                conversation.branch().isEmpty()
+                                        ? ""
+                                        : conversation.branch() + "; its repository is not here"));
+        row(
+                invocation,
+                "Resume",
+                brief.resume()
+                        + (conversation.deleted() && !brief.resume().isEmpty()
+                                ? "  # once its file is back: the client deleted it"
+                                : ""));
+        return ExitCode.DONE;
+    }
+
+    /** From a folder inside a project, that project's latest. */
+    private static Conversation latest(Library library, Path folder) throws SQLException {
+        for (Path place = folder; place != null && place.getNameCount() > 0; place = place.getParent()) {
+            boolean above = !place.equals(folder);
+            String cwd = place.toString();
+            Optional<Conversation> found = library.conversations(Filter.inFolder(cwd), 200).stream()
+                    .filter(one -> !above || one.cwd().equals(cwd))
+                    .findFirst();
+            if (found.isPresent()) {
+                return found.get();
+            }
+        }
+        throw new Failure(
+                Failure.Kind.NOT_FOUND,
+                "the archive has no conversation in " + folder + ". Give an id from \"recall list\".");
+    }
+
+    private static void rows(Invocation invocation, String label, List<String> items) {
+        for (int at = 0; at < Math.min(items.size(), MOST_LISTED); at++) {
+            row(invocation, at == 0 ? label : "", items.get(at));
+        }
+        row(
+                invocation,
+                "",
+                items.size() > MOST_LISTED ? "and " + (items.size() - MOST_LISTED) + " more, which --json lists" : "");
+    }
+
+    private static void row(Invocation invocation, String label, String text) {
+        if (!text.isEmpty()) {
+            invocation.print(String.format(Locale.ROOT, "%-14s%s", label, text));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package pibmo.recall.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.Page;
+import pibmo.recall.installer.Markup;
+import pibmo.recall.transcript.Role;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "export",
+        description = "Print a whole conversation, with its subagents, as Markdown or JSON.",
+        footer = {"", "Example:", "  recall export 0f3a >chat.md"})
+final class ExportCommand extends ReadingCommand {
+    private static final Pattern BACKTICKS = Pattern.compile("`+");
+
+    enum Form {
+        MARKDOWN,
+        MD,
+        JSON
+    }
+
+    @Parameters(paramLabel = "ID", description = "The start of a conversation's id, or a ref.")
+    private String target = "";
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "markdown (the default) or json.")
+    private Form form = Form.MARKDOWN;
+
+    @Option(names = "--thinking", description = "Include the model's thinking.")
+    private boolean thinking;
+
+    @Option(names = "--reveal", description = "Do not mask secrets.")
+    private boolean reveal;
+
+    @Override
+    int run(Invocation invocation, Index index) {
+        if (form == Form.JSON) {
+            invocation.setJson(true);
+        }
+        return index.read(library -> {
+            Conversation conversation = library.find(target).conversation();
+            Dialogue dialogue = Dialogue.of(
+                    library,
+                    new Library.Target(conversation, Optional.empty()),
+                    new Dialogue.Choice(false, thinking, true));
+            List<JsonObject> turns = new ArrayList<>();
+            invocation.document().putAll(conversation.toJson()).put("turns", turns);
+            invocation.print("# " + Markup.escape(conversation.title()));
+            invocation.print("");
+            invocation.print(
+                    Markup.escape(conversation.id() + "  " + about(invocation, conversation, conversation.first())));
+            Page.each(library, dialogue, reveal, shown -> {
+                if (invocation.wantsJson()) {
+                    turns.add(shown.toJson());
+                } else {
+                    print(invocation, shown);
+                }
+            });
+            return ExitCode.DONE;
+        });
+    }
+
+    /** Only the assistant writes Markdown. All else, and any reply with tags or images, is fenced so that it stays text. */
+    private static void print(Invocation invocation, Page.Shown shown) {
+        invocation.print("");
+        invocation.print("## "
+                + Markup.escape(ShowCommand.heading(shown, invocation.host().clock())));
+        invocation.print("");
+        String text = shown.text();
+        boolean plain = shown.turn().role() == Role.ASSISTANT
+                && !text.contains("<")
+                && !text.contains("![")
+                && !text.contains("javascript:")
+                && text.split("```", -1).length % 2 == 1;
+        String fence = "`"
+                .repeat(1
+                        + BACKTICKS
+                                .matcher(text)
+                                .results()
+                                .mapToInt(run -> run.end() - run.start())
+                                .reduce(2, Math::max));
+        invocation.printText(plain ? text : fence + "\n" + text + "\n" + fence);
+    }
+}

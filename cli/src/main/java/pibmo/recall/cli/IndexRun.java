@@ -1,0 +1,55 @@
+package pibmo.recall.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.host.Programs;
+
+/** {@code recall index} in a process of its own, so that neither its memory nor a hung mount can touch the caller. */
+record IndexRun(Invocation invocation, Root root) {
+    /** For {@code sync --index}. The next run goes on where this one was ended, so a failure is only a warning. */
+    void await(Duration limit) {
+        Programs.Exit exit = new Programs(invocation.host()).run(command(), limit);
+        boolean fine = exit.succeeded() || exit.status() == ExitCode.BUSY;
+        invocation.document().put("indexed", exit.succeeded());
+        if (!fine) {
+            invocation
+                    .terminal()
+                    .warning("the search index is not up to date: " + exit.complaint()
+                            + ". The archive is not affected.");
+        }
+    }
+
+    /** For a search that had to scan. Tells whether it started. */
+    boolean start() {
+        List<String> command = new ArrayList<>(List.of("/usr/bin/nice"));
+        command.removeIf(nice -> !Files.isExecutable(Path.of(nice)));
+        command.addAll(command());
+        try {
+            new ProcessBuilder(command)
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start()
+                    .getOutputStream()
+                    .close();
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private List<String> command() {
+        return List.of(
+                "/bin/sh",
+                ThisProgram.distribution().launcher().toString(),
+                "index",
+                "--wait",
+                "0",
+                "--root",
+                root.folder().toString());
+    }
+}

@@ -1,0 +1,144 @@
+package pibmo.recall.cli;
+
+import java.sql.SQLException;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.Place;
+import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.Page;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.ShellWord;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "show",
+        description = "Show a turn in its place, or a conversation from its start.",
+        footer = {
+            "",
+            "Examples:",
+            "  recall show 0f3a91c2:7be01d55 --around 5",
+            "  recall show 0f3a --tail 10",
+            "  recall show 0f3a --prompts"
+        })
+final class ShowCommand extends ReadingCommand {
+    private static final int USUAL_AROUND = 3;
+
+    @Parameters(paramLabel = "REF|ID", description = "A turn's ref, or the start of a conversation's id.")
+    private String target = "";
+
+    @Option(names = "--around", paramLabel = "N", description = "The turns to show on each side of a ref. Default: 3.")
+    private @Nullable Integer around;
+
+    @Option(names = "--onward", description = "Show from a ref on.")
+    private boolean onward;
+
+    @Option(
+            names = "--tail",
+            paramLabel = "N",
+            arity = "0..1",
+            fallbackValue = "10",
+            description = "Show the last turns: 10, or as many as given.")
+    private @Nullable Integer tail;
+
+    @Option(names = "--prompts", description = "Show only what you said.")
+    private boolean prompts;
+
+    @Option(names = "--thinking", description = "Also show the model's thinking.")
+    private boolean thinking;
+
+    @Option(names = "--subagents", description = "Also show the subagents' turns.")
+    private boolean subagents;
+
+    @Option(names = "--max-chars", paramLabel = "N", description = "The most text to show. Default: 16000.")
+    private int maxChars = 16_000;
+
+    @Option(names = "--offset", paramLabel = "N", description = "The characters to skip in the ref's own turn.")
+    private int offset;
+
+    @Option(names = "--reveal", description = "Do not mask secrets.")
+    private boolean reveal;
+
+    @Override
+    int run(Invocation invocation, Index index) {
+        if (maxChars < 1
+                || maxChars > 100_000_000
+                || offset < 0
+                || (around != null && around < 0)
+                || (tail != null && tail < 1)) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    "--max-chars must be from 1 to 100000000, --tail 1 or more, and --around and --offset 0 or more.");
+        }
+        Page page = index.read(this::page);
+        Conversation conversation = page.dialogue().conversation();
+        invocation
+                .document()
+                .putAll(conversation.toJson())
+                .put("turns", page.turns().stream().map(Page.Shown::toJson).toList())
+                .put("turns_before", page.first())
+                .put("turns_after", page.after())
+                .put("previous", page.previous().orElse(null))
+                .put("next", page.next().orElse(null));
+        printEntry(invocation, conversation.id(), conversation, conversation.first());
+        String flags = (prompts ? " --prompts" : "")
+                + (thinking ? " --thinking" : "")
+                + (subagents ? " --subagents" : "")
+                + (reveal ? " --reveal" : "")
+                + invocation
+                        .rootFlag()
+                        .map(root -> " --root " + ShellWord.quote(root))
+                        .orElse("");
+        page.previous()
+                .ifPresent(ref -> invocation.print("[" + Words.count(page.first(), "earlier turn") + ": recall show "
+                        + ShellWord.quote(ref) + flags + "]"));
+        for (Page.Shown shown : page.turns()) {
+            invocation.print("");
+            invocation.print("--- " + heading(shown, invocation.host().clock()));
+            invocation.printText(shown.text());
+            if (shown.cut() > 0) {
+                invocation.print("[" + Words.count(shown.cut(), "more character") + " cut: recall show "
+                        + ShellWord.quote(shown.ref()) + " --around 0 --offset "
+                        + (shown.skipped() + shown.text().length()) + flags + "]");
+            }
+        }
+        page.next()
+                .ifPresent(ref -> invocation.print("[" + Words.count(page.after(), "later turn") + ": recall show "
+                        + ShellWord.quote(ref) + " --onward" + flags + "]"));
+        return ExitCode.DONE;
+    }
+
+    /** Such as "tool call Bash  2026-12-25 09:30:00  0f3a91c2:7be01d55". */
+    static String heading(Page.Shown shown, Clock clock) {
+        Place turn = shown.turn();
+        return (turn.agent().isEmpty() ? "" : "subagent's ") + turn.role().words()
+                + (turn.tool().isEmpty() ? "" : " " + turn.tool()) + (turn.failed() ? " (failed)" : "") + "  "
+                + Words.time(turn.time(), clock) + "  " + shown.ref();
+    }
+
+    private Page page(Library library) throws SQLException {
+        Library.Target found = library.find(target);
+        Dialogue dialogue = Dialogue.of(library, found, new Dialogue.Choice(prompts, thinking, subagents));
+        if (dialogue.entries().isEmpty() && !prompts) {
+            // The client may have deleted a conversation before any run, and left its subagents' files.
+            dialogue = Dialogue.of(library, found, new Dialogue.Choice(false, thinking, true));
+        }
+        int size = dialogue.entries().size();
+        Page.Limits limits = new Page.Limits(maxChars, offset, reveal);
+        if (tail != null) {
+            return Page.of(library, dialogue, Math.max(0, size - tail), size - 1, size, false, limits);
+        }
+        int focus = found.turn().map(dialogue::indexOf).orElse(0);
+        if (onward || (around == null && (found.turn().isEmpty() || prompts))) {
+            return Page.of(library, dialogue, onward ? focus : 0, focus, size, false, limits);
+        }
+        int reach = Math.min(around == null ? USUAL_AROUND : around, size);
+        return Page.of(
+                library, dialogue, Math.max(0, focus - reach), focus, Math.min(size, focus + reach + 1), true, limits);
+    }
+}

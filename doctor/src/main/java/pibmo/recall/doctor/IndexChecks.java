@@ -1,0 +1,44 @@
+package pibmo.recall.doctor;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.host.Host;
+
+/** Whether search is up to date, and still understands what the clients write. */
+final class IndexChecks {
+    private static final int NAMED = 3;
+
+    private IndexChecks() {}
+
+    static List<Finding> run(Host host, Remedies remedies, boolean scheduled) {
+        Index.Health health =
+                new Index(host, remedies.root(), new Listener() {}).health().orElse(null);
+        String remedy = remedies.recall("index");
+        if (health == null) {
+            return List.of(Finding.of(
+                    "index",
+                    scheduled ? Finding.Verdict.WARN : Finding.Verdict.OK,
+                    "there is no search index yet, so the first search scans the archive",
+                    remedy));
+        }
+        String lag = health.unreadBytes() > 0
+                ? Words.size(health.unreadBytes()) + " of transcripts have not been read"
+                : "the ledger's latest lines have not been read";
+        Finding index = health.unreadBytes() == 0 && health.ledgersRead()
+                ? Finding.ok("index", "it is up to date, with " + Words.count(health.conversations(), "conversation"))
+                : Finding.warn("index", "the search index lags: " + lag, remedy);
+        Finding readers = health.speechless().isEmpty()
+                ? Finding.ok("readers", "every transcript that was read has turns, or is an ordinary empty one")
+                : Finding.warn(
+                        "readers",
+                        Words.count(health.speechless().size(), "non-empty transcript")
+                                + " gave no turns, so a client's format may have changed: "
+                                + health.speechless().stream().limit(NAMED).collect(Collectors.joining(", ")),
+                        Finding.byHand(
+                                "They are kept whole. Upgrade Recall, and report the client's version if that does not help."));
+        return List.of(index, readers);
+    }
+}

@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>pibmo.recall</groupId>
+    <artifactId>recall</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>recall-history</artifactId>
+  <description>The conversations in an archive: the index, search, and reading.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>pibmo.recall</groupId>
+      <artifactId>recall-agent</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>pibmo.recall</groupId>
+      <artifactId>recall-transcript</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.rholder</groupId>
+      <artifactId>snowball-stemmer</artifactId>
+      <version>1.3.0.581.1</version>
+    </dependency>
+    <dependency>
+      <groupId>pibmo.recall</groupId>
+      <artifactId>recall-agent</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,193 @@
+package pibmo.recall.history.index;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.tartarus.snowball.SnowballStemmer;
+import org.tartarus.snowball.ext.englishStemmer;
+
+/**
+ * Splits text into the terms that are indexed and searched for: folded, stemmed words; the parts of camelCase and
+ * snake_case names, and each such name whole; and Chinese and Japanese characters, alone and in pairs. Not thread-safe.
+ */
+public final class Terms {
+    private static final int LONGEST_WORD = 64;
+    private static final int CACHE_BITS = 18;
+    private static final Pattern ACCENTS = Pattern.compile("[\u0300-\u036f]");
+
+    /** How a term stands in its text. */
+    public enum Kind {
+        /** One in the sequence of words. */
+        WORD,
+        /** A name whose parts have just come as words. */
+        WHOLE_NAME,
+        /** Two characters of a script without spaces, which have just come as words. */
+        PAIR
+    }
+
+    @FunctionalInterface
+    public interface Sink {
+        void accept(Term term, Kind kind, int start, int end);
+    }
+
+    /** A spelling, with its term. */
+    public static final class Term {
+        private final String spelling;
+        private final String text;
+        private int lastSeenIn;
+
+        private Term(String spelling, String text) {
+            this.spelling = spelling;
+            this.text = text;
+        }
+
+        public String text() {
+            return text;
+        }
+    }
+
+    private final Term[] cache = new Term[1 << CACHE_BITS];
+    private final SnowballStemmer stemmer = new englishStemmer();
+    private int texts;
+
+    /** The terms that {@code wanted} accepts, most of them once, with spaces between them. */
+    String of(String text, Predicate<String> wanted) {
+        int number = ++texts;
+        StringBuilder terms = new StringBuilder();
+        scan(text, (term, kind, start, end) -> {
+            if (term.lastSeenIn != number && wanted.test(term.text)) {
+                terms.append(term.text).append(' ');
+            }
+            term.lastSeenIn = number;
+        });
+        return terms.toString();
+    }
+
+    public void scan(String text, Sink sink) {
+        int at = 0;
+        while (at < text.length()) {
+            char next = text.charAt(at);
+            if (isWordly(next)) {
+                at = name(text, at, sink);
+            } else {
+                if (isUnspaced(next)) {
+                    emit(text, at, at + 1, Kind.WORD, sink);
+                    if (at > 0 && isUnspaced(text.charAt(at - 1))) {
+                        emit(text, at - 1, at + 1, Kind.PAIR, sink);
+                    }
+                }
+                at++;
+            }
+        }
+    }
+
+    /** Han, kana, Hangul and Thai, in which words are not told by spaces or take endings. */
+    public static boolean isUnspaced(char c) {
+        return ((c >= 0x3040 && c <= 0xD7A3)
+                        || (c >= 0xF900 && c <= 0xFAFF)
+                        || (c >= 0xFF66 && c <= 0xFF9F)
+                        || (c >= 0x0E00 && c <= 0x0E7F))
+                && Character.isLetter(c);
+    }
+
+    /** Returns where the name ends. */
+    private int name(String text, int start, Sink sink) {
+        int part = start;
+        int at = start + 1;
+        for (; at < text.length(); at++) {
+            char next = text.charAt(at);
+            if (next >= 'a' && next <= 'z') {
+                continue;
+            }
+            if (next == '_' && at + 1 < text.length() && isWordly(text.charAt(at + 1))) {
+                emit(text, part, at++, Kind.WORD, sink);
+                part = at;
+            } else if (!isWordly(next)) {
+                break;
+            } else if (startsPart(text, at)) {
+                emit(text, part, at, Kind.WORD, sink);
+                part = at;
+            }
+        }
+        emit(text, part, at, Kind.WORD, sink);
+        if (part > start) {
+            whole(text.substring(start, at), start, sink);
+        }
+        return at;
+    }
+
+    /** As in roundTo, HTTPServer and utf8Decode, but not in URLs or 7F3A. */
+    private static boolean startsPart(String text, int at) {
+        if (!Character.isUpperCase(text.charAt(at))) {
+            return false;
+        }
+        return Character.isLowerCase(text.charAt(at - 1))
+                || (at + 2 < text.length()
+                        && Character.isLowerCase(text.charAt(at + 1))
+                        && Character.isLetter(text.charAt(at + 2)));
+    }
+
+    private static boolean isWordly(char c) {
+        if (c < 0x80) {
+            return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z');
+        }
+        int type = Character.getType(c);
+        return (Character.isLetterOrDigit(c) && !isUnspaced(c))
+                || (c < 0x2000 && (type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK));
+    }
+
+    /** Neither stemmed nor cached: there are too many different ones. */
+    private static void whole(String name, int start, Sink sink) {
+        if (name.length() <= LONGEST_WORD) {
+            sink.accept(new Term(name, fold(name)), Kind.WHOLE_NAME, start, start + name.length());
+        }
+    }
+
+    private void emit(String text, int start, int end, Kind kind, Sink sink) {
+        if (end - start > LONGEST_WORD) {
+            return;
+        }
+        int hash = 0;
+        for (int at = start; at < end; at++) {
+            hash = hash * 31 + text.charAt(at);
+        }
+        int slot = (hash * 0x9E3779B9) >>> (Integer.SIZE - CACHE_BITS);
+        Term term = cache[slot];
+        if (term == null || term.spelling.length() != end - start || !text.startsWith(term.spelling, start)) {
+            String spelling = text.substring(start, end);
+            term = new Term(spelling, stem(fold(spelling)));
+            cache[slot] = term;
+        }
+        if (!term.text.isEmpty()) {
+            sink.accept(term, kind, start, end);
+        }
+    }
+
+    /** A name as one term, whatever its style. */
+    public static String fold(String spelling) {
+        String lower = spelling.toLowerCase(Locale.ROOT).replace("_", "");
+        for (int at = 0; at < lower.length(); at++) {
+            if (lower.charAt(at) >= 0x80) {
+                String bare = ACCENTS.matcher(Normalizer.normalize(lower, Normalizer.Form.NFKD))
+                        .replaceAll("");
+                return Normalizer.normalize(bare, Normalizer.Form.NFC)
+                        .toLowerCase(Locale.ROOT)
+                        .replace("ß", "ss")
+                        .replaceAll("[\\p{Punct}\\s]", "");
+            }
+        }
+        return lower;
+    }
+
+    public String stem(String word) {
+        for (int at = 0; at < word.length(); at++) {
+            if (word.charAt(at) < 'a' || word.charAt(at) > 'z') {
+                return word;
+            }
+        }
+        stemmer.setCurrent(word);
+        stemmer.stem();
+        return stemmer.getCurrent();
+    }
+}

@@ -1,0 +1,174 @@
+package pibmo.recall.history.read;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.Place;
+import pibmo.recall.host.Deadline;
+import pibmo.recall.host.ShellWord;
+import pibmo.recall.transcript.Role;
+import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.Turn;
+
+/**
+ * What it takes to pick a conversation's work up. A text that does not apply is empty.
+ *
+ * @param branchExists unknown if the folder or its repository is not on this machine
+ */
+public record Brief(
+        Conversation conversation,
+        String goal,
+        String lastRequest,
+        String lastReply,
+        List<String> openTodos,
+        List<String> editedFiles,
+        String failingCommand,
+        String failure,
+        boolean interrupted,
+        Optional<Boolean> branchExists,
+        String resume) {
+    private static final int LONGEST_TEXT = 400;
+    private static final Pattern TODO_TOOLS = Pattern.compile("TodoWrite|update_plan|write_todos");
+    private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec).*");
+    private static final Pattern OPEN = Pattern.compile("\\[(?!completed|cancelled|done)\\w*] (.+)");
+
+    public static Brief of(Library library, Conversation conversation) throws SQLException {
+        Dialogue dialogue = Dialogue.of(
+                library, new Library.Target(conversation, Optional.empty()), new Dialogue.Choice(false, false, false));
+        List<Place> turns =
+                dialogue.entries().stream().map(Dialogue.Entry::turn).toList();
+        Optional<Place> goal =
+                turns.stream().filter(turn -> turn.role() == Role.USER).findFirst();
+        Optional<Place> request = last(turns, turn -> turn.role() == Role.USER);
+        Optional<Place> reply = last(turns, turn -> turn.role() == Role.ASSISTANT);
+        Optional<Place> todos =
+                last(turns, turn -> TODO_TOOLS.matcher(turn.tool()).matches());
+        Optional<Place> failure = last(
+                turns,
+                turn -> turn.failed()
+                        && callOf(turn, turns)
+                                .filter(call -> SHELLS.matcher(call.tool()).matches())
+                                .isPresent());
+        Optional<Place> command = failure.flatMap(output -> callOf(output, turns));
+        List<Place> ending = turns.subList(
+                last(turns, turn -> turn.role() != Role.NOTE)
+                        .map(turns::indexOf)
+                        .orElse(0),
+                turns.size());
+        Map<Long, String> texts = library.texts(
+                Stream.concat(
+                                Stream.of(goal, request, reply, todos, failure, command)
+                                        .flatMap(Optional::stream),
+                                ending.stream())
+                        .distinct()
+                        .toList(),
+                false);
+        Function<Optional<Place>, String> whole =
+                turn -> turn.map(place -> texts.getOrDefault(place.id(), Library.OUT_OF_REACH))
+                        .orElse("");
+        Function<Optional<Place>, String> line = whole.andThen(text -> Text.line(text, LONGEST_TEXT));
+        // A finished exchange ends with the assistant's reply.
+        boolean interrupted = !ending.isEmpty()
+                && (!Set.of(Role.ASSISTANT, Role.MEMORY, Role.NOTE)
+                                .contains(ending.get(0).role())
+                        || ending.stream().anyMatch(turn -> Turn.INTERRUPTED.equals(texts.get(turn.id()))));
+        return new Brief(
+                conversation,
+                line.apply(goal),
+                line.apply(request),
+                line.apply(reply),
+                OPEN.matcher(whole.apply(todos))
+                        .results()
+                        .map(todo -> Text.line(todo.group(1), LONGEST_TEXT))
+                        .toList(),
+                library.touches(conversation).stream()
+                        .filter(Library.Touch::edited)
+                        .map(Library.Touch::path)
+                        .distinct()
+                        .toList(),
+                Text.line(whole.apply(command).replaceFirst("\\n# [^\\n]*$", ""), LONGEST_TEXT),
+                line.apply(failure),
+                interrupted,
+                branchExists(conversation),
+                turns.isEmpty() || library.pathOf(turns.get(0)).contains("/brain/") ? "" : resume(conversation));
+    }
+
+    public JsonObject addTo(JsonObject json) {
+        return json.putAll(conversation.toJson())
+                .put("goal", goal)
+                .put("last_request", lastRequest)
+                .put("last_reply", lastReply)
+                .put("open_todos", openTodos)
+                .put("edited_files", editedFiles)
+                .put("last_failing_command", failingCommand.isEmpty() ? null : failingCommand)
+                .put("last_failure", failure.isEmpty() ? null : failure)
+                .put("interrupted", interrupted)
+                .put("branch_exists", branchExists.orElse(null))
+                .put("resume", resume.isEmpty() ? null : resume);
+    }
+
+    private static Optional<Place> last(List<Place> turns, Predicate<Place> wanted) {
+        return IntStream.iterate(turns.size() - 1, at -> at >= 0, at -> at - 1)
+                .mapToObj(turns::get)
+                .filter(wanted)
+                .findFirst();
+    }
+
+    /** Calls that were made together are answered in their order. */
+    private static Optional<Place> callOf(Place output, List<Place> turns) {
+        Deque<Place> unanswered = new ArrayDeque<>();
+        Optional<Place> latest = Optional.empty();
+        Role before = Role.NOTE;
+        for (Place turn : turns.subList(0, turns.indexOf(output))) {
+            if (turn.role() == Role.TOOL_CALL) {
+                if (before != Role.TOOL_CALL) {
+                    unanswered.clear();
+                }
+                unanswered.add(turn);
+                latest = Optional.of(turn);
+            } else if (turn.role() == Role.TOOL_OUTPUT) {
+                unanswered.poll();
+            }
+            before = turn.role();
+        }
+        return unanswered.isEmpty() ? latest : Optional.of(unanswered.getFirst());
+    }
+
+    /** Read from the repository's files: its settings could make git itself run anything. */
+    private static Optional<Boolean> branchExists(Conversation conversation) {
+        if (conversation.branch().isEmpty()
+                || conversation.branch().equals("HEAD")
+                || !conversation.cwd().startsWith("/")) {
+            return Optional.empty();
+        }
+        return Deadline.within(
+                        Duration.ofSeconds(2),
+                        () -> Repository.around(conversation.cwd())
+                                .flatMap(git -> git.hasBranch(conversation.branch())))
+                .flatMap(known -> known);
+    }
+
+    private static String resume(Conversation conversation) {
+        if (conversation.id().matches(".*-(memory|prompts|checkpoint)|-.*")) {
+            return "";
+        }
+        String command = conversation.client()
+                + (conversation.client().equals("codex") ? " resume " : " --resume ")
+                + ShellWord.quote(conversation.id());
+        return (conversation.cwd().startsWith("/") ? "cd " + ShellWord.quote(conversation.cwd()) + " && " : "")
+                + command;
+    }
+}

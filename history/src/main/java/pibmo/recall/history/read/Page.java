@@ -1,0 +1,132 @@
+package pibmo.recall.history.read;
+
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.Place;
+import pibmo.recall.transcript.Role;
+import pibmo.recall.transcript.Text;
+
+/**
+ * Some turns of a dialogue, within a budget of characters.
+ *
+ * @param first the place of the first in the dialogue
+ */
+public record Page(Dialogue dialogue, int first, List<Shown> turns) {
+    /** What a turn costs beyond its text. */
+    private static final int HEADING = 60;
+
+    private static final int LEAST_SHARE = 80;
+    private static final int READ_AT_ONCE = 16;
+
+    /**
+     * A turn, perhaps only in part.
+     *
+     * @param skipped the characters before {@code text}, and {@code cut} those after it
+     */
+    public record Shown(Place turn, String ref, String text, int skipped, int cut) {
+        public JsonObject toJson() {
+            return new JsonObject()
+                    .put("ref", ref)
+                    .put("role", turn.role().id())
+                    .put("time", turn.time())
+                    .put("tool", turn.tool().isEmpty() ? null : turn.tool())
+                    .put("subagent", turn.agent().isEmpty() ? null : turn.agent())
+                    .put("failed", turn.failed())
+                    .put("text", text)
+                    .put("skipped_chars", skipped)
+                    .put("cut_chars", cut);
+        }
+    }
+
+    /**
+     * How much to show.
+     *
+     * @param offset the characters to skip in the turn that is the focus
+     */
+    public record Limits(int characters, int offset, boolean reveal) {}
+
+    /** Grows from the focus towards both ends of a range of the dialogue, until the budget is spent. */
+    public static Page of(
+            Library library, Dialogue dialogue, int from, int focus, int to, boolean favourFocus, Limits limits)
+            throws SQLException {
+        List<Integer> order = IntStream.range(from, to)
+                .boxed()
+                .sorted(Comparator.comparingInt(at -> Math.abs(at - focus)))
+                .toList();
+        SortedMap<Integer, Shown> shown = new TreeMap<>();
+        Map<Long, String> texts = Map.of();
+        int left = limits.characters();
+        for (int count = 0; count < order.size() && (count == 0 || left > HEADING + LEAST_SHARE); count++) {
+            if (count % READ_AT_ONCE == 0) {
+                texts = library.texts(
+                        order.stream()
+                                .skip(count)
+                                .limit(READ_AT_ONCE)
+                                .map(at -> dialogue.entries().get(at).turn())
+                                .toList(),
+                        limits.reveal());
+            }
+            Dialogue.Entry entry = dialogue.entries().get(order.get(count));
+            String text = texts.getOrDefault(entry.turn().id(), Library.OUT_OF_REACH);
+            boolean isFavoured = count == 0 && favourFocus;
+            int skipped = Text.head(text, isFavoured ? limits.offset() : 0).length();
+            int share = order.size() == 1
+                    ? left
+                    : isFavoured
+                            ? left * 2 / 3
+                            : limits.characters() / (isSpeech(entry.turn().role()) ? 4 : 16);
+            // A cut that saves less than its own notice is none.
+            int most = text.length() - skipped <= share + LEAST_SHARE
+                    ? left
+                    : Math.min(left, Math.max(share, LEAST_SHARE));
+            String part = Text.head(text.substring(skipped), most);
+            shown.put(
+                    order.get(count),
+                    new Shown(entry.turn(), entry.ref(), part, skipped, text.length() - skipped - part.length()));
+            left -= part.length() + HEADING;
+        }
+        return new Page(dialogue, shown.isEmpty() ? 0 : shown.firstKey(), List.copyOf(shown.values()));
+    }
+
+    /** Every turn whole, a few at a time. */
+    public static void each(Library library, Dialogue dialogue, boolean reveal, Consumer<Shown> reader)
+            throws SQLException {
+        int atOnce = 200;
+        for (int from = 0; from < dialogue.entries().size(); from += atOnce) {
+            List<Dialogue.Entry> entries = dialogue.entries()
+                    .subList(from, Math.min(from + atOnce, dialogue.entries().size()));
+            Map<Long, String> texts =
+                    library.texts(entries.stream().map(Dialogue.Entry::turn).toList(), reveal);
+            entries.forEach(entry -> reader.accept(new Shown(
+                    entry.turn(), entry.ref(), texts.getOrDefault(entry.turn().id(), Library.OUT_OF_REACH), 0, 0)));
+        }
+    }
+
+    public int after() {
+        return dialogue.entries().size() - first - turns.size();
+    }
+
+    /** The ref of the turn just before the page. */
+    public Optional<String> previous() {
+        return first > 0 ? Optional.of(dialogue.entries().get(first - 1).ref()) : Optional.empty();
+    }
+
+    public Optional<String> next() {
+        return after() > 0
+                ? Optional.of(dialogue.entries().get(first + turns.size()).ref())
+                : Optional.empty();
+    }
+
+    private static boolean isSpeech(Role role) {
+        return role == Role.USER || role == Role.ASSISTANT || role == Role.MEMORY;
+    }
+}

@@ -1,0 +1,24 @@
+package pibmo.recall.history.search;
+
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Place;
+
+/**
+ * A conversation that matches, by its best turn.
+ *
+ * @param conversation the parent's, for a turn of a subagent
+ * @param path the stored file that holds the turn
+ */
+public record Hit(Conversation conversation, Place turn, String ref, String snippet, String why, String path) {
+    public JsonObject toJson() {
+        return conversation
+                .toJson()
+                .put("time", turn.time())
+                .put("ref", ref)
+                .put("role", turn.role().id())
+                .put("snippet", snippet)
+                .put("why", why)
+                .put("path", path);
+    }
+}

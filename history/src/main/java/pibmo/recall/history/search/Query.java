@@ -1,0 +1,154 @@
+package pibmo.recall.history.search;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.history.index.Terms;
+import pibmo.recall.host.Failure;
+
+/**
+ * What was typed, as terms. Punctuation is never syntax.
+ *
+ * @param sequence every word in order, for finding the query as a phrase
+ * @param units what counts towards a match: the words that say something
+ */
+public record Query(String text, List<String> sequence, List<Unit> units) {
+    private static final int LONGEST = 10_000;
+    private static final int MOST_UNITS = 48;
+    private static final Pattern HASH = Pattern.compile("(?=.*[0-9])(?=.*[a-f])[0-9a-f]{6,}|[0-9]{7,}");
+    private static final Pattern KANA_ONLY = Pattern.compile(".?[\u3040-\u309f].?");
+
+    /** The words of any English question, and of asking about a conversation. */
+    private static final Set<String> FILLERS = Set.of("""
+        a about after again all also an and any are as at be been before being but by can could did didn do does doesn doing don for from
+        get got had has have he her his how i if in into is isn it its just me my no not of on once one or our out s she should so some t than that the
+        their them then there these they this those to too up us use used using very was wasn way we were what when where whether which while who why
+        will with would you your ago ask asked chat conversation discuss discussed earlier ever happen happened last remember said session talk talked tell thing time told""".split("\\s+"));
+
+    /**
+     * A word, or a name whose parts must follow each other.
+     *
+     * @param wholes the single terms that also match it: "typescript" and "TypeScript" find each other
+     * @param prefix whether its one part may be the start of a longer term, as with a hash
+     * @param emphasis 1 for a word; more for an identifier, and less for what is only a piece of a word
+     */
+    public record Unit(String typed, List<String> parts, List<String> wholes, boolean prefix, double emphasis) {
+        /** As an FTS5 expression. Terms have only letters and digits. */
+        String match() {
+            String all = parts.stream()
+                    .map(part -> '"' + part + '"' + (prefix ? "*" : ""))
+                    .collect(Collectors.joining(" AND "));
+            return "(" + all + (wholes.isEmpty() ? "" : " OR " + matchWhole()) + ")";
+        }
+
+        String matchWhole() {
+            return wholes.stream().map(whole -> '"' + whole + '"').collect(Collectors.joining(" OR "));
+        }
+
+        boolean isCompound() {
+            return parts.size() > 1;
+        }
+    }
+
+    private record Token(String term, Terms.Kind kind, int start, int end) {}
+
+    public static Query of(String text) {
+        if (text.length() > LONGEST) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    "the query is longer than " + LONGEST + " characters. Give its most distinctive part.");
+        }
+        List<Token> tokens = new ArrayList<>();
+        Terms terms = new Terms();
+        terms.scan(text, (term, kind, start, end) -> tokens.add(new Token(term.text(), kind, start, end)));
+        List<Token> words =
+                tokens.stream().filter(token -> token.kind() == Terms.Kind.WORD).toList();
+        List<Unit> all = new ArrayList<>();
+        for (int first = 0, last; first < words.size(); first = last + 1) {
+            last = first;
+            while (last + 1 < words.size() && areJoined(text, words.get(last), words.get(last + 1))) {
+                last++;
+            }
+            unit(text, words.subList(first, last + 1), tokens, terms).ifPresent(all::add);
+        }
+        tokens.stream()
+                .filter(token -> token.kind() == Terms.Kind.PAIR)
+                .forEach(pair -> all.add(new Unit(
+                        text.substring(pair.start(), pair.end()),
+                        List.of(pair.term()),
+                        List.of(),
+                        false,
+                        KANA_ONLY.matcher(pair.term()).matches() ? 0.1 : 0.5)));
+        List<Unit> telling = all.stream()
+                .filter(unit -> !FILLERS.contains(unit.typed().toLowerCase(Locale.ROOT)))
+                .toList();
+        Map<String, Unit> distinct = new LinkedHashMap<>();
+        (telling.isEmpty() ? all : telling).forEach(unit -> distinct.putIfAbsent(unit.match(), unit));
+        return new Query(
+                text.strip(),
+                words.stream().map(Token::term).toList(),
+                distinct.values().stream().limit(MOST_UNITS).toList());
+    }
+
+    /** Which terms a scan must keep for this query. */
+    public Predicate<String> terms() {
+        Set<String> terms = units.stream()
+                .flatMap(unit -> Stream.concat(unit.parts().stream(), unit.wholes().stream()))
+                .collect(Collectors.toSet());
+        String[] prefixes = units.stream()
+                .filter(Unit::prefix)
+                .map(unit -> unit.parts().get(0))
+                .toArray(String[]::new);
+        return term -> terms.contains(term)
+                || (prefixes.length > 0 && Stream.of(prefixes).anyMatch(term::startsWith));
+    }
+
+    /** As in camelCase, snake_case, cart.js and SHOP-4821, but not in half-up. */
+    private static boolean areJoined(String text, Token one, Token next) {
+        String between = text.substring(one.end(), next.start());
+        if (Terms.isUnspaced(text.charAt(one.start())) || Terms.isUnspaced(text.charAt(next.start()))) {
+            return false;
+        }
+        return between.isEmpty()
+                || between.equals("_")
+                || between.equals(".")
+                || (between.equals("-") && hasDigit(one.term() + next.term()));
+    }
+
+    private static Optional<Unit> unit(String text, List<Token> parts, List<Token> tokens, Terms terms) {
+        int start = parts.get(0).start();
+        int end = parts.get(parts.size() - 1).end();
+        if (tokens.stream()
+                .anyMatch(token -> token.kind() == Terms.Kind.PAIR && token.start() <= start && end <= token.end())) {
+            return Optional.empty();
+        }
+        String typed = text.substring(start, end);
+        String whole = Terms.fold(typed);
+        List<String> wholes = Stream.of(whole, terms.stem(whole))
+                .distinct()
+                .filter(term -> !term.isEmpty()
+                        && term.chars().allMatch(Character::isLetterOrDigit)
+                        && !term.equals(parts.get(0).term()))
+                .toList();
+        boolean prefix = parts.size() == 1 && HASH.matcher(parts.get(0).term()).matches();
+        boolean isNumber = typed.chars().noneMatch(Character::isLetter) && typed.length() < 4;
+        return Optional.of(new Unit(
+                typed,
+                parts.stream().map(Token::term).toList(),
+                wholes,
+                prefix,
+                isNumber ? 0.5 : parts.size() > 1 || prefix ? 1.5 : 1));
+    }
+
+    private static boolean hasDigit(String text) {
+        return text.chars().anyMatch(Character::isDigit);
+    }
+}

@@ -1,0 +1,160 @@
+package pibmo.recall.transcript;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Codex, in every generation of its rollouts. Each message and output is there twice, and both copies give one turn. */
+final class CodexDialect implements Dialect {
+    private static final Pattern INJECTED = Pattern.compile(
+            "<(environment_context|user_instructions|turn_aborted|subagent_notification|skill|user_shell_command|recommended_plugins|permissions|/?image)\\b|# AGENTS\\.md instructions");
+    private static final Pattern OUTPUT_HEADER = Pattern.compile(
+            "(?:(?:Exit code|Wall time|Chunk ID|Process |Original token|Total output|Script (?:completed|failed))[^\\n]*\\n)+Output:\\n?");
+    private static final Pattern FAILED = Pattern.compile("(?:Exit code:|exited with code) -?[1-9]|^Script failed");
+    private static final Pattern WRAPPED_COMMAND =
+            Pattern.compile("(?s)text\\(await tools\\.(\\w+)\\((.*)\\)\\);?\\s*");
+    private static final Pattern KNOWN_WITHOUT_TURNS = Pattern.compile(
+            "session_meta|turn_context|world_state|token_.*|task_.*|thread_.*|additional_tools|.*[./].*");
+
+    /** Not 0, which means that no {@code session_meta} has been read. */
+    private static final long ALL_ROWS = -1;
+
+    @Override
+    public void read(Node row, Setting setting, List<Turn> turns) {
+        // The first generation has no envelope.
+        Node payload = row.get("payload").exists() ? row.get("payload") : row;
+        if (row.text("type").equals("session_meta")
+                || (row.get("instructions").exists() && row.get("id").exists())) {
+            meta(payload, setting);
+        }
+        if (row.get("ordinal").number(Long.MAX_VALUE) < setting.ownRowsFrom) {
+            return;
+        }
+        setting.timed(row.first("timestamp", "created_at"));
+        if (row.text("type").equals("turn_context")) {
+            setting.cwd = Setting.latest(payload.text("cwd"), setting.cwd);
+        } else if (row.text("type").equals("compacted")) {
+            turns.add(Turn.of(Role.NOTE, "", "[compacted] " + payload.text("message")));
+        } else if (row.text("type").equals("event_msg")) {
+            event(payload, setting, turns);
+        } else {
+            item(payload, turns);
+        }
+    }
+
+    @Override
+    public boolean isBookkeeping(Node row) {
+        Node payload = row.get("payload");
+        return KNOWN_WITHOUT_TURNS.matcher(row.text("type")).matches()
+                || KNOWN_WITHOUT_TURNS.matcher(payload.text("type")).matches()
+                || payload.text("role").equals("developer")
+                || INJECTED.matcher(payload.get("content").prose()).lookingAt();
+    }
+
+    /** A subagent's rollout repeats its parent's, so only the first counts. */
+    private static void meta(Node meta, Setting setting) {
+        if (setting.ownRowsFrom != 0) {
+            return;
+        }
+        String parent = Setting.latest(
+                meta.text("parent_thread_id"),
+                meta.get("source").get("subagent").get("thread_spawn").text("parent_thread_id"));
+        String id = Setting.latest(meta.text("id"), setting.session);
+        String top = meta.text("session_id").equals(id) ? parent : Setting.latest(meta.text("session_id"), parent);
+        setting.session = parent.isEmpty() ? id : top;
+        setting.agent = parent.isEmpty() ? "" : id;
+        setting.forkedFrom = parent.isEmpty() ? Setting.latest(meta.text("forked_from_id"), "") : "";
+        setting.cwd = Setting.latest(meta.text("cwd"), setting.cwd);
+        setting.branch = Setting.latest(meta.get("git").text("branch"), setting.branch);
+        long start = meta.get("subagent_history_start_ordinal").number(0);
+        setting.ownRowsFrom = start > 0 ? start : ALL_ROWS;
+    }
+
+    private static void event(Node event, Setting setting, List<Turn> turns) {
+        Node item = event.text("type").equals("item_completed") ? event.get("item") : event;
+        switch (item.text("type")) {
+            case "user_message", "UserMessage" ->
+                turns.add(typed(item.first("message", "content").prose()));
+            case "agent_message", "AgentMessage", "Plan" ->
+                turns.add(Turn.of(
+                        Role.ASSISTANT,
+                        "",
+                        item.first("message", "content", "text").prose()));
+            case "agent_reasoning" -> turns.add(Turn.of(Role.THINKING, "", item.text("text")));
+            case "exec_command_end", "CommandExecution" ->
+                turns.add(Turn.of(
+                                Role.TOOL_OUTPUT,
+                                "",
+                                item.first("aggregated_output", "stdout").text())
+                        .failing(item.get("exit_code").number(0) != 0));
+            case "turn_aborted" -> turns.add(Turn.of(Role.NOTE, "", Turn.INTERRUPTED));
+            case "error" -> turns.add(Turn.of(Role.TOOL_OUTPUT, "", item.text("message")));
+            case "thread_name_updated" -> setting.titled(item.text("thread_name"), Setting.TitleRank.CHOSEN);
+            default -> {}
+        }
+    }
+
+    private static void item(Node item, List<Turn> turns) {
+        switch (item.get("type").exists() ? item.text("type") : "message") {
+            case "message" -> message(item, turns);
+            case "agent_message" ->
+                turns.add(Turn.of(Role.TOOL_OUTPUT, "", item.get("content").prose()));
+            case "reasoning" ->
+                item.get("summary").items().forEach(part -> turns.add(Turn.of(Role.THINKING, "", part.prose())));
+            case "function_call", "custom_tool_call", "local_shell_call", "web_search_call", "tool_call" ->
+                turns.add(call(item));
+            case "function_call_output", "custom_tool_call_output", "tool_result", "function_result" ->
+                item.first("output", "result").items().forEach(part -> turns.add(output(part)));
+            default -> {}
+        }
+    }
+
+    private static void message(Node item, List<Turn> turns) {
+        Node content = item.first("content", "message");
+        if (item.text("role").equals("user")) {
+            turns.add(typed(content.items().stream()
+                    .map(Node::prose)
+                    .filter(text -> !INJECTED.matcher(text.stripLeading()).lookingAt())
+                    .collect(Collectors.joining("\n"))));
+        } else if (item.text("role").equals("assistant")) {
+            turns.add(Turn.of(Role.ASSISTANT, "", content.prose()));
+        }
+    }
+
+    private static Turn typed(String text) {
+        return Turn.of(Role.USER, "", INJECTED.matcher(text).lookingAt() ? "" : text);
+    }
+
+    /** The newest models call each tool through a line of JavaScript. */
+    private static Turn call(Node item) {
+        Node arguments = item.first("arguments", "input", "action");
+        String name = Setting.latest(
+                item.text("name"), Setting.latest(item.get("function").text("name"), item.text("type")));
+        Matcher wrapped = WRAPPED_COMMAND.matcher(arguments.text());
+        Optional<Node> inner = wrapped.matches() ? Parsing.parse("{\"v\":" + wrapped.group(2) + "}") : Optional.empty();
+        return Calls.of(
+                item.text("call_id"),
+                inner.isPresent() ? wrapped.group(1) : name,
+                inner.map(node -> node.get("v")).orElse(arguments));
+    }
+
+    private static Turn output(Node part) {
+        String text = part.isText() || part.get("type").exists() ? part.prose() : part.flat();
+        Matcher header = OUTPUT_HEADER.matcher(text);
+        int body = header.lookingAt() ? header.end() : 0;
+        Node packed = new Node(text.substring(body)).unpacked();
+        boolean failed = FAILED.matcher(text.substring(0, body)).find()
+                || packed.get("exit_code")
+                                .number(packed.get("metadata").get("exit_code").number(0))
+                        != 0;
+        // A shortened copy of a script's output, whose event has the whole.
+        boolean copy = !part.isText() && text.startsWith("Warning: truncated output");
+        return Turn.of(
+                        Role.TOOL_OUTPUT,
+                        "",
+                        copy ? "" : packed.get("output").isText() ? packed.text("output") : packed.flat())
+                .failing(failed);
+    }
+}

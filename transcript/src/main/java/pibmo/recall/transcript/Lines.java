@@ -1,0 +1,118 @@
+package pibmo.recall.transcript;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+
+/** Splits a stream at newlines and NUL bytes, and parses each piece. */
+final class Lines {
+    /** A longer line has its longest strings shortened. */
+    private static final int LONGEST_WHOLE = 8 * 1024 * 1024;
+
+    /** A line that is longer even then is passed over. */
+    private static final int LONGEST_SHORTENED = 24 * 1024 * 1024;
+
+    private final InputStream in;
+    private byte[] buffer = new byte[64 * 1024];
+    private int start;
+    private int end;
+    private long bufferOffset;
+    private long lineOffset;
+    private long resumeOffset;
+
+    Lines(InputStream in, long offset) {
+        this.in = in;
+        this.bufferOffset = offset;
+        this.resumeOffset = offset;
+    }
+
+    /** Where the line that was returned last starts. */
+    long lineOffset() {
+        return lineOffset;
+    }
+
+    /** Just after the last newline. A line that has none yet may still grow. */
+    long resumeOffset() {
+        return resumeOffset;
+    }
+
+    /** The records of the next line that is not empty: none if it is all damage, and nothing at the end. */
+    Optional<List<Node>> next() throws IOException {
+        int scanned = 0;
+        while (true) {
+            int stop = endOfLine(start + scanned);
+            lineOffset = bufferOffset + start;
+            if (stop < end) {
+                int from = start;
+                start = stop + 1;
+                resumeOffset = bufferOffset + start;
+                scanned = 0;
+                if (stop - from > 1) {
+                    return Optional.of(Parsing.records(buffer, from, stop));
+                }
+            } else if (end - start >= LONGEST_WHOLE) {
+                return Optional.of(longLine());
+            } else {
+                scanned = end - start;
+                if (!fill()) {
+                    int from = start;
+                    start = end;
+                    return from == end ? Optional.empty() : Optional.of(Parsing.records(buffer, from, end));
+                }
+            }
+        }
+    }
+
+    private int endOfLine(int from) {
+        byte[] bytes = buffer;
+        int limit = end;
+        for (int at = from; at < limit; at++) {
+            if (bytes[at] == '\n' || bytes[at] == 0) {
+                return at;
+            }
+        }
+        return limit;
+    }
+
+    private boolean fill() throws IOException {
+        byte[] target = end - start > buffer.length / 2 ? new byte[buffer.length * 2] : buffer;
+        System.arraycopy(buffer, start, target, 0, end - start);
+        buffer = target;
+        bufferOffset += start;
+        end -= start;
+        start = 0;
+        int count = in.read(buffer, end, buffer.length - end);
+        end += Math.max(0, count);
+        return count >= 0;
+    }
+
+    private List<Node> longLine() throws IOException {
+        InputStream rest = new RestOfLine();
+        byte[] shortened = new ShortStrings(rest, LONGEST_WHOLE).readNBytes(LONGEST_SHORTENED);
+        rest.transferTo(OutputStream.nullOutputStream());
+        return shortened.length < LONGEST_SHORTENED ? Parsing.records(shortened, 0, shortened.length) : List.of();
+    }
+
+    /** Up to the newline, which it leaves for {@link #next}. */
+    private final class RestOfLine extends InputStream {
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            if (start == end && !fill()) {
+                return -1;
+            }
+            int count = 0;
+            while (count < length && start < end && buffer[start] != '\n' && buffer[start] != 0) {
+                bytes[offset + count++] = buffer[start++];
+            }
+            return count == 0 && length > 0 ? -1 : count;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package pibmo.recall.transcript;
+
+import java.util.List;
+
+/**
+ * One thing that was said or done. Its text is not masked.
+ *
+ * @param hash equal for every copy of the turn, in any file or on any machine
+ * @param unique whether an equal hash is the same turn at any time, whereas a message can be said again
+ * @param tool the name of the tool that is called, or empty
+ * @param failed whether the client marks this output as an error
+ * @param touches the files that a call edits or reads, as it spells them
+ */
+public record Turn(
+        Role role, String text, long hash, boolean unique, String tool, boolean failed, List<Touch> touches) {
+    public static final String INTERRUPTED = "[interrupted]";
+
+    /** Enough to tell two calls of one id apart, and less than any client keeps when it shortens a copy. */
+    private static final int HASHED_BESIDE_AN_ID = 40;
+
+    public record Touch(String path, boolean edited) {}
+
+    /** Takes the client's id for the call or step, or none where its copies have different ones. */
+    static Turn of(Role role, String id, String raw) {
+        String text = Text.clean(raw);
+        String hashed = id.isEmpty() ? text : text.substring(0, Math.min(text.length(), HASHED_BESIDE_AN_ID));
+        return new Turn(role, text, Text.hash(role.id() + id, hashed), !id.isEmpty(), "", false, List.of());
+    }
+
+    Turn calling(String name, List<Touch> files) {
+        return new Turn(role, text, hash, unique, name, failed, files);
+    }
+
+    Turn failing(boolean hasFailed) {
+        return new Turn(role, text, hash, unique, tool, hasFailed, touches);
+    }
+
+    Turn as(Role other) {
+        return new Turn(other, text, hash, unique, tool, failed, touches);
+    }
+}

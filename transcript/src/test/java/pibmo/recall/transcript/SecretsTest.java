@@ -1,0 +1,59 @@
+package pibmo.recall.transcript;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SecretsTest {
+    /** The secret is between the two carets. The tokens are put together here, so that no scanner takes this file for a leak. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "key ^sk-ant-api03-#^ works",
+                "^ghp_#^",
+                "x=^AKIA#UP^;",
+                "^xoxb-#^",
+                "Authorization: Bearer ^#^",
+                "postgres://app:^p@ss:w0rd^@db.example/x",
+                "DB_PASSWORD=^hunter^",
+                "export STRIPE_API_KEY=\"^#^\"",
+                "{\"client_secret\": \"^#^\", \"a\": 1}",
+                "password: ^hunter2^",
+                "--password=^s3cr3t!^ -v",
+                "{\\\"password\\\": \\\"^correct horse^\\\"}",
+                "?access_token=^#^&x=1",
+                "aws_secret_access_key = ^#/+x^",
+                "-----BEGIN RSA PRIVATE KEY-----\n^#\n#^\n-----END RSA PRIVATE KEY-----",
+                "-----BEGIN PRIVATE KEY-----\n^#\n#^"
+            })
+    void masksTheValueAlone(String marked) {
+        String text = marked.replace("#UP", "A1B2C3D4E5F6G7H8").replace("#", "a1B2".repeat(9));
+
+        assertThat(Secrets.mask(text.replace("^", ""))).isEqualTo(text.replaceAll("(?s)\\^.*\\^", "[masked]"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "author = \"Some One\"",
+                "token = getToken()",
+                "password: string;",
+                "const secret = process.env.SECRET;",
+                "API_KEY=$API_KEY",
+                "max_tokens: 40961234",
+                "if (token == expected1234)",
+                "password = self.password",
+                "task-runner-configuration-2026-final",
+                "http://localhost:3000/@me",
+                "OPENAI_API_KEY=your-key",
+                "PWD=/home/dev",
+                "Basic authentication is off",
+                "the secret: nobody knows",
+                "token: \"a few words here\"",
+                "git@github.com:org/repo.git"
+            })
+    void leavesInnocentLines(String text) {
+        assertThat(Secrets.mask(text)).isEqualTo(text);
+    }
+}
