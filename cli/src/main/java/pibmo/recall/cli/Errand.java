@@ -34,7 +34,7 @@ public final class Errand {
                 "-Xms32m",
                 "-Xmn16m",
                 "-XX:-UsePerfData",
-                "-XX:SharedArchiveFile=" + ThisProgram.folder().resolve("classes.jsa"),
+                System.getProperty("recall.classes", "-Xshare:auto"),
                 "-Xlog:disable",
                 "-cp",
                 System.getProperty("java.class.path"),

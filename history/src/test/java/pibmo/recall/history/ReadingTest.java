@@ -24,6 +24,8 @@ class ReadingTest extends WithAnIndex {
                 "ok",
                 false);
         run("one", "Edit", "{'file_path':'/code/shop/src/cart.js'}", "x ".repeat(5000), false);
+        run("one", "Write", "{'file_path':'/code/shop/refused.js'}", "not allowed", true);
+        run("one", "TaskCreate", "{'subject':'review'}", "ok", false);
         say("one", "go on");
         run("one", "Bash", "{'command':'npm test','description':'Test'}", "1 failed", true);
         say("one", "go on");
@@ -48,7 +50,7 @@ class ReadingTest extends WithAnIndex {
                 .containsExactly(
                         "fix the cart",
                         "go on",
-                        List.of("test"),
+                        List.of("test", "review"),
                         List.of("/code/shop/src/cart.js"),
                         "npm test",
                         true,

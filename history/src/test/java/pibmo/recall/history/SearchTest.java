@@ -146,6 +146,19 @@ class SearchTest extends WithAnIndex {
     }
 
     @Test
+    void codexOutputIsKeptOnceForEachCallThatGaveIt() throws IOException {
+        String call = """
+        {"timestamp":"2026-03-01T09:00:00Z","type":"response_item","payload":{"type":"function_call","call_id":"%s","arguments":"make"}}
+        {"timestamp":"2026-03-01T09:00:00Z","type":"event_msg","payload":{"type":"exec_command_end","aggregated_output":"denied"}}
+        {"timestamp":"2026-03-01T09:00:01Z","type":"response_item","payload":{"type":"function_call_output","output":"denied"}}
+        """;
+        laptop.write("codex/sessions/rollout-x.jsonl", call.formatted("a") + call.formatted("b"));
+        laptop.write("codex/archived_sessions/rollout-x.jsonl", call.formatted("a") + call.formatted("b"));
+
+        assertThat(update().turns()).isEqualTo(4);
+    }
+
+    @Test
     void appendCostsOnlyItsBytesAndHalfALineWaitsForTheRest() throws IOException {
         say("one", "walrus");
         laptop.append(file("one"), "{\"type\":\"user\",\"message\":{\"content\":\"narw");

@@ -40,14 +40,15 @@ abstract class WithAnIndex extends OnALaptop {
     }
 
     void run(String session, String tool, String input, String output, boolean failed) throws IOException {
+        String id = time.toString();
         add(
                 session,
                 "assistant",
-                "[{'type':'tool_use','id':'" + time + "','name':'" + tool + "','input':" + input + "}]");
+                "[{'type':'tool_use','id':'" + id + "','name':'" + tool + "','input':" + input + "}]");
         add(
                 session,
                 "user",
-                "[{'type':'tool_result','tool_use_id':'" + time + "','is_error':" + failed + ",'content':'" + output
+                "[{'type':'tool_result','tool_use_id':'" + id + "','is_error':" + failed + ",'content':'" + output
                         + "'}]");
     }
 

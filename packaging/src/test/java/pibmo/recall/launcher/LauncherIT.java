@@ -13,6 +13,16 @@ import pibmo.recall.testing.Trees;
 
 class LauncherIT extends InAShell {
     @Test
+    void archiveOfClassesThatIsCutShortIsPassedOver() throws Exception {
+        assertThat(shell.script(
+                                "cp -a '" + Shell.DISTRIBUTION
+                                        + "' copy; sh copy/lib/share-classes; chmod u+w copy/classes.jsa; head -c 4000000 copy/classes.jsa >part; mv part copy/classes.jsa; copy/bin/recall --version")
+                        .expect(0)
+                        .out())
+                .startsWith("recall ");
+    }
+
+    @Test
     void worksThroughLinksFromAnAwkwardPathWithNoLocale() throws Exception {
         Path moved = shell.scratch.resolve("my prögrams/re'call $x 100%");
         Trees.copy(Shell.DISTRIBUTION, moved);

@@ -60,7 +60,9 @@ class RealFaultsIT extends InAShell {
                     : new String[] {Shell.RECALL, "sync"};
             List<JsonNode> before = Files.exists(archive.root()) ? archive.ledger() : List.of();
             churn.change(60);
-
+            if (round % 20 == 1) {
+                churn.addManySmallFiles();
+            }
             kills += kill(shell.start(sync), consolidates ? shared : archive.root()) ? 1 : 0;
             whileWriting += isStaging(shared) || isStaging(archive.root()) ? 1 : 0;
 
@@ -149,6 +151,21 @@ class RealFaultsIT extends InAShell {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"-s 32M -i 400", "-s 6M -i 3000"})
+    void firstRunThatDoesNotFitRecordsWhatDoes(String disk) throws Exception {
+        Trees.delete(home.folder());
+        churn.addManySmallFiles();
+
+        Result result =
+                onSmallDisk(disk, "recall sync --root $DISK/a 2>/dev/null || echo exit $?; cp -a $DISK/a tight");
+
+        assertThat(result.out()).contains("exit 3");
+        assertThat(copy("tight").storedFiles())
+                .hasSizeGreaterThan(100)
+                .hasSameSizeAs(copy("tight").ledger());
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {"cat /dev/zero >$DISK/filler/0", "for n in $(seq 999); do : >$DISK/filler/$n || break; done"})
     void diskWithoutBlocksOrInodesFailsLoudlyAndTheNextRunFinishes(String fill) throws Exception {
@@ -205,7 +222,9 @@ class RealFaultsIT extends InAShell {
                 "strace -f -qq --seccomp-bpf -o trace -e trace=syncfs -e inject=syncfs:error=EIO:when=1 recall sync");
 
         Assumptions.assumeTrue(
-                Files.readString(shell.scratch.resolve("trace")).contains("syncfs"), "needs ext4, XFS or Btrfs");
+                List.of("ext4", "xfs", "btrfs")
+                        .contains(Files.getFileStore(shell.scratch).type()),
+                "needs ext4, XFS or Btrfs");
         assertThat(result.expect(3).err()).contains("Input/output error");
         assertThat(archive.ledger()).isEmpty();
         shell.recall("sync").expect(0);

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 /** Codex, in every generation of its rollouts. Each message and output is there twice, and both copies give one turn. */
 final class CodexDialect implements Dialect {
     private static final Pattern INJECTED = Pattern.compile(
-            "<(environment_context|user_instructions|turn_aborted|subagent_notification|skill|user_shell_command|recommended_plugins|permissions|/?image)\\b|# AGENTS\\.md instructions");
+            "<(environment_context|user_instructions|turn_aborted|subagent_notification|skill|recommended_plugins|permissions instructions)>|</?image( name=[^>]*)?>\\s*$|# AGENTS\\.md instructions");
     private static final Pattern OUTPUT_HEADER = Pattern.compile(
             "(?:(?:Exit code|Wall time|Chunk ID|Process |Original token|Total output|Script (?:completed|failed))[^\\n]*\\n)+Output:\\n?");
     private static final Pattern FAILED = Pattern.compile("(?:Exit code:|exited with code) -?[1-9]|^Script failed");
@@ -124,7 +124,10 @@ final class CodexDialect implements Dialect {
     }
 
     private static Turn typed(String text) {
-        return Turn.of(Role.USER, "", INJECTED.matcher(text).lookingAt() ? "" : text);
+        return Turn.of(
+                text.startsWith("<user_shell_command>") ? Role.TOOL_OUTPUT : Role.USER,
+                "",
+                INJECTED.matcher(text).lookingAt() ? "" : text);
     }
 
     /** The newest models call each tool through a line of JavaScript. */

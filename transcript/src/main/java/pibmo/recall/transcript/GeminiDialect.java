@@ -11,6 +11,9 @@ final class GeminiDialect implements Dialect {
     private static final Pattern FAILED = Pattern.compile("(?m)^Exit Code: -?[1-9]");
     private static final Pattern WRAPPING = Pattern.compile("</?untrusted_context>|(?m)^Process Group PGID: \\d+$");
 
+    /** Compressing or resuming a chat writes its messages out again, quicker than anyone types or answers. */
+    private static final long REPLAY_MILLISECONDS = 200;
+
     @Override
     public void read(Node row, Setting setting, List<Turn> turns) {
         Node header = row.get("$set").exists() ? row.get("$set") : row;
@@ -19,10 +22,14 @@ final class GeminiDialect implements Dialect {
             setting.session =
                     setting.agent.isEmpty() ? Setting.latest(row.text("sessionId"), setting.session) : setting.session;
         }
+        long before = setting.time;
         setting.timed(row.first("timestamp", "ts", "startTime"));
         setting.titled(setting.agent.isEmpty() ? header.text("summary") : "", Setting.TitleRank.MADE);
         header.get("messages").items().forEach(message -> message(message, setting, turns));
         message(row, setting, turns);
+        if (setting.time - before < REPLAY_MILLISECONDS) {
+            turns.replaceAll(Turn::perhapsReplayed);
+        }
     }
 
     @Override
@@ -50,7 +57,8 @@ final class GeminiDialect implements Dialect {
                                 ? row.get("displayContent").prose()
                                 : text,
                         setting));
-            case "gemini", "model" -> turns.add(Turn.of(Role.ASSISTANT, "", text));
+            case "gemini", "model" ->
+                turns.add(Turn.of(text.startsWith("Got it. Thanks for the ") ? Role.NOTE : Role.ASSISTANT, "", text));
             case "info", "error", "warning" ->
                 turns.add(Turn.of(Role.NOTE, "", text.startsWith("Request cancelled") ? Turn.INTERRUPTED : text));
             default -> {}
@@ -75,7 +83,9 @@ final class GeminiDialect implements Dialect {
             return Turn.of(Role.NOTE, "", "");
         }
         return Turn.of(
-                text.contains("<state_snapshot>") || text.startsWith("System: ") ? Role.NOTE : Role.USER, "", text);
+                text.contains("<state_snapshot>") || text.startsWith("System: Please continue") ? Role.NOTE : Role.USER,
+                "",
+                text);
     }
 
     private static Turn output(Node result, String callId) {

@@ -11,8 +11,9 @@ import java.util.regex.Pattern;
 final class PromptsDialect implements Dialect {
     private static final long DAY = Duration.ofDays(1).toMillis();
 
-    /** Such as {@code /clear}, but not a path. */
-    private static final Pattern COMMAND = Pattern.compile("/[a-z-]+(\\s|$)");
+    /** A command with nothing to say, and the stand-in for a paste that the transcript has whole. */
+    private static final Pattern NO_PROMPT =
+            Pattern.compile("/[a-z-]+\\s*|/(rename|chat|model|resume|cd|branch|fork) .*|\\[Pasted text #[^]]*]\\s*");
 
     @Override
     public void read(Node row, Setting setting, List<Turn> turns) {
@@ -31,7 +32,7 @@ final class PromptsDialect implements Dialect {
                         Matcher.quoteReplacement(paste.getValue().text("content")));
             }
         }
-        if (!COMMAND.matcher(text).lookingAt()) {
+        if (!NO_PROMPT.matcher(text).matches()) {
             turns.add(Turn.of(Role.USER, "", text));
         }
     }

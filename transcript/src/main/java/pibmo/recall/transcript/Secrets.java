@@ -23,7 +23,7 @@ public final class Secrets {
 
     private static final List<Provider> PROVIDERS = List.of(
             new Provider("anthropic key", "sk-ant-", "[\\w-]{16,}"),
-            new Provider("openai key", "sk-", "(?=[\\w-]*[0-9A-Z])[\\w-]{20,}"),
+            new Provider("openai key", "sk-", "(?=[\\w-]*[0-9A-Z])(?=[\\w-]*(?:[A-Z]|[a-z0-9]{14}))[\\w-]{20,}"),
             new Provider("stripe key", "sk_", "(?:live|test)_\\w{12,}"),
             new Provider("stripe key", "rk_", "(?:live|test)_\\w{12,}"),
             new Provider("stripe key", "whsec_", "\\w{20,}"),
@@ -48,31 +48,15 @@ public final class Secrets {
             new Provider(
                     "private key",
                     "-----BEGIN ",
-                    "[A-Z ]*PRIVATE KEY[A-Z ]*-----\\s*((?s:.{1,12000}?)(?=\\s*-----END)|[\\w+/=\\s\\\\:,→-]{20,12000})"),
+                    "[A-Z ]*PRIVATE KEY[A-Z ]*-----\\s*(?=[\\s\\S]{0,160}?[\\w+/]{20})((?s:.{1,12000}?)(?=\\s*-----END)|[\\w+/=\\s\\\\:,→-]{20,12000})"),
             new Provider("bearer token", "Bearer ", "((?=[\\w.~+/=-]*\\d)[\\w.~+/=-]{16,})"),
+            new Provider("bearer token", "bearer ", "((?=[\\w.~+/=-]*\\d)[\\w.~+/=-]{16,})"),
+            new Provider("password", "--password ", "(?![-$<])(?=\\S*[^a-z\\s])([^\\s\"']{4,200})"),
+            new Provider("password", "-u ", "[\\w.@-]{1,64}:(?![$<]|\\d+\\b)([^\\s\"']{4,200})"),
+            new Provider("password", "<password>", "(?![$])([^<\\s]{4,200})</"),
             new Provider("basic credentials", "Basic ", "((?=[A-Za-z+/]*[0-9=])[A-Za-z0-9+/]{12,}=*)"),
-            new Provider("password in a URL", "://", "[^\\s/:@\"']{0,200}:(?![$<{*])([^\\s/\"']{1,200})@[\\w\\[]"));
-
-    private static final List<String> NAME_ENDINGS = List.of(
-            "password",
-            "passwd",
-            "passphrase",
-            "secret",
-            "token",
-            "apikey",
-            "accesskey",
-            "secretkey",
-            "privatekey",
-            "authkey",
-            "dbpass",
-            "dbpwd",
-            "sqlpwd");
-    private static final Pattern VALUE = Pattern.compile(
-            "[ \\t]{0,8}(?:\\\\?\"([^\"\\n]{4,500}?)\\\\?\"|'([^'\\n]{4,500})'|([^\\s\"'`,;&()\\[\\]{}<>\\\\]{4,500})(?![^\\s\"'`,;&)}\\\\]))");
-    private static final Pattern NO_SECRET = Pattern.compile(
-            "(?i)[$%<{*=>:/~.].*|.*\\$\\{.*|\\[masked.*|x+|(your|my|example|placeholder|changeme|dummy|test)[-_ ]?(api)?[-_ ]?(key|token|secret|password)?([-_ ]here)?|true|false|null|none|undefined|string|password");
-    private static final Pattern CODE = Pattern.compile("[A-Za-z_][A-Za-z_]*(?:[.:?!]+\\w*)*|\\d{1,5}");
-    private static final int LONGEST_NAME = 24;
+            new Provider(
+                    "password in a URL", "://", "[^\\s/:@\"']{0,200}:(?![$<{*]|\\d+[/?#])([^\\s\"']{1,200})@[\\w\\[]"));
 
     /** For each pair of ASCII characters, whether a secret can start with it. */
     private static final BitSet STARTS = starts();
@@ -107,7 +91,9 @@ public final class Secrets {
             char second = text.charAt(at + 1);
             Found secret = (first | second) < 128 && STARTS.get(first * 128 + second) ? recognised(text, at) : null;
             if (secret == null && (first == '=' || first == ':')) {
-                secret = assigned(text, at);
+                secret = Assignments.secretAt(text, at)
+                        .map(value -> withProvider(text, value))
+                        .orElse(null);
             }
             if (secret != null) {
                 found.add(secret);
@@ -119,8 +105,10 @@ public final class Secrets {
 
     private static @Nullable Found recognised(String text, int at) {
         // In JSON that is quoted as text, a line starts after "\n".
-        boolean midWord =
-                at > 0 && Character.isLetterOrDigit(text.charAt(at - 1)) && !(at > 1 && text.charAt(at - 2) == '\\');
+        boolean midWord = at > 0
+                && Character.isLetterOrDigit(text.charAt(at - 1))
+                && !(at > 1 && text.charAt(at - 2) == '\\')
+                && !(at > 2 && text.charAt(at - 3) == '%');
         if (midWord && Character.isLetter(text.charAt(at))) {
             return null;
         }
@@ -138,56 +126,9 @@ public final class Secrets {
         return null;
     }
 
-    private static @Nullable Found assigned(String text, int sign) {
-        int end = endOfName(text, sign);
-        String kind = end > 0 && "detnysDETNYS".indexOf(text.charAt(end - 1)) >= 0 ? kindOfName(text, end) : "";
-        Matcher value = kind.isEmpty() ? null : VALUE.matcher(text).region(sign + 1, text.length());
-        if (value == null || !value.lookingAt()) {
-            return null;
-        }
-        int group = value.group(1) != null ? 1 : value.group(2) != null ? 2 : 3;
-        // NAME=value is a shell's or a URL's, where a bare word is the secret itself rather than a variable.
-        boolean literal = group < 3
-                || (text.charAt(sign) == '='
-                        && end == sign
-                        && value.start(3) == sign + 1
-                        && Character.isUpperCase(text.charAt(end - 1)));
-        if (isInnocent(value.group(group), literal, kind)) {
-            return null;
-        }
-        Found known = recognised(text, value.start(group));
-        return new Found(known == null ? kind : known.kind(), value.start(group), value.end(group));
-    }
-
-    private static int endOfName(String text, int sign) {
-        int end = sign;
-        while (end > 0 && sign - end < 4 && " \"'\\".indexOf(text.charAt(end - 1)) >= 0) {
-            end--;
-        }
-        return end;
-    }
-
-    private static boolean isInnocent(String value, boolean literal, String kind) {
-        boolean weakToken = !kind.equals("password") && (value.length() < 8 || value.contains(" "));
-        return weakToken
-                || NO_SECRET.matcher(value).matches()
-                || (!literal && CODE.matcher(value).matches());
-    }
-
-    private static String kindOfName(String text, int end) {
-        StringBuilder letters = new StringBuilder();
-        for (int at = Math.max(0, end - LONGEST_NAME); at < end; at++) {
-            if (text.charAt(at) != '_' && text.charAt(at) != '-') {
-                letters.append(Character.toLowerCase(text.charAt(at)));
-            }
-        }
-        String name = letters.toString();
-        for (String ending : NAME_ENDINGS) {
-            if (name.endsWith(ending)) {
-                return ending.contains("pass") || ending.contains("pwd") ? "password" : "assigned secret";
-            }
-        }
-        return "";
+    private static Found withProvider(String text, Found value) {
+        Found known = recognised(text, value.start());
+        return known == null ? value : new Found(known.kind(), value.start(), value.end());
     }
 
     private static BitSet starts() {

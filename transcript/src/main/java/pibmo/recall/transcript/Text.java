@@ -46,7 +46,7 @@ public final class Text {
             if (isBase64(next)) {
                 continue;
             }
-            if (at - run >= SHORTEST_BASE64 && looksRandom(text, run, at)) {
+            if (at - run >= SHORTEST_BASE64 && looksRandom(text, run, at) && !isPartOfToken(text, run, at)) {
                 clean.append(text, copied, run).append("[base64]");
                 copied = at;
             }
@@ -71,6 +71,12 @@ public final class Text {
                                         .count()
                                 * 5
                         > end - start;
+    }
+
+    /** A long JWT must stay whole, or it would not be known for a secret. */
+    private static boolean isPartOfToken(String text, int start, int end) {
+        return end - start < 20 * SHORTEST_BASE64
+                && (text.startsWith("eyJ", start) || (start > 0 && "._-".indexOf(text.charAt(start - 1)) >= 0));
     }
 
     private static boolean isAlone(String text, int at) {

@@ -128,8 +128,13 @@ public final class TranscriptReader {
                     format == Format.TOOL_RESULT ? Role.TOOL_OUTPUT : Role.MEMORY,
                     "",
                     new String(piece, 0, end, UTF_8).replace("\uFEFF", ""));
-            if (!sink.accept(
-                    new Row(offset, setting.endRecord(), turn.text().isEmpty() ? List.of() : List.of(turn), true))) {
+            if (!sink.accept(new Row(
+                    offset,
+                    setting.endRecord(),
+                    turn.text().isEmpty()
+                            ? List.of()
+                            : List.of(format == Format.TOOL_RESULT ? turn.calling(Turn.SAVED, List.of()) : turn),
+                    true))) {
                 return;
             }
             offset += end;

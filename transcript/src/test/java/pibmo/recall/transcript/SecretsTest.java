@@ -2,10 +2,16 @@ package pibmo.recall.transcript;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsTest {
+    @Test
+    void longTokenIsNotTakenForAPicture() {
+        assertThat(Secrets.mask(Text.clean("eyJhbGciOiJIUzI1NiJ9.eyJ" + "aB3D".repeat(80) + ".c2lnbmF0dXJl ok")))
+                .isEqualTo("[masked] ok");
+    }
     /** The secret is between the two carets. The tokens are put together here, so that no scanner takes this file for a leak. */
     @ParameterizedTest
     @ValueSource(
@@ -24,6 +30,17 @@ class SecretsTest {
                 "{\\\"password\\\": \\\"^correct horse^\\\"}",
                 "?access_token=^#^&x=1",
                 "aws_secret_access_key = ^#/+x^",
+                "AWS_SECRET_ACCESS_KEY=^/Fa#^",
+                "DB_PASSWORD=\"^$Fa7qZ^\"",
+                "SMTP_PASS=^Xy7q&(tail^ next",
+                "postgres://app:^Fa/qZ8^@db",
+                "'password' => '^qZ8xw^'",
+                "password := \"^qZ8xw^\"",
+                "apiKey: string = \"^#^\"",
+                "password      = \"^qZ8xw^\"",
+                "POSTGRES_PASSWORD: ^LettersOnly^",
+                "curl -u me:^qZ8xw^ x",
+                "%3D^ghp_#^",
                 "-----BEGIN RSA PRIVATE KEY-----\n^#\n#^\n-----END RSA PRIVATE KEY-----",
                 "-----BEGIN PRIVATE KEY-----\n^#\n#^"
             })
@@ -48,6 +65,15 @@ class SecretsTest {
                 "http://localhost:3000/@me",
                 "OPENAI_API_KEY=your-key",
                 "PWD=/home/dev",
+                "const token = oauth2Client.credentials.access_token",
+                "Unexpected token: 'function'",
+                "secret: my-app-tls-cert",
+                "tests pass: 12345678",
+                "\"password\": \"Password must be at least 8 characters\"",
+                "http://localhost:3000?email=bob@example.com",
+                "git checkout sk-1234-fix-the-login-redirect",
+                "docker run -u 1000:1000 x",
+                "from -----BEGIN PRIVATE KEY----- up to the line with -----END PRIVATE KEY-----",
                 "Basic authentication is off",
                 "the secret: nobody knows",
                 "token: \"a few words here\"",

@@ -2,7 +2,9 @@ package pibmo.recall.agent.ledger;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -40,12 +42,12 @@ public final class Ledger {
         return continuity;
     }
 
-    /** The files as long as they are now, the oldest first. A link or a pipe is none. */
+    /** The files as long as they are now, the oldest first. A link, a pipe or an empty file is none. */
     public List<LedgerFile> months() throws DiskException {
         List<LedgerFile> months = new ArrayList<>();
         for (Path file : files()) {
             Stamp.ifPresent(file)
-                    .filter(Stamp::isRegular)
+                    .filter(stamp -> stamp.isRegular() && stamp.size() > 0)
                     .ifPresent(stamp -> months.add(new LedgerFile(file, stamp.size())));
         }
         return months;
@@ -58,12 +60,15 @@ public final class Ledger {
         }
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         entries.forEach(entry -> lines.writeBytes(LineChecksum.addTo(Json.line(entry.toJson()))));
-        Path month =
-                subtree.ledger().resolve(YearMonth.from(entries.get(0).time().atZone(ZoneOffset.UTC)) + ".jsonl");
-        // Never an earlier file than the newest, so that the files stay in order when the clock goes back.
-        Path path = newest().filter(newest -> newest.compareTo(month) > 0).orElse(month);
-        Disk.createFoldersDurably(subtree.ledger());
-        write(path, lines.toByteArray());
+        write(fileFor(entries.get(0).time()), lines.toByteArray());
+    }
+
+    /** Makes sure of a file to append to, before stored files can take the disk's last inodes. */
+    public void prepare(Instant now) throws DiskException {
+        Path path = fileFor(now);
+        if (Files.notExists(path)) {
+            OpenFile.openOrCreate(path).close();
+        }
     }
 
     /** Closes a torn last line, and makes durable whatever a killed run left unsynced. */
@@ -84,6 +89,13 @@ public final class Ledger {
                     .append('\n');
         }
         return text.toString();
+    }
+
+    /** Never an earlier file than the newest, so that the files stay in order when the clock goes back. */
+    private Path fileFor(Instant time) throws DiskException {
+        Path month = subtree.ledger().resolve(YearMonth.from(time.atZone(ZoneOffset.UTC)) + ".jsonl");
+        Disk.createFoldersDurably(subtree.ledger());
+        return newest().filter(newest -> newest.compareTo(month) > 0).orElse(month);
     }
 
     private void write(Path path, byte[] lines) throws DiskException {

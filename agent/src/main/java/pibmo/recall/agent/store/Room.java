@@ -19,6 +19,7 @@ public final class Room {
 
     private final Path folder;
     private long allowance;
+    private long unrecorded;
 
     Room(Path folder) {
         this.folder = folder;
@@ -36,17 +37,24 @@ public final class Room {
     /** Must come before the bytes are written. */
     public synchronized void take(long bytes) throws DiskException {
         if (bytes + OVERHEAD > allowance) {
-            long spare = spare();
+            long spare = spare() - unrecorded;
             if (bytes + OVERHEAD > spare) {
                 throw new DiskException(
                         "add " + Words.size(bytes) + " to",
                         folder,
-                        new IOException("No space left above the "
+                        new IOException("No space left on device, beyond the "
                                 + Words.size(floor(folder.toFile().getTotalSpace())) + " that Recall leaves free"));
             }
             allowance = Math.min(spare, bytes + OVERHEAD + MOST_UNMEASURED);
         }
         allowance -= bytes + OVERHEAD;
+        unrecorded += OVERHEAD / 2;
+    }
+
+    /** The ledger and the database have taken the room that was kept for them, so the disk is measured again. */
+    public synchronized void recorded() {
+        unrecorded = 0;
+        allowance = 0;
     }
 
     /** Some mounts cannot tell their size, and then only the write itself can fail. */

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ final class Batch {
     // Large enough to share the syncs, and small enough that an interrupted first run keeps its progress.
     private static final int MOST_CHANGES = 1000;
     private static final long MOST_BYTES = 256L * 1024 * 1024;
+    private static final Duration LONGEST = Duration.ofSeconds(3);
 
     /** A file's new content, and what the source looked like when it was read. */
     record Pending(SourceFile file, Write write, Content content, boolean snapshot, String fingerprint) {
@@ -61,6 +63,7 @@ final class Batch {
     private final Map<FileId, Observation> seen = new HashMap<>();
     private final Set<FileId> forgotten = new HashSet<>();
     private long bytes;
+    private long begun = System.nanoTime();
     private long sequence;
 
     /** Takes the last number that the ledger has had. */
@@ -99,7 +102,9 @@ final class Batch {
     }
 
     void commitIfFull() {
-        if (writes.size() + notes.size() >= MOST_CHANGES || bytes >= MOST_BYTES) {
+        if (writes.size() + notes.size() >= MOST_CHANGES
+                || bytes >= MOST_BYTES
+                || System.nanoTime() - begun > LONGEST.toNanos()) {
             commit();
         }
     }
@@ -130,6 +135,8 @@ final class Batch {
         List.of(writes, notes, forgotten).forEach(Collection::clear);
         seen.clear();
         bytes = 0;
+        begun = System.nanoTime();
+        archive.staging().room().recorded();
     }
 
     /** Takes back bytes that this run wrote and will not record. The source still has them. */

@@ -233,6 +233,9 @@ public final class Sync {
         Keeper keeper = new Keeper(
                 archive, batch, chunks, new VersionWriter(archive, batch, chunks, recovery, options.rescan()));
         Survey survey = survey(config, archive.catalog());
+        if (!survey.changed().isEmpty()) {
+            archive.ledger().prepare(host.clock().instant());
+        }
         archive.syncs().expect(host, survey.changed().size());
         // Folder by folder is quickest, but where not all may fit, the order decides what is kept.
         boolean allFits = archive.staging()

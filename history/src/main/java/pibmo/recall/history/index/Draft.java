@@ -17,6 +17,9 @@ final class Draft {
     final String session;
     long turns;
 
+    /** The id of the call that was read last, if it was a new one. */
+    long newCall;
+
     private String forkedFrom;
     private String cwd;
     private String projectKey;
@@ -68,6 +71,11 @@ final class Draft {
     void date(long time) {
         first = first == 0 ? time : Math.min(first, time);
         last = Math.max(last, time);
+    }
+
+    /** A file's mtime is often that of a later copy. */
+    long within(long time) {
+        return isDated() ? Math.max(first, Math.min(last, time)) : time;
     }
 
     boolean isDated() {

@@ -41,7 +41,7 @@ public record IndexFile(Path folder) {
         CREATE TABLE holdings (conversation INTEGER, file INTEGER, own INTEGER, PRIMARY KEY (conversation, file)) WITHOUT ROWID;
         CREATE TABLE turns (
             id INTEGER PRIMARY KEY, file INTEGER, offset INTEGER, hash INTEGER, time INTEGER, ref INTEGER, agent TEXT,
-            tool TEXT, failed INTEGER);
+            tool TEXT, failed INTEGER, call INTEGER);
         CREATE INDEX turns_by_hash ON turns (hash);
         CREATE TABLE touches (turn INTEGER, path TEXT, edited INTEGER, PRIMARY KEY (turn, path)) WITHOUT ROWID;
         CREATE TABLE secrets (fingerprint TEXT, turn INTEGER, kind TEXT, PRIMARY KEY (fingerprint, turn)) WITHOUT ROWID;

@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.host.Failure;
 import pibmo.recall.transcript.Format;
+import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Secrets;
 import pibmo.recall.transcript.Setting;
 import pibmo.recall.transcript.Text;
@@ -17,8 +18,10 @@ import pibmo.recall.transcript.Turn;
 
 /** Adds rows to the index, each turn once, however many files and machines hold it. */
 final class IndexWriter {
-    /** The copies of one message are written within this of each other. Further apart, it was said again. */
+    /** Codex writes its two copies of a turn within this of each other. Other clients' copies have the very same time. */
     private static final long SAME_MOMENT = Duration.ofSeconds(5).toMillis();
+
+    private static final int CALLS_AT_ONCE = 100;
 
     private record Copies(long count, long nearest, long id) {}
 
@@ -88,7 +91,9 @@ final class IndexWriter {
                     "UPDATE conversations SET parent = ?1 WHERE id = ?2 AND id != ?1", draft.id, draft(child, file).id);
         }
         boolean timed = row.facts().time() != 0;
-        long time = timed ? row.facts().time() : file.modified();
+        long time = timed
+                ? row.facts().time()
+                : file.format() == Format.TOOL_RESULT ? draft.within(file.modified()) : file.modified();
         for (Extractor.Digest turn : row.turns()) {
             if (!wanted.test(turn) || insertIfNew(draft, file, row, turn, time)) {
                 draft.count(turn);
@@ -106,7 +111,13 @@ final class IndexWriter {
         Copies copies = copies(draft, file, turn, time);
         boolean canRecur =
                 row.facts().time() != 0 && !turn.unique() && file.format().isTranscript();
-        if (copies.count() == 0 || (canRecur && copies.nearest() > SAME_MOMENT)) {
+        boolean answersNewCall = turn.role() == Role.TOOL_OUTPUT && draft.newCall > copies.id();
+        if (turn.role() == Role.TOOL_CALL) {
+            draft.newCall = 0;
+        }
+        if (copies.count() == 0
+                || (canRecur
+                        && (answersNewCall || copies.nearest() > (file.format() == Format.CODEX ? SAME_MOMENT : 0)))) {
             insert(draft, file, row, turn, time, copies.count());
             return true;
         }
@@ -120,7 +131,7 @@ final class IndexWriter {
     private Copies copies(Draft draft, StoredFile file, Extractor.Digest turn, long time) throws SQLException {
         boolean anywhere = file.format() == Format.CHECKPOINT;
         return db.query(
-                        "SELECT count(*), min(abs(time - ?)), id FROM turns INDEXED BY turns_by_hash WHERE hash = ? AND id BETWEEN ? AND ?",
+                        "SELECT count(*), min(abs(time - ?)), max(id) FROM turns INDEXED BY turns_by_hash WHERE hash = ? AND id BETWEEN ? AND ?",
                         row -> new Copies(row.getLong(1), row.getLong(2), row.getLong(3)),
                         time,
                         turn.hash(),
@@ -139,7 +150,7 @@ final class IndexWriter {
         long id = TurnId.of(draft.id, draft.turns, turn.length(), turn.role());
         int ref = Long.hashCode(Text.hash(draft.session, turn.hash() + " " + saidBefore));
         db.update(
-                "INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 id,
                 file.id(),
                 row.offset(),
@@ -148,7 +159,17 @@ final class IndexWriter {
                 ref,
                 row.facts().agent(),
                 turn.tool(),
-                turn.failed());
+                turn.failed(),
+                turn.call());
+        draft.newCall = turn.role() == Role.TOOL_CALL ? id : draft.newCall;
+        if (turn.failed() && turn.call() != 0) {
+            // An edit that was refused, or did not apply, is none.
+            db.update(
+                    "DELETE FROM touches WHERE turn IN (SELECT id FROM turns WHERE id BETWEEN ? AND ? AND call = ?)",
+                    TurnId.of(draft.id, Math.max(0, draft.turns - CALLS_AT_ONCE), 0, Role.USER),
+                    id,
+                    turn.call());
+        }
         if (!turn.terms().isEmpty()) {
             db.update("INSERT INTO words (rowid, terms) VALUES (?, ?)", id, turn.terms());
         }

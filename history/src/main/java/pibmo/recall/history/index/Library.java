@@ -33,7 +33,8 @@ public final class Library {
     public static final String OUT_OF_REACH =
             "[its text is in a file that is out of reach or damaged; \"recall verify\" tells which]";
 
-    static final String LISTED = "turns > 0 AND parent = 0 AND session NOT LIKE '%-memory'";
+    /** Without a prompt, a turn or two are only the stub of a subagent's warm-up. */
+    static final String LISTED = "turns > IIF(title_rank > 0, 0, 2) AND parent = 0 AND session NOT LIKE '%-memory'";
 
     private static final String IN_CONVERSATION = "id BETWEEN ? AND ?";
 

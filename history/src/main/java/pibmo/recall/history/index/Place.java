@@ -11,8 +11,17 @@ import pibmo.recall.transcript.Role;
  * @param agent the subagent whose turn it is, or empty
  */
 public record Place(
-        long id, long file, long offset, long hash, Instant time, int ref, String agent, String tool, boolean failed) {
-    static final String SELECT = "SELECT id, file, offset, hash, time, ref, agent, tool, failed FROM turns ";
+        long id,
+        long file,
+        long offset,
+        long hash,
+        Instant time,
+        int ref,
+        String agent,
+        String tool,
+        boolean failed,
+        long call) {
+    static final String SELECT = "SELECT id, file, offset, hash, time, ref, agent, tool, failed, call FROM turns ";
 
     static Place from(ResultSet row) throws SQLException {
         return new Place(
@@ -24,7 +33,8 @@ public record Place(
                 row.getInt(6),
                 row.getString(7),
                 row.getString(8),
-                row.getBoolean(9));
+                row.getBoolean(9),
+                row.getLong(10));
     }
 
     public Role role() {

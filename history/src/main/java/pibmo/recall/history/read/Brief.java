@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,8 +49,10 @@ public record Brief(
     public static Brief of(Library library, Conversation conversation) throws SQLException {
         Dialogue dialogue = Dialogue.of(
                 library, new Library.Target(conversation, Optional.empty()), new Dialogue.Choice(false, false, false));
-        List<Place> turns =
-                dialogue.entries().stream().map(Dialogue.Entry::turn).toList();
+        List<Place> turns = dialogue.entries().stream()
+                .map(Dialogue.Entry::turn)
+                .filter(turn -> !turn.tool().equals(Turn.SAVED))
+                .toList();
         Optional<Place> goal =
                 turns.stream().filter(turn -> turn.role() == Role.USER).findFirst();
         Optional<Place> request = last(turns, turn -> turn.role() == Role.USER);
@@ -90,9 +93,10 @@ public record Brief(
                 line.apply(goal),
                 line.apply(request),
                 line.apply(reply),
-                OPEN.matcher(whole.apply(todos))
-                        .results()
-                        .map(todo -> Text.line(todo.group(1), LONGEST_TEXT))
+                Stream.concat(
+                                OPEN.matcher(whole.apply(todos)).results().map(todo -> todo.group(1)),
+                                openTasks(library, turns))
+                        .map(todo -> Text.line(todo, LONGEST_TEXT))
                         .toList(),
                 library.touches(conversation).stream()
                         .filter(Library.Touch::edited)
@@ -120,6 +124,33 @@ public record Brief(
                 .put("resume", resume.isEmpty() ? null : resume);
     }
 
+    /** Newer Claude Code keeps no list, but creates and updates tasks, which it numbers from 1. */
+    private static Stream<String> openTasks(Library library, List<Place> turns) throws SQLException {
+        List<Place> calls = turns.stream()
+                .filter(turn -> turn.tool().equals("TaskCreate") || turn.tool().equals("TaskUpdate"))
+                .toList();
+        Map<Long, String> texts = library.texts(calls, false);
+        Map<String, String> open = new LinkedHashMap<>();
+        int created = 0;
+        for (Place call : calls) {
+            String text = texts.getOrDefault(call.id(), "");
+            if (call.tool().equals("TaskCreate")) {
+                open.put(Integer.toString(++created), field(text, "subject"));
+            } else if (List.of("completed", "deleted").contains(field(text, "status"))) {
+                open.remove(field(text, "taskId"));
+            }
+        }
+        return open.values().stream();
+    }
+
+    private static String field(String call, String name) {
+        return call.lines()
+                .filter(line -> line.startsWith(name + ": "))
+                .map(line -> line.substring(name.length() + 2))
+                .findFirst()
+                .orElse("");
+    }
+
     private static Optional<Place> last(List<Place> turns, Predicate<Place> wanted) {
         return IntStream.iterate(turns.size() - 1, at -> at >= 0, at -> at - 1)
                 .mapToObj(turns::get)
@@ -127,8 +158,13 @@ public record Brief(
                 .findFirst();
     }
 
-    /** Calls that were made together are answered in their order. */
+    /** Where the client does not say, calls that were made together are taken to be answered in their order. */
     private static Optional<Place> callOf(Place output, List<Place> turns) {
+        Optional<Place> named = last(
+                turns, turn -> turn.role() == Role.TOOL_CALL && output.call() != 0 && turn.call() == output.call());
+        if (named.isPresent()) {
+            return named;
+        }
         Deque<Place> unanswered = new ArrayDeque<>();
         Optional<Place> latest = Optional.empty();
         Role before = Role.NOTE;

@@ -20,7 +20,7 @@ import pibmo.recall.history.index.TurnId;
 /** The conversations that edited, read or mentioned a file. */
 public final class FileHistory {
     private static final int MOST_MENTIONS = 20_000;
-    private static final int LOOKS_PER_CONVERSATION = 8;
+    private static final int LOOKS_PER_CONVERSATION = 200;
 
     /** The strongest comes first. */
     public enum How {
@@ -64,6 +64,7 @@ public final class FileHistory {
         long[] ids = match.isEmpty() ? new long[0] : library.postings(match, admitted, MOST_MENTIONS);
         Arrays.sort(ids);
         Map<Long, Integer> looks = new HashMap<>();
+        dealings.keySet().forEach(known -> looks.put(known, LOOKS_PER_CONVERSATION));
         for (long id : ids) {
             if (looks.merge(TurnId.conversation(id), 1, Integer::sum) <= LOOKS_PER_CONVERSATION) {
                 Conversation top = library.topOf(TurnId.conversation(id));
@@ -71,6 +72,7 @@ public final class FileHistory {
                 if (!dealings.containsKey(top.number())
                         && mentions(library.texts(List.of(turn), false).getOrDefault(id, ""), suffix, top.cwd())) {
                     note(library, dealings, turn, How.MENTIONED, suffix);
+                    looks.put(turn.conversation(), LOOKS_PER_CONVERSATION);
                 }
             }
         }

@@ -23,7 +23,7 @@ import pibmo.recall.host.Failure;
 public record Query(String text, List<String> sequence, List<Unit> units) {
     private static final int LONGEST = 10_000;
     private static final int MOST_UNITS = 48;
-    private static final Pattern HASH = Pattern.compile("(?=.*[0-9])(?=.*[a-f])[0-9a-f]{6,}|[0-9]{7,}");
+    private static final Pattern HASH = Pattern.compile("[0-9a-f]{6,}");
     private static final Pattern KANA_ONLY = Pattern.compile(".?[\u3040-\u309f].?");
 
     /** The words of any English question, and of asking about a conversation. */
@@ -31,7 +31,8 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
         a about after again all also an and any are as at be been before being but by can could did didn do does doesn doing don for from
         get got had has have he her his how i if in into is isn it its just me my no not of on once one or our out s she should so some t than that the
         their them then there these they this those to too up us use used using very was wasn way we were what when where whether which while who why
-        will with would you your ago ask asked chat conversation discuss discussed earlier ever happen happened last remember said session talk talked tell thing time told""".split("\\s+"));
+        will with would you your ago ask asked chat conversation discuss discussed earlier ever happen happened last remember said session talk talked tell thing time told
+        choose chose decide decided figure figured pick picked rid tried try""".split("\\s+"));
 
     /**
      * A word, or a name whose parts must follow each other.
@@ -145,7 +146,7 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
                 parts.stream().map(Token::term).toList(),
                 wholes,
                 prefix,
-                isNumber ? 0.5 : parts.size() > 1 || prefix ? 1.5 : 1));
+                isNumber ? 0.5 : parts.size() > 1 || (prefix && hasDigit(typed)) ? 1.5 : 1));
     }
 
     private static boolean hasDigit(String text) {
