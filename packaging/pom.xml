@@ -12,7 +12,7 @@
   <description>The launchers and the distribution, with the tests that run them.</description>
 
   <properties>
-    <!-- "external" tests need root, other programs or ../shared. .ci/run selects them. -->
+    <!-- "external" tests are slow, or need root, other programs or ../shared. .ci/run selects them. -->
     <launcher.tests>!external</launcher.tests>
   </properties>
 

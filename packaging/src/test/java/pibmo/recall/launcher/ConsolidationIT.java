@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.testing.Trees;
 
@@ -15,6 +16,7 @@ class ConsolidationIT extends InAShell {
     }
 
     @Test
+    @Tag("external")
     void readersShowTheDestinationAndWorkWithoutIt() throws Exception {
         JsonNode sync = shell.recall("sync", "--machine", "desk", "--consolidate", "~/Dropbox/my recall/", "--json")
                 .expect(0)

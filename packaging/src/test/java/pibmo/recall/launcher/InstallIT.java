@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.testing.ArchiveReader;
 import pibmo.recall.testing.Trees;
@@ -46,6 +47,7 @@ class InstallIT extends InAShell {
     }
 
     @Test
+    @Tag("external")
     void installUpgradeDuringASyncAndUninstall() throws Exception {
         Path foreign = home.write(".local/bin/rootcheck", "another program");
         Path copy = shell.scratch.resolve("download");
@@ -94,6 +96,7 @@ class InstallIT extends InAShell {
     }
 
     @Test
+    @Tag("external")
     void installingAgainMendsTheProgramKeepsTheRulesAndHidesNoDeadCron() throws Exception {
         Path crontab = shell.standIn("crontab", "if [ \"$1\" = - ]; then cat >table; else touch table; cat table; fi");
         home.write(".claude/projects/-secret/1.jsonl", "must stay out");

@@ -6,6 +6,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.testing.ArchiveReader;
 import pibmo.recall.testing.ScratchHome;
@@ -13,6 +14,7 @@ import pibmo.recall.testing.Trees;
 
 class LauncherIT extends InAShell {
     @Test
+    @Tag("external")
     void archiveOfClassesThatIsCutShortIsPassedOver() throws Exception {
         assertThat(shell.script(
                                 "cp -a '" + Shell.DISTRIBUTION

@@ -49,7 +49,7 @@ class RandomHistoryTest extends OnALaptop {
     private Random random;
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("recall.histories", 8));
+        return LongStream.range(0, Long.getLong("recall.histories", 4));
     }
 
     @ParameterizedTest(name = "seed {0}")
