@@ -21,6 +21,7 @@
     <module>transcript</module>
     <module>history</module>
     <module>doctor</module>
+    <module>server</module>
     <module>cli</module>
     <module>packaging</module>
     <module>bench</module>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>pibmo.recall</groupId>
-      <artifactId>recall-doctor</artifactId>
+      <artifactId>recall-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

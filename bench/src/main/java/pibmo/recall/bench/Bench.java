@@ -1,5 +1,7 @@
 package pibmo.recall.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -215,6 +217,16 @@ public final class Bench {
             }
         }
         print();
+        double[] mcp = McpSearches.time(requireNonNull(variables.get("RECALL")), work.resolve("copy"), home);
+        double scan = Sample.median(
+                samples.getOrDefault("a rare word", Map.of()).getOrDefault("rg -l", List.of()), Sample::seconds);
+        double p95 = mcp[mcp.length * 95 / 100];
+        System.out.printf(
+                Locale.ROOT,
+                "%nOver MCP, a warm search took %.3f s, and %.3f s at the 95th percentile: %.2f times rg's scan for the rare word.%n",
+                mcp[mcp.length / 2],
+                p95,
+                p95 / scan);
     }
 
     private void quality(Path project) throws IOException, InterruptedException {

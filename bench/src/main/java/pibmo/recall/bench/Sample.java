@@ -16,7 +16,9 @@ record Sample(double seconds, long peakBytes, long bytesWritten, long blockBytes
     static Sample of(String script, Path home, Map<String, String> variables) throws IOException, InterruptedException {
         Path usage = home.resolveSibling("usage");
         Path log = home.resolveSibling("log");
-        ProcessBuilder builder = new ProcessBuilder(
+        ProcessBuilder builder = in(
+                        home,
+                        variables,
                         "/usr/bin/time",
                         "-f",
                         "%M %O",
@@ -25,12 +27,8 @@ record Sample(double seconds, long peakBytes, long bytesWritten, long blockBytes
                         "sh",
                         "-ec",
                         "(" + script + "); grep wchar /proc/$$/io >../written")
-                .directory(home.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.environment().keySet().retainAll(Set.of("PATH", "JAVA_HOME"));
-        builder.environment().put("HOME", home.toString());
-        builder.environment().putAll(variables);
         new ProcessBuilder("sync", "-f", home.toString()).start().waitFor();
         long start = System.nanoTime();
         int status = builder.start().waitFor();
@@ -49,5 +47,13 @@ record Sample(double seconds, long peakBytes, long bytesWritten, long blockBytes
     static double median(List<Sample> samples, ToDoubleFunction<Sample> figure) {
         double[] sorted = samples.stream().mapToDouble(figure).sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+
+    static ProcessBuilder in(Path home, Map<String, String> variables, String... command) {
+        ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
+        builder.environment().keySet().retainAll(Set.of("PATH", "JAVA_HOME"));
+        builder.environment().put("HOME", home.toString());
+        builder.environment().putAll(variables);
+        return builder;
     }
 }

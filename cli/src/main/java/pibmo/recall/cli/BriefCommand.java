@@ -1,17 +1,11 @@
 package pibmo.recall.cli;
 
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.history.index.Conversation;
-import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.index.Library;
 import pibmo.recall.history.read.Brief;
-import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -30,7 +24,7 @@ final class BriefCommand extends ReadingCommand {
         Brief brief = index.read(library -> Brief.of(
                 library,
                 target == null
-                        ? latest(library, invocation.host().workingDirectory())
+                        ? Brief.latestIn(library, invocation.host().workingDirectory(), "")
                         : library.topOf(library.find(target).conversation().number())));
         brief.addTo(invocation.document());
         Conversation conversation = brief.conversation();
@@ -52,31 +46,8 @@ final class BriefCommand extends ReadingCommand {
                                 conversation.branch().isEmpty()
                                         ? ""
                                         : conversation.branch() + "; its repository is not here"));
-        row(
-                invocation,
-                "Resume",
-                brief.resume()
-                        + (conversation.deleted() && !brief.resume().isEmpty()
-                                ? "  # once its file is back: the client deleted it"
-                                : ""));
+        row(invocation, "Resume", brief.restoreAndResume());
         return ExitCode.DONE;
-    }
-
-    /** From a folder inside a project, that project's latest. */
-    private static Conversation latest(Library library, Path folder) throws SQLException {
-        for (Path place = folder; place != null && place.getNameCount() > 0; place = place.getParent()) {
-            boolean above = !place.equals(folder);
-            String cwd = place.toString();
-            Optional<Conversation> found = library.conversations(Filter.inFolder(cwd), 200).stream()
-                    .filter(one -> !above || one.cwd().equals(cwd))
-                    .findFirst();
-            if (found.isPresent()) {
-                return found.get();
-            }
-        }
-        throw new Failure(
-                Failure.Kind.NOT_FOUND,
-                "the archive has no conversation in " + folder + ". Give an id from \"recall list\".");
     }
 
     private static void rows(Invocation invocation, String label, List<String> items) {

@@ -2,7 +2,6 @@ package pibmo.recall.cli;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.search.FileHistory;
@@ -25,9 +24,8 @@ final class FileCommand extends ReadingCommand {
     @Override
     int run(Invocation invocation, Index index) {
         invocation.document().put("conversations", List.of());
-        boolean isFull = path.isEmpty() || path.startsWith("/") || path.startsWith("~") || path.startsWith("../");
-        String suffix = isFull ? invocation.host().path(path).toString() : path.replaceFirst("^\\./", "");
-        Filter filter = filters.filter(invocation.host(), Set.of());
+        String suffix = FileHistory.suffixOf(invocation.host(), path);
+        Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(50);
         List<FileHistory.Dealing> all = index.read(library -> FileHistory.of(library, suffix, filter));
         if (all.isEmpty()) {

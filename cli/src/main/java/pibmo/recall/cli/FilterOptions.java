@@ -1,14 +1,12 @@
 package pibmo.recall.cli;
 
-import java.time.Instant;
-import java.util.Optional;
-import java.util.Set;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.read.Criteria;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
-import pibmo.recall.transcript.Role;
 import picocli.CommandLine.Option;
 
 /** The options by which the reading commands narrow what they look at. */
@@ -19,10 +17,10 @@ final class FilterOptions {
             names = "--since",
             paramLabel = "WHEN",
             description = "Such as 3d, yesterday, monday, '25 Dec' or '2026-12-25 14:30', in local time.")
-    private @Nullable String since;
+    private String since = "";
 
     @Option(names = "--until", paramLabel = "WHEN", description = "The same. A day counts to its end.")
-    private @Nullable String until;
+    private String until = "";
 
     @Option(
             names = "--project",
@@ -34,7 +32,7 @@ final class FilterOptions {
     private String branch = "";
 
     @Option(names = "--client", paramLabel = "CLIENT", description = "claude, codex or gemini.")
-    private @Nullable Client client;
+    private String client = "";
 
     @Option(names = "--machine", paramLabel = "NAME", description = "As \"recall machine\" lists it.")
     private String machine = "";
@@ -45,18 +43,29 @@ final class FilterOptions {
     @Option(names = "--limit", paramLabel = "N", description = "The most conversations to show.")
     private @Nullable Integer limit;
 
-    Filter filter(Host host, Set<Role> roles) {
-        Moments moments = new Moments(host.clock());
-        Optional<Instant> from = Optional.ofNullable(since)
-                .map(typed -> moments.parse("--since", typed).start());
-        Optional<Instant> to = Optional.ofNullable(until)
-                .map(typed -> moments.parse("--until", typed).end());
-        if (from.isPresent() && to.isPresent() && !from.get().isBefore(to.get())) {
-            throw new Failure(Failure.Kind.USAGE, "--since must be before --until.");
-        }
-        boolean isPath = project.startsWith("/") || project.startsWith("~") || project.matches("\\.\\.?(/.*)?");
-        String folder = (isPath ? host.path(project).toString() : project).replaceAll("/+$", "");
-        return new Filter(from, to, folder, branch, client == null ? "" : client.id(), machine, roles, deleted);
+    Filter filter(Host host) {
+        return filter(host, List.of());
+    }
+
+    Filter filter(Host host, List<String> roles) {
+        Map<String, String> given = Map.of(
+                "since",
+                since,
+                "until",
+                until,
+                "project",
+                project,
+                "branch",
+                branch,
+                "client",
+                client,
+                "machine",
+                machine,
+                "deleted",
+                Boolean.toString(deleted),
+                "role",
+                String.join(",", roles));
+        return new Criteria(name -> given.getOrDefault(name, "")).filter(host);
     }
 
     int limit(int usual) {

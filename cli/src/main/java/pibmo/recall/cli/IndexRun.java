@@ -1,11 +1,6 @@
 package pibmo.recall.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Programs;
 
@@ -13,7 +8,7 @@ import pibmo.recall.host.Programs;
 record IndexRun(Invocation invocation, Root root) {
     /** For {@code sync --index}. The next run goes on where this one was ended, so a failure is only a warning. */
     void await(Duration limit) {
-        Programs.Exit exit = new Programs(invocation.host()).run(command(), limit);
+        Programs.Exit exit = new Programs(invocation.host()).run(ThisProgram.command(arguments()), limit);
         boolean fine = exit.succeeded() || exit.status() == ExitCode.BUSY;
         invocation.document().put("indexed", exit.succeeded());
         if (!fine) {
@@ -26,30 +21,10 @@ record IndexRun(Invocation invocation, Root root) {
 
     /** For a search that had to scan. Tells whether it started. */
     boolean start() {
-        List<String> command = new ArrayList<>(List.of("/usr/bin/nice"));
-        command.removeIf(nice -> !Files.isExecutable(Path.of(nice)));
-        command.addAll(command());
-        try {
-            new ProcessBuilder(command)
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start()
-                    .getOutputStream()
-                    .close();
-            return true;
-        } catch (IOException e) {
-            return false;
-        }
+        return ThisProgram.startInBackground(arguments());
     }
 
-    private List<String> command() {
-        return List.of(
-                "/bin/sh",
-                ThisProgram.distribution().launcher().toString(),
-                "index",
-                "--wait",
-                "0",
-                "--root",
-                root.folder().toString());
+    private String[] arguments() {
+        return new String[] {"index", "--wait", "0", "--root", root.folder().toString()};
     }
 }

@@ -24,6 +24,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.installer.Installation;
 import pibmo.recall.installer.InstalledProgram;
 import pibmo.recall.installer.Installer;
+import pibmo.recall.installer.connect.Connection;
 import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 import picocli.CommandLine.Command;
@@ -124,7 +125,31 @@ final class InstallCommand extends Subcommand {
         Optional<Outcome> outcome =
                 synced.map(local -> local == Outcome.OK && !unsent.isEmpty() ? Outcome.PARTIAL : local);
         schedule.prove(chosen, outcome.equals(Optional.of(Outcome.OK)));
+        offerToConnect(invocation, root);
         return outcome.map(ExitCode::of).orElse(ExitCode.DONE);
+    }
+
+    /** Clients that are connected follow the program and the root. Any other is connected only on a yes. */
+    private void offerToConnect(Invocation invocation, Root root) {
+        Connections connections = new Connections(invocation, false);
+        List<Connection> known = connections.recorded();
+        if (!known.isEmpty()) {
+            connections.connect(known.stream()
+                    .map(old -> connections.plan(old.client(), old.folder(), root, Optional.empty()))
+                    .toList());
+        } else if (!connections.installed().isEmpty()) {
+            invocation.print(
+                    "\"recall connect\" has the clients archive each conversation as it ends, and lets them search the archive.");
+            String answer = asks(invocation)
+                    ? invocation
+                            .terminal()
+                            .ask("Connect them now? That edits their settings. [y/N]")
+                            .orElse("")
+                    : "";
+            if (!answer.isEmpty() && isYes(answer)) {
+                connections.connect(connections.plan(connections.installed(), root, Optional.empty()));
+            }
+        }
     }
 
     private Optional<Path> destination(Host host, Installer installer) {

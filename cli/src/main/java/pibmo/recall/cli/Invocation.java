@@ -108,6 +108,10 @@ final class Invocation {
         return !json && terminal.canAsk();
     }
 
+    void setRoot(@Nullable String typed) {
+        root = typed;
+    }
+
     void setJson(boolean wanted) {
         json = wanted;
     }

@@ -1,7 +1,6 @@
 package pibmo.recall.cli;
 
 import java.util.List;
-import java.util.Set;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
@@ -20,7 +19,7 @@ final class ListCommand extends ReadingCommand {
     @Override
     int run(Invocation invocation, Index index) {
         invocation.document().put("conversations", List.of());
-        Filter filter = filters.filter(invocation.host(), Set.of());
+        Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(20);
         return index.read(library -> {
             List<Conversation> found = library.conversations(filter, limit);

@@ -6,6 +6,7 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -34,6 +35,20 @@ public final class Main {
 
     static int run(Host host, Terminal terminal, String... args) {
         Invocation invocation = new Invocation(host, terminal);
+        int code;
+        try {
+            Optional<Subcommand> usual = UsualLines.parse(invocation, List.of(args));
+            code = usual.isPresent() ? usual.get().runAndRemind(invocation) : parseAndRun(invocation, args);
+        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+            code = failed(invocation, e);
+        }
+        invocation.printDocument();
+        code = terminal.flush() || code != ExitCode.DONE ? code : ExitCode.FAILED;
+        // Any other code would have the client show an error, or even stop what it was about to do.
+        return args.length > 0 && args[0].equals("hook") ? ExitCode.DONE : code;
+    }
+
+    private static int parseAndRun(Invocation invocation, String... args) {
         StringWriter help = new StringWriter();
         CommandLine commandLine = RecallCommand.forCall(invocation, args.length > 0 ? args[0] : "")
                 .setOut(new PrintWriter(help))
@@ -44,17 +59,12 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, arguments) -> misused(invocation, error, List.of(arguments)))
                 .setExecutionExceptionHandler((error, command, parsed) -> failed(invocation, error));
-        int code;
-        try {
-            code = commandLine.execute(spelledOut(args));
-        } catch (OutOfMemoryError | LinkageError e) {
-            code = failed(invocation, e);
+        int code = commandLine.execute(spelledOut(args));
+        help.toString().lines().forEach(invocation.terminal()::result);
+        if (!help.getBuffer().isEmpty()) {
+            invocation.setJson(false);
         }
-        help.toString().lines().forEach(terminal::result);
-        if (help.getBuffer().isEmpty()) {
-            invocation.printDocument();
-        }
-        return terminal.flush() || code != ExitCode.DONE ? code : ExitCode.FAILED;
+        return code;
     }
 
     private static String[] spelledOut(String... args) {

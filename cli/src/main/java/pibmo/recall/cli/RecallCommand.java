@@ -30,6 +30,7 @@ public class RecallCommand implements Callable<Integer> {
                 BriefCommand.class,
                 ExportCommand.class,
                 SecretsCommand.class,
+                RestoreCommand.class,
                 SyncCommand.class,
                 IndexCommand.class,
                 StatusCommand.class,
@@ -40,6 +41,12 @@ public class RecallCommand implements Callable<Integer> {
                 MachineCommand.class,
                 InstallCommand.class,
                 UninstallCommand.class,
+                ConnectCommand.class,
+                DisconnectCommand.class,
+                McpCommand.class,
+                HookCommand.class,
+                SessionExportCommand.class,
+                SessionRelationsCommand.class,
                 RootcheckCommand.class,
                 CompletionCommand.class
             })

@@ -1,7 +1,6 @@
 package pibmo.recall.cli;
 
 import java.util.List;
-import java.util.Set;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Related;
@@ -23,7 +22,7 @@ final class RelatedCommand extends ReadingCommand {
     @Override
     int run(Invocation invocation, Index index) {
         invocation.document().put("related", List.of());
-        Filter filter = filters.filter(invocation.host(), Set.of());
+        Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(10);
         List<Related> all = index.read(library -> Related.to(
                 library, library.topOf(library.find(target).conversation().number()), filter));

@@ -45,6 +45,10 @@ final class RunOptions {
         return Optional.ofNullable(consolidate).map(host::path);
     }
 
+    void consolidateInto(String typed) {
+        consolidate = typed;
+    }
+
     boolean force() {
         return force;
     }

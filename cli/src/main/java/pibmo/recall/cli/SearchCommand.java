@@ -1,19 +1,14 @@
 package pibmo.recall.cli;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import pibmo.recall.agent.report.Words;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
-import pibmo.recall.host.Failure;
-import pibmo.recall.transcript.Role;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,9 +51,7 @@ final class SearchCommand extends ReadingCommand {
             words.stream().filter(word -> word.matches("--[a-z-]+")).forEach(DashesAreText::require);
         }
         Query query = Query.of(String.join(" ", words));
-        Filter filter = filters.filter(
-                invocation.host(),
-                roles.stream().flatMap(SearchCommand::rolesNamed).collect(Collectors.toSet()));
+        Filter filter = filters.filter(invocation.host(), roles);
         int limit = filters.limit(10);
         Results results = index.search(query.terms(), library -> Search.run(library, query, filter, limit));
         results.addTo(invocation.document());
@@ -70,29 +63,26 @@ final class SearchCommand extends ReadingCommand {
                             + (started ? "It is being built in the background." : "\"recall index\" builds it."));
         }
         results.hits().forEach(hit -> print(invocation, hit));
-        String unknown =
-                results.unknown().isEmpty() ? "" : "Unknown words: " + String.join(", ", results.unknown()) + ".";
         if (results.hits().isEmpty()) {
-            String why = query.units().isEmpty()
-                    ? "The query has no letters or digits."
-                    : unknown.isEmpty()
-                            ? "Each word occurs, but no conversation has enough of them together."
-                            : unknown;
-            invocation
-                    .terminal()
-                    .note("Nothing was found in "
-                            + Words.count(results.searched().conversations(), "conversation") + " ("
-                            + Words.count(results.searched().turns(), "turn") + ") of "
-                            + Words.count(results.searched().machines().size(), "machine")
-                            + (filter.equals(Filter.NONE) ? ". " : ", within the filters. ") + why);
+            invocation.terminal().note(results.whyNothing(query, filter));
             return ExitCode.NOT_FOUND;
         }
         if (!paths) {
-            invocation.print((unknown + " \"recall show REF\" shows a hit in its place."
+            invocation.print((results.unknownWords() + " \"recall show REF\" shows a hit in its place."
                             + (results.hits().size() == limit ? " --limit gives more." : ""))
                     .strip());
         }
         return ExitCode.DONE;
+    }
+
+    @Override
+    boolean takeUsual(String word, Iterator<String> rest) {
+        return !word.startsWith("-") && words.add(word);
+    }
+
+    @Override
+    boolean isComplete() {
+        return !words.isEmpty();
     }
 
     private void print(Invocation invocation, Hit hit) {
@@ -104,20 +94,5 @@ final class SearchCommand extends ReadingCommand {
         invocation.print("    " + hit.snippet());
         invocation.print("    why: " + hit.why());
         invocation.print("");
-    }
-
-    private static Stream<Role> rolesNamed(String typed) {
-        String name =
-                typed.strip().toLowerCase(Locale.ROOT).replaceAll("[- ]", "_").replace("tool_result", "tool_output");
-        List<Role> named = Stream.of(Role.values())
-                .filter(role -> role.isSearched()
-                        && (role.id().equals(name) || role.id().startsWith(name + "_")))
-                .toList();
-        if (named.isEmpty()) {
-            throw new Failure(
-                    Failure.Kind.USAGE,
-                    "--role takes user, assistant, tool, tool_call, tool_output or memory, not '" + typed + "'.");
-        }
-        return named.stream();
     }
 }

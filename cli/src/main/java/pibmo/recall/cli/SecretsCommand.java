@@ -4,7 +4,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.json.JsonObject;
@@ -29,7 +28,7 @@ final class SecretsCommand extends ReadingCommand {
 
     @Override
     int run(Invocation invocation, Index index) {
-        Filter filter = filters.filter(invocation.host(), Set.of());
+        Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(100);
         return index.read(library -> {
             LongPredicate admitted = library.admitted(filter);

@@ -1,15 +1,15 @@
 package pibmo.recall.cli;
 
-import java.sql.SQLException;
 import java.time.Clock;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Place;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Page;
+import pibmo.recall.history.read.Passage;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 import picocli.CommandLine.Command;
@@ -27,7 +27,6 @@ import picocli.CommandLine.Parameters;
             "  recall show 0f3a --prompts"
         })
 final class ShowCommand extends ReadingCommand {
-    private static final int USUAL_AROUND = 3;
 
     @Parameters(paramLabel = "REF|ID", description = "A turn's ref, or the start of a conversation's id.")
     private String target = "";
@@ -75,7 +74,13 @@ final class ShowCommand extends ReadingCommand {
                     Failure.Kind.USAGE,
                     "--max-chars must be from 1 to 100000000, --tail 1 or more, and --around and --offset 0 or more.");
         }
-        Page page = index.read(this::page);
+        Passage passage = new Passage(
+                target,
+                new Dialogue.Choice(prompts, thinking, subagents),
+                Optional.ofNullable(around),
+                onward,
+                Optional.ofNullable(tail));
+        Page page = index.read(library -> passage.read(library, new Page.Limits(maxChars, offset, reveal)));
         Conversation conversation = page.dialogue().conversation();
         invocation
                 .document()
@@ -119,26 +124,5 @@ final class ShowCommand extends ReadingCommand {
         return (turn.agent().isEmpty() ? "" : "subagent's ") + turn.role().words()
                 + (turn.tool().isEmpty() ? "" : " " + turn.tool()) + (turn.failed() ? " (failed)" : "") + "  "
                 + Words.time(turn.time(), clock) + "  " + shown.ref();
-    }
-
-    private Page page(Library library) throws SQLException {
-        Library.Target found = library.find(target);
-        Dialogue dialogue = Dialogue.of(library, found, new Dialogue.Choice(prompts, thinking, subagents));
-        if (dialogue.entries().isEmpty() && !prompts) {
-            // The client may have deleted a conversation before any run, and left its subagents' files.
-            dialogue = Dialogue.of(library, found, new Dialogue.Choice(false, thinking, true));
-        }
-        int size = dialogue.entries().size();
-        Page.Limits limits = new Page.Limits(maxChars, offset, reveal);
-        if (tail != null) {
-            return Page.of(library, dialogue, Math.max(0, size - tail), size - 1, size, false, limits);
-        }
-        int focus = found.turn().map(dialogue::indexOf).orElse(0);
-        if (onward || (around == null && (found.turn().isEmpty() || prompts))) {
-            return Page.of(library, dialogue, onward ? focus : 0, focus, size, false, limits);
-        }
-        int reach = Math.min(around == null ? USUAL_AROUND : around, size);
-        return Page.of(
-                library, dialogue, Math.max(0, focus - reach), focus, Math.min(size, focus + reach + 1), true, limits);
     }
 }

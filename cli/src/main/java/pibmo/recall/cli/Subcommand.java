@@ -2,6 +2,7 @@ package pibmo.recall.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +24,21 @@ abstract class Subcommand implements Callable<Integer> {
         return runAndRemind(((RecallCommand) requireNonNull(spec).root().userObject()).invocation());
     }
 
-    /** The whole command line, as it was typed. */
+    /** Takes a word, with its value if it has one, and tells whether it is one that {@link UsualLines} may handle. */
+    boolean takeUsual(String word, Iterator<String> rest) {
+        return false;
+    }
+
+    /** Whether the words that were taken make a whole command. */
+    boolean isComplete() {
+        return true;
+    }
+
+    /** The whole command line, as it was typed, or nothing for a usual line. */
     final List<String> arguments() {
-        return requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+        return spec == null
+                ? List.of()
+                : spec.root().commandLine().getParseResult().originalArgs();
     }
 
     /** Whether a person is there to read that preservation has stalled. */

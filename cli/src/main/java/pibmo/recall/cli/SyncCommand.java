@@ -3,6 +3,7 @@ package pibmo.recall.cli;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,6 +83,19 @@ final class SyncCommand extends Subcommand {
                     .await(options.schedule().map(ConsolidationStep::budget).orElse(Job.LONGEST_RUN));
         }
         return ExitCode.of(run.outcome());
+    }
+
+    @Override
+    boolean takeUsual(String word, Iterator<String> rest) {
+        switch (word) {
+            case "--index" -> index = true;
+            case "--scheduled" -> schedule = new DurationConverter().convert(UsualLines.valueFrom(rest));
+            case "--consolidate" -> runOptions.consolidateInto(UsualLines.valueFrom(rest));
+            default -> {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

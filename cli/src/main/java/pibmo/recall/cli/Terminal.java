@@ -3,18 +3,21 @@ package pibmo.recall.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.json.Controls;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.host.Deadline;
 
 /** Standard output and error. Every line passes through here, so no name can send a terminal a control code. */
 final class Terminal {
@@ -65,6 +68,22 @@ final class Terminal {
         } catch (IOException e) {
             return Optional.empty();
         }
+    }
+
+    /** Standard input, up to a size. Of one that stays open, as much as has come in time. */
+    byte[] input(int most, Duration patience) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        Deadline.within(patience, () -> {
+            try {
+                for (int next = System.in.read(); next >= 0 && bytes.size() < most; next = System.in.read()) {
+                    bytes.write(next);
+                }
+            } catch (IOException e) {
+                // The caller finds that what came is not whole.
+            }
+            return true;
+        });
+        return bytes.toByteArray();
     }
 
     /** The width of the terminal at standard error, or 0 if that is none. */

@@ -15,6 +15,9 @@ final class UninstallCommand extends Subcommand {
     @Override
     int run(Invocation invocation) throws DiskException {
         Optional<Path> root = Installation.readIfSound(invocation.host()).map(Installation::root);
+        // Hooks that run a program which is gone would fail in every conversation.
+        Connections connections = new Connections(invocation, false);
+        int code = connections.disconnect(connections.recorded());
         boolean removed = new Installer(invocation.host(), invocation.terminal()::warning).uninstall();
         invocation.document().put("removed", removed).put("root", root.orElse(null));
         invocation.print(
@@ -25,6 +28,6 @@ final class UninstallCommand extends Subcommand {
             invocation.print("The archive stays at " + folder + ", and is no longer kept up to date.");
             invocation.print("To go on with it later, install with --root " + ShellWord.quote(folder));
         });
-        return ExitCode.DONE;
+        return code == ExitCode.DONE ? code : ExitCode.PARTIAL;
     }
 }

@@ -135,6 +135,8 @@ public final class Doctor {
                 pulse.heartbeat().map(Heartbeat::lastScheduledSuccess).isPresent();
         probe("index", LONG_SILENCE, () -> IndexChecks.run(host, remedies, scheduled))
                 .ifPresent(findings::addAll);
+        probe("connect", LONG_SILENCE, () -> ConnectionChecks.run(host, remedies))
+                .ifPresent(findings::addAll);
         examineFleet(new Overview.Local(root, config), pulse, remedies);
     }
 

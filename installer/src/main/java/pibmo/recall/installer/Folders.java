@@ -13,7 +13,7 @@ import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.host.Links;
 
 /** Whole folders of program files. None of this is ever pointed at an archive. */
-final class Folders {
+public final class Folders {
     private Folders() {}
 
     /** The files below a folder, in order, with links followed. */
@@ -63,7 +63,7 @@ final class Folders {
     }
 
     /** Removes a folder if it is empty, then its parent likewise, up to but not including {@code top}. */
-    static void deleteEmpty(Path folder, Path top) throws DiskException {
+    public static void deleteEmpty(Path folder, Path top) throws DiskException {
         if (folder.startsWith(top)
                 && !folder.equals(top)
                 && Files.isDirectory(folder, NOFOLLOW_LINKS)

@@ -151,7 +151,7 @@ class RealFaultsIT extends InAShell {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-s 32M -i 400", "-s 6M -i 3000"})
+    @ValueSource(strings = {"-s 32M -i 400", "-s 3M -i 1500"})
     void firstRunThatDoesNotFitRecordsWhatDoes(String disk) throws Exception {
         Trees.delete(home.folder());
         churn.addManySmallFiles();

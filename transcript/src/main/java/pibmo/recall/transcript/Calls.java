@@ -22,7 +22,7 @@ final class Calls {
         Node arguments = given.unpacked();
         String text = describe(arguments);
         return Turn.of(Role.TOOL_CALL, id, text.isBlank() ? tool : text)
-                .calling(Setting.latest(tool, ""), touches(tool, arguments, text));
+                .calling(Setting.latest(tool, ""), touches(tool, arguments, text), arguments.asArguments());
     }
 
     /** A command stands first and bare, and a list of todos has one line for each, such as "[pending] Write tests". */

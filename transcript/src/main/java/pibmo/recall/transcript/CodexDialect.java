@@ -53,14 +53,18 @@ final class CodexDialect implements Dialect {
                 || INJECTED.matcher(payload.get("content").prose()).lookingAt();
     }
 
+    static String parentIn(Node meta) {
+        return Setting.latest(
+                meta.text("parent_thread_id"),
+                meta.get("source").get("subagent").get("thread_spawn").text("parent_thread_id"));
+    }
+
     /** A subagent's rollout repeats its parent's, so only the first counts. */
     private static void meta(Node meta, Setting setting) {
         if (setting.ownRowsFrom != 0) {
             return;
         }
-        String parent = Setting.latest(
-                meta.text("parent_thread_id"),
-                meta.get("source").get("subagent").get("thread_spawn").text("parent_thread_id"));
+        String parent = parentIn(meta);
         String id = Setting.latest(meta.text("id"), setting.session);
         String top = meta.text("session_id").equals(id) ? parent : Setting.latest(meta.text("session_id"), parent);
         setting.session = parent.isEmpty() ? id : top;

@@ -68,6 +68,14 @@ record Node(@Nullable Object value) {
         return nodes;
     }
 
+    /** A tool that takes free text has it as its one argument. */
+    @SuppressWarnings("unchecked") // The parser makes no other maps.
+    Map<String, ?> asArguments() {
+        return value instanceof Map<?, ?> fields
+                ? (Map<String, ?>) fields
+                : Map.of(text().contains("*** Begin Patch") ? "patch" : "input", flat());
+    }
+
     /** The text of a string, or of a list of blocks that have one. */
     String prose() {
         if (isText()) {

@@ -11,6 +11,7 @@ import java.io.PushbackInputStream;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.MatchResult;
@@ -53,7 +54,7 @@ public final class TranscriptReader {
             default -> new GeminiDialect();
         };
         if (setting.session.isEmpty()) {
-            guessFromPath();
+            guessFromPath(format, path, setting);
         }
     }
 
@@ -76,8 +77,13 @@ public final class TranscriptReader {
         return lines(file, offset, sink);
     }
 
+    /** The file's bytes as they were before its client compressed it, if it did. */
+    public static InputStream plain(String path, InputStream file) throws IOException {
+        return path.endsWith(".zst") ? new ZstdInputStreamNoFinalizer(file) : file;
+    }
+
     private long readCompressed(InputStream file, long offset, Sink sink) throws IOException {
-        try (InputStream plain = new ZstdInputStreamNoFinalizer(file)) {
+        try (InputStream plain = plain(path, file)) {
             plain.skipNBytes(offset);
             lines(plain, offset, sink);
         } catch (ZstdIOException | EOFException damaged) {
@@ -133,7 +139,10 @@ public final class TranscriptReader {
                     setting.endRecord(),
                     turn.text().isEmpty()
                             ? List.of()
-                            : List.of(format == Format.TOOL_RESULT ? turn.calling(Turn.SAVED, List.of()) : turn),
+                            : List.of(
+                                    format == Format.TOOL_RESULT
+                                            ? turn.calling(Turn.SAVED, List.of(), Map.of())
+                                            : turn),
                     true))) {
                 return;
             }
@@ -142,7 +151,7 @@ public final class TranscriptReader {
     }
 
     /** For records that name no conversation. */
-    private void guessFromPath() {
+    static void guessFromPath(Format format, String path, Setting setting) {
         List<String> names = List.of(path.split("/", -1));
         String name = names.get(names.size() - 1);
         String stem = name.replaceFirst("(?s)\\..*", "");

@@ -1,6 +1,7 @@
 package pibmo.recall.transcript;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * One thing that was said or done. Its text is not masked.
@@ -11,6 +12,7 @@ import java.util.List;
  * @param tool the name of the tool that is called, or empty
  * @param failed whether the client marks this output as an error
  * @param touches the files that a call edits or reads, as it spells them
+ * @param arguments a call's, as texts, numbers, lists and maps
  */
 public record Turn(
         Role role,
@@ -20,7 +22,8 @@ public record Turn(
         long call,
         String tool,
         boolean failed,
-        List<Touch> touches) {
+        List<Touch> touches,
+        Map<String, ?> arguments) {
     public static final String INTERRUPTED = "[interrupted]";
 
     /** The tool of an output that the client saved in a file of its own, and whose time is only that file's. */
@@ -43,23 +46,24 @@ public record Turn(
                 id.isEmpty() ? 0 : Text.hash("", id),
                 "",
                 false,
-                List.of());
+                List.of(),
+                Map.of());
     }
 
-    Turn calling(String name, List<Touch> files) {
-        return new Turn(role, text, hash, unique, call, name, failed, files);
+    Turn calling(String name, List<Touch> files, Map<String, ?> given) {
+        return new Turn(role, text, hash, unique, call, name, failed, files, given);
     }
 
     Turn failing(boolean hasFailed) {
-        return new Turn(role, text, hash, unique, call, tool, hasFailed, touches);
+        return new Turn(role, text, hash, unique, call, tool, hasFailed, touches, arguments);
     }
 
     Turn as(Role other) {
-        return new Turn(other, text, hash, unique, call, tool, failed, touches);
+        return new Turn(other, text, hash, unique, call, tool, failed, touches, arguments);
     }
 
     /** For a message that the client may have written out again, under a new time. */
     Turn perhapsReplayed() {
-        return new Turn(role, text, hash, true, call, tool, failed, touches);
+        return new Turn(role, text, hash, true, call, tool, failed, touches, arguments);
     }
 }

@@ -102,6 +102,21 @@ public final class Disk {
         });
     }
 
+    /** Like {@link #rename}, in a folder that other programs write to: a link cannot take a name that is taken. */
+    public static void renameBesideOthers(Path from, Path to) throws DiskException {
+        try {
+            Files.createLink(to, from);
+        } catch (IOException | UnsupportedOperationException takenOrNoLinks) {
+            rename(from, to);
+        }
+        delete(from);
+    }
+
+    /** Takes a mode, of which only the nine bits for reading, writing and running count. */
+    public static void setPermissions(Path file, int mode) throws DiskException {
+        run("set the mode of", file, () -> Files.setAttribute(file, "unix:mode", mode & 0777));
+    }
+
     public static void replace(Path from, Path to) throws DiskException {
         run("replace", to, () -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE));
     }

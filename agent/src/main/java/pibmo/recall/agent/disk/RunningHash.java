@@ -50,7 +50,7 @@ public final class RunningHash {
         }
     }
 
-    void add(ByteBuffer bytes) {
+    public void add(ByteBuffer bytes) {
         length += bytes.remaining();
         digest.update(bytes);
     }

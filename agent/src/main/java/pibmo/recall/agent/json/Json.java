@@ -31,9 +31,6 @@ public final class Json {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
-    private static final String PARSER_JARGON =
-            " ?\\([^(]*\\[Source:.*| \\(code \\d+[^)]*\\)|: enable `.*| \\(not recognized as one.*| \\(consider enabling.*";
-
     private Json() {}
 
     /** Accepts a byte order mark, CRLF and UTF-16, as editors save them. */
@@ -56,8 +53,7 @@ public final class Json {
                 return document(parser);
             } catch (JsonProcessingException e) {
                 JsonLocation location = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
-                throw new JsonException(
-                        Position.of(location), e.getOriginalMessage().replaceAll(PARSER_JARGON, ""));
+                throw JsonException.of(e, location);
             }
         } catch (IOException e) {
             throw new JsonException(Position.START, "it is not text: " + e.getMessage());
@@ -67,6 +63,19 @@ public final class Json {
     /** One line, with its newline. */
     public static byte[] line(JsonObject object) {
         return write(object, false).getBytes(UTF_8);
+    }
+
+    /** One line without its newline, in which all that is not ASCII is escaped. */
+    public static String ascii(JsonObject object) {
+        StringBuilder text = new StringBuilder();
+        write(object, false)
+                .strip()
+                .chars()
+                .forEach(c -> text.append(
+                        c < 0x80
+                                ? String.valueOf((char) c)
+                                : "\\u" + HexFormat.of().toHexDigits((char) c)));
+        return text.toString();
     }
 
     /** Laid out for people, with a final newline. */

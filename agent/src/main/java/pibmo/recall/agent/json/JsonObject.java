@@ -34,6 +34,11 @@ public final class JsonObject {
         return this;
     }
 
+    public JsonObject without(String... names) {
+        List.of(names).forEach(fields::remove);
+        return this;
+    }
+
     public Set<String> names() {
         return fields.keySet();
     }

@@ -80,6 +80,11 @@ public enum Client {
         return host.variable(variable).map(value -> host.path(value).resolve(folderBelowVariable));
     }
 
+    /** Where the client would look now. */
+    public Path folder(Host host) {
+        return movedFolder(host).orElseGet(() -> host.requireHome().resolve("." + id()));
+    }
+
     public boolean hasLayout(Path folder) {
         return signsIn(folder) > 0;
     }

@@ -26,7 +26,7 @@ final class CommonRules {
                     .claude.json*  /*claude*.json  /*claude.json*  /*settings*.json*  /*config*.toml*"""),
             APP_CODE.rules("node_modules/  .venv/  .git/"),
             CACHE.rules("__pycache__/  .DS_Store"),
-            RUNTIME.rules("*.lock  *.pid  *.sock  *.{db,sqlite,sqlite3}-shm"));
+            RUNTIME.rules("*.lock  *.pid  *.sock  *.{db,sqlite,sqlite3}-shm  .recall-draft-*"));
 
     private CommonRules() {}
 }

@@ -6,10 +6,13 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
@@ -33,13 +36,13 @@ public final class Walk {
 
         void kept(SourceFile file);
 
-        void excluded(Source source, RelativePath path, boolean wholeFolder, Rule rule);
+        default void excluded(Source source, RelativePath path, boolean wholeFolder, Rule rule) {}
 
         /** Something was left out that holds nothing to keep, or that must not be read. */
-        void passedOver(String message);
+        default void passedOver(String message) {}
 
         /** Something may hold files to keep, but is out of reach. */
-        void failed(Path path, String message);
+        default void failed(Path path, String message) {}
     }
 
     private final Host host;
@@ -49,6 +52,7 @@ public final class Walk {
     private final Visitor visitor;
     private final List<Path> otherSources;
     private final Map<String, Concern> remoteMounts = new HashMap<>();
+    private Predicate<String> wanted = path -> true;
 
     /** Prepares the walk of one of {@code all} sources; those that lie inside it have walks of their own. */
     public Walk(Host host, Path root, Source source, List<Source> all, UserRules userRules, Visitor visitor) {
@@ -63,6 +67,31 @@ public final class Walk {
         for (Mount mount : host.kernel().mounts().mounts()) {
             MountTypes.judge(mount, platform).ifPresent(concern -> remoteMounts.put(mount.point(), concern));
         }
+    }
+
+    /** The file at a path, if a walk would come to it and keep it. */
+    public static Optional<SourceFile> find(
+            Host host, Path root, List<Source> sources, UserRules userRules, Path path) {
+        List<SourceFile> found = new ArrayList<>();
+        for (Source source : sources) {
+            Stream.of(source.folder(), Links.resolve(source.folder()))
+                    .filter(folder -> path.startsWith(folder) && !path.equals(folder))
+                    .findFirst()
+                    .map(folder -> RelativePath.between(folder, path))
+                    .ifPresent(wanted -> new Walk(host, root, source, sources, userRules, file -> {
+                                if (file.path().equals(wanted) && file.stamp().isRegular()) {
+                                    found.add(file);
+                                }
+                            })
+                            .runOver(List.of(wanted.text())));
+        }
+        return found.stream().findFirst();
+    }
+
+    /** Walks only to the paths that start with one of these texts. */
+    public void runOver(List<String> starts) {
+        wanted = path -> starts.stream().anyMatch(start -> path.startsWith(start) || start.startsWith(path + "/"));
+        run();
     }
 
     public void run() {
@@ -105,8 +134,11 @@ public final class Walk {
         }
         for (Path entry : entries) {
             Path name = requireNonNull(entry.getFileName());
+            String path = prefix + NameBytes.textOf(name);
             try {
-                entry(entry, resolved.resolve(name), new RelativePath(prefix + NameBytes.textOf(name)));
+                if (wanted.test(path)) {
+                    entry(entry, resolved.resolve(name), new RelativePath(path));
+                }
             } catch (DiskException e) {
                 unreachable(e);
             }

@@ -21,7 +21,7 @@ public final class Room {
     private long allowance;
     private long unrecorded;
 
-    Room(Path folder) {
+    public Room(Path folder) {
         this.folder = folder;
     }
 

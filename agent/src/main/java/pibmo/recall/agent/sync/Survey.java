@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Observation;
@@ -60,6 +61,27 @@ final class Survey implements Walk.Visitor {
             survey.rescan = rescan || Files.notExists(stored);
             new Walk(host, root.folder(), source, sources, config.rules(), survey).run();
             survey.noteGone(source);
+        }
+        return survey;
+    }
+
+    /** Only some transcripts, with the folders in which Claude and Gemini keep their subagents and large outputs. */
+    static Survey around(List<FileId> transcripts, Host host, Root root, Config config, Catalog catalog, Tally tally) {
+        Survey survey = new Survey(tally, host.clock().instant());
+        List<Source> sources = config.enabledSources(host);
+        for (Source source : sources) {
+            List<String> starts = transcripts.stream()
+                    .filter(file -> file.source().equals(source.name()))
+                    .flatMap(file -> Stream.of(
+                            file.path().text(),
+                            file.path().text().replaceFirst("session-[^/]*-([^/-]+)\\.jsonl?$|\\.jsonl$", "$1")))
+                    .toList();
+            if (!starts.isEmpty()) {
+                survey.unseen = catalog.observations(source.name());
+                survey.unseen.keySet().removeIf(path -> starts.stream().noneMatch(path.text()::startsWith));
+                new Walk(host, root.folder(), source, sources, config.rules(), survey).runOver(starts);
+                survey.noteGone(source);
+            }
         }
         return survey;
     }

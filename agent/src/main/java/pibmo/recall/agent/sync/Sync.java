@@ -1,29 +1,22 @@
 package pibmo.recall.agent.sync;
 
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.catalog.Catalog;
-import pibmo.recall.agent.catalog.Refill;
 import pibmo.recall.agent.catalog.Run;
-import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.Syncs;
-import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.RuleReach;
-import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
-import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Outcome;
@@ -33,10 +26,8 @@ import pibmo.recall.agent.root.RootSetup;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
-import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.source.UserRules;
-import pibmo.recall.agent.store.Room;
 import pibmo.recall.agent.store.Scrub;
 import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Failure;
@@ -50,7 +41,7 @@ public final class Sync {
     private final Listener listener;
     private final Tally tally;
     private final Meter meter;
-    private final Chunks chunks;
+
     private final Instant started;
     private final long startNanos = System.nanoTime();
 
@@ -63,7 +54,7 @@ public final class Sync {
         this.listener = listener;
         this.tally = new Tally(listener);
         this.meter = new Meter(listener);
-        this.chunks = new Chunks(meter::reached);
+
         this.started = host.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     }
 
@@ -158,7 +149,8 @@ public final class Sync {
     private void preview(Config config) throws DiskException {
         Subtree subtree = root.subtree(config.machine());
         try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
-            Preview preview = new Preview(subtree, catalog, chunks, tally, options.rescan(), started);
+            Preview preview =
+                    new Preview(subtree, catalog, new Chunks(meter::reached), tally, options.rescan(), started);
             Survey survey = survey(config, catalog);
             for (SourceFile file : survey.changed()) {
                 meter.nextFile(file.size());
@@ -175,18 +167,11 @@ public final class Sync {
                 Syncs syncs = new Syncs(root.folder())) {
             Archive archive = new Archive(
                     root, subtree, ledger, catalog, new Staging(root.staging()), syncs, host.clock(), tally);
-            Optional<Heartbeat> previous = Heartbeat.read(subtree);
-            long taken = lastNumberTaken(archive, previous);
-            try {
-                pass(config, archive, new Batch(archive, taken));
-            } catch (DiskException e) {
-                tally.stop(e.path(), e.advice());
-            } catch (Failure e) {
-                tally.stop(root.folder(), e.getMessage());
-            }
+            Pass pass = new Pass(host, archive, meter, options.rescan());
+            pass.run(config, held -> survey(config, catalog));
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
             boolean whole = tally.outcome() != Outcome.FAILED;
-            beat(config, subtree, previous, Math.max(taken, catalog.lastSequence()));
+            beat(config, subtree, Heartbeat.read(subtree), pass.lastSequence());
             if (whole && options.schedule().isPresent()) {
                 scrub(subtree, catalog);
             }
@@ -195,91 +180,6 @@ public final class Sync {
                 catalog.seal();
             }
         }
-    }
-
-    /** The numbers of lines that the ledger has lost stay taken, since a copy of it may still have them. */
-    private long lastNumberTaken(Archive archive, Optional<Heartbeat> previous) throws DiskException {
-        long last = archive.catalog().lastSequence();
-        long known = previous.map(Heartbeat::sequence).orElse(0L);
-        Refill refill = archive.catalog().refill().orElse(null);
-        if (refill == null) {
-            return Math.max(last, known);
-        }
-        // With another name written into the settings, the database spoke of the subtree beside this one.
-        boolean renamed =
-                Files.notExists(archive.subtree().folder()) && !root.subtrees().isEmpty();
-        known = Math.max(
-                Math.max(known, renamed ? 0 : refill.formerSequence()),
-                Destinations.reachOf(root, archive.subtree().name()));
-        if (known > last) {
-            tally.warn(archive.subtree().ledger() + " has lost its last " + Words.count(known - last, "line")
-                    + ". \"recall verify --repair\" brings them and their files back, if another root has them.");
-        }
-        return Math.max(last, known);
-    }
-
-    private void pass(Config config, Archive archive, Batch batch) throws DiskException {
-        List<Source> everySource =
-                config.sources().stream().map(source -> source.resolve(host)).toList();
-        Recovery recovery = new Recovery(archive, batch, everySource);
-        if (archive.staging().wasLeftBehind()) {
-            // Frees the room that the interrupted run took.
-            archive.staging().begin();
-        }
-        if (archive.staging().wasLeftBehind() || archive.catalog().refill().isPresent() || options.rescan()) {
-            archive.ledger().settle();
-            recovery.sweep();
-        }
-        Keeper keeper = new Keeper(
-                archive, batch, chunks, new VersionWriter(archive, batch, chunks, recovery, options.rescan()));
-        Survey survey = survey(config, archive.catalog());
-        if (!survey.changed().isEmpty()) {
-            archive.ledger().prepare(host.clock().instant());
-        }
-        archive.syncs().expect(host, survey.changed().size());
-        // Folder by folder is quickest, but where not all may fit, the order decides what is kept.
-        boolean allFits = archive.staging()
-                .room()
-                .isFor(survey.bytesToRead() + survey.changed().size() * Room.OVERHEAD);
-        boolean copiesAhead = allFits && survey.unknown().size() >= Syncs.MANY_FILES;
-        try (CopyAhead ahead = new CopyAhead(archive.staging(), copiesAhead ? survey.unknown() : List.of())) {
-            for (SourceFile file : allFits ? survey.changed() : inOrderOfNeed(survey, archive)) {
-                meter.nextFile(file.size());
-                Optional<CopyAhead.Copy> copy = ahead.take(file);
-                copy.ifPresent(done -> meter.reached(file.size()));
-                keeper.keep(file, copy);
-                batch.commitIfFull();
-            }
-        }
-        for (Survey.Gone gone : survey.gone()) {
-            if (gone.last().standing().isWaiting()) {
-                tally.warn(
-                        gone.file()
-                                + " vanished while its last state was still waiting to be kept. Only earlier ones are in the archive.");
-            }
-            keeper.gone(gone.source(), gone.file());
-            batch.commitIfFull();
-        }
-        batch.commit();
-        archive.staging().finish();
-    }
-
-    /** Transcripts first, and of those what adds least. */
-    private static List<SourceFile> inOrderOfNeed(Survey survey, Archive archive) {
-        record Need(SourceFile file, long bytes) {}
-        return survey.changed().stream()
-                .map(file -> new Need(
-                        file,
-                        file.size()
-                                - archive.catalog().versions(FileId.of(file)).stream()
-                                        .mapToLong(Version::length)
-                                        .filter(length -> length <= file.size())
-                                        .max()
-                                        .orElse(0)))
-                .sorted(Comparator.comparing((Need need) -> need.file().rule().ruleClass() != RuleClass.TRANSCRIPT)
-                        .thenComparingLong(Need::bytes))
-                .map(Need::file)
-                .toList();
     }
 
     private Survey survey(Config config, Catalog catalog) {

@@ -35,8 +35,18 @@ final class VersionWriter {
             return new Input(reading, reading.file().location(), false, reading.fingerprint());
         }
 
+        /** With no fingerprint, so that the source is read again afterwards. */
+        static Input held(Hold.Held held) {
+            return new Input(new Reading(held.file(), Instant.EPOCH), held.bytes(), false, "");
+        }
+
         SourceFile file() {
             return reading.file();
+        }
+
+        /** Whether the bytes are a state that the source may have left since. */
+        boolean isPast() {
+            return !snapshot && !path.equals(file().location());
         }
 
         FileId id() {
@@ -129,6 +139,9 @@ final class VersionWriter {
 
     /** The archive has this content already. The ledger hears of it if the source held something else before. */
     private void held(Input input, Action action, Version version, Content content) {
+        if (input.isPast()) {
+            return;
+        }
         State state = new State.Stored(version.stored(), content, input.snapshot());
         if (archive.catalog()
                 .lastChange(input.id())

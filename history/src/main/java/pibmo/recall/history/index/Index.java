@@ -84,6 +84,11 @@ public record Index(Host host, Root root, Listener listener) {
         });
     }
 
+    /** Nothing unless the index is up to date, or nearly. */
+    public <T> Optional<T> ifReady(Work<T> work) {
+        return guarded(() -> ifCurrent(IndexFile.of(host, root), new Stores(root, listener::warned), work));
+    }
+
     /** For work that needs only the turns with certain terms. Where the index cannot answer soon, it scans. */
     public <T> T search(Predicate<String> terms, Work<T> work) {
         return guarded(() -> {

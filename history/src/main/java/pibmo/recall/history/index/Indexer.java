@@ -13,6 +13,7 @@ import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.transcript.Heading;
 
 /** Brings an index up to date with the ledgers. Each commit holds whole rows and where to go on, so a kill costs little. */
 record Indexer(Sqlite db, Stores stores, Listener listener) {
@@ -82,7 +83,7 @@ record Indexer(Sqlite db, Stores stores, Listener listener) {
                 row -> row.getString(1))) {
             db.update(
                     "INSERT OR IGNORE INTO projects VALUES (?1, ?3), (?2, ?3)",
-                    folder.replaceAll("[^A-Za-z0-9]", "-"),
+                    Heading.claudeSlug(folder),
                     RunningHash.of(folder.getBytes(UTF_8)).sha256(),
                     folder);
         }

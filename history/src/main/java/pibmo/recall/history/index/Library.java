@@ -237,6 +237,18 @@ public final class Library {
         return stores.pathOf(file.machine(), file.stored());
     }
 
+    /** The path in its client's folder that a conversation's own file had last, or empty. */
+    public String currentPathOf(Conversation conversation) throws SQLException {
+        return db
+                .query(
+                        "SELECT path FROM holdings JOIN files ON files.id = file WHERE conversation = ? AND own ORDER BY deleted, seq DESC",
+                        row -> row.getString(1),
+                        conversation.number())
+                .stream()
+                .findFirst()
+                .orElse("");
+    }
+
     /** The turns' texts by their ids. One whose file is out of reach or damaged is left out. */
     public Map<Long, String> texts(Collection<Place> turns, boolean reveal) throws SQLException {
         Map<Long, String> texts = new HashMap<>();

@@ -28,14 +28,14 @@ import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Links;
 
 /** The subtrees whose files can be read now: those of the root, and other machines' at its last destination. */
-final class Stores {
+public final class Stores {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     private final Map<String, Subtree> byMachine = new TreeMap<>();
     private final Map<String, Path> resolved = new HashMap<>();
     private final String own;
 
-    Stores(Root root, Consumer<String> warn) throws DiskException {
+    public Stores(Root root, Consumer<String> warn) throws DiskException {
         own = root.isInitialised() ? ConfigFile.read(root).machine() : "";
         Destinations.last(root).map(Destinations.Known::folder).ifPresent(folder -> {
             List<Subtree> there = Deadline.within(PATIENCE, () -> subtreesIfAny(new Root(folder)))
@@ -50,11 +50,11 @@ final class Stores {
         root.subtrees().forEach(subtree -> byMachine.put(subtree.name(), subtree));
     }
 
-    Collection<Subtree> subtrees() {
+    public Collection<Subtree> subtrees() {
         return byMachine.values();
     }
 
-    boolean isOwn(Subtree subtree) {
+    public boolean isOwn(Subtree subtree) {
         return subtree.name().equals(own);
     }
 
@@ -68,7 +68,7 @@ final class Stores {
     }
 
     /** The recorded part of a stored file, or as much of it as is there. In a copy, no link leads out of the subtree. */
-    InputStream open(String machine, RelativePath stored, long length) throws IOException {
+    public InputStream open(String machine, RelativePath stored, long length) throws IOException {
         Subtree subtree = byMachine.get(machine);
         if (subtree == null) {
             throw new NoSuchFileException("the files of " + machine);

@@ -16,6 +16,7 @@ import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Place;
 import pibmo.recall.history.index.TurnId;
+import pibmo.recall.host.Host;
 
 /** The conversations that edited, read or mentioned a file. */
 public final class FileHistory {
@@ -42,6 +43,12 @@ public final class FileHistory {
     }
 
     private FileHistory() {}
+
+    /** What to look for when a person names a file: its full path, or its last names. */
+    public static String suffixOf(Host host, String typed) {
+        boolean isFull = typed.isEmpty() || typed.startsWith("/") || typed.startsWith("~") || typed.startsWith("../");
+        return isFull ? host.path(typed).toString() : typed.replaceFirst("^\\./", "");
+    }
 
     /** Takes a path, or its last names. The oldest comes first. */
     public static List<Dealing> of(Library library, String suffix, Filter filter) throws SQLException {

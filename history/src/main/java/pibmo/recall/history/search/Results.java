@@ -2,6 +2,8 @@ package pibmo.recall.history.search;
 
 import java.util.List;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Library;
 
 /**
@@ -19,5 +21,22 @@ public record Results(List<Hit> hits, Library.Size searched, boolean scanned, Li
         return json.put("hits", hits.stream().map(Hit::toJson).toList())
                 .put("searched", scope)
                 .put("unknown_words", unknown);
+    }
+
+    /** A sentence, or empty if every word is known. */
+    public String unknownWords() {
+        return unknown.isEmpty() ? "" : "Unknown words: " + String.join(", ", unknown) + ".";
+    }
+
+    public String whyNothing(Query query, Filter filter) {
+        String why = query.units().isEmpty()
+                ? "The query has no letters or digits."
+                : unknown.isEmpty()
+                        ? "Each word occurs, but no conversation has enough of them together."
+                        : unknownWords();
+        return "Nothing was found in " + Words.count(searched.conversations(), "conversation") + " ("
+                + Words.count(searched.turns(), "turn") + ") of "
+                + Words.count(searched.machines().size(), "machine")
+                + (filter.equals(Filter.NONE) ? ". " : ", within the filters. ") + why;
     }
 }

@@ -1,4 +1,4 @@
-package pibmo.recall.cli;
+package pibmo.recall.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import pibmo.recall.history.read.Moments;
 
 class MomentsTest {
     private final Moments moments =

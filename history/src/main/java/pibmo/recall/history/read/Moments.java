@@ -1,4 +1,4 @@
-package pibmo.recall.cli;
+package pibmo.recall.history.read;
 
 import java.time.Clock;
 import java.time.DateTimeException;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import pibmo.recall.host.Failure;
 
 /** Dates as people type them, in local time. */
-record Moments(Clock clock) {
+public record Moments(Clock clock) {
     private static final Pattern AGO = Pattern.compile(
             "(?:last |past )?(\\d{1,5}|an?)? ?(mo(?:nths?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?|y(?:ears?)?)(?: ago)?");
     private static final Pattern CLOCK_TIME = Pattern.compile("(.*?)[ t](\\d{1,2}:\\d\\d(?::\\d\\d)?)");
@@ -37,9 +37,9 @@ record Moments(Clock clock) {
     private static final List<String> MONTHS = List.of("uuuu-M d", "uuuu/M d", "MMM uuuu d", "MMMM uuuu d");
 
     /** A moment, or a whole day, month or year. */
-    record Span(Instant start, Instant end) {}
+    public record Span(Instant start, Instant end) {}
 
-    Span parse(String option, String typed) {
+    public Span parse(String option, String typed) {
         String text = typed.strip()
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("(?<=\\d)(st|nd|rd|th)\\b|,", "")

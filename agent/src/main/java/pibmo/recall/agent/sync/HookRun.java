@@ -1,0 +1,56 @@
+package pibmo.recall.agent.sync;
+
+import java.time.Duration;
+import java.util.Optional;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.Syncs;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Lock;
+import pibmo.recall.agent.root.Outcome;
+import pibmo.recall.agent.root.Owner;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.Staging;
+import pibmo.recall.host.Host;
+
+/** The run that follows a hook: it keeps the held transcripts and what belongs to them, and leaves the heartbeat alone. */
+public final class HookRun {
+    /** After that, the next sync finds what is held. */
+    private static final Duration PATIENCE = Duration.ofHours(1);
+
+    private HookRun() {}
+
+    public static Outcome run(Host host, Root root, Listener listener) throws DiskException {
+        Owner.admit(host, root, ConfigFile.read(root));
+        Optional<Lock> place = new Hold(root).placeInQueue();
+        if (place.isEmpty()) {
+            return Outcome.OK;
+        }
+        try (Lock waiting = place.get();
+                Lock lock = Lock.acquire(root.syncLock(), PATIENCE, () -> {})) {
+            // Before the look into held/, so that whoever found the queue taken is seen.
+            waiting.close();
+            return keep(host, root, ConfigFile.read(root), listener);
+        }
+    }
+
+    private static Outcome keep(Host host, Root root, Config config, Listener listener) throws DiskException {
+        Subtree subtree = root.subtree(config.machine());
+        Ledger ledger = new Ledger(subtree);
+        Tally tally = new Tally(listener);
+        try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
+                Syncs syncs = new Syncs(root.folder())) {
+            Archive archive = new Archive(
+                    root, subtree, ledger, catalog, new Staging(root.staging()), syncs, host.clock(), tally);
+            new Pass(host, archive, new Meter(listener), false)
+                    .run(config, held -> Survey.around(held, host, root, config, catalog, tally));
+            if (tally.outcome() != Outcome.FAILED) {
+                catalog.seal();
+            }
+        }
+        return tally.outcome();
+    }
+}

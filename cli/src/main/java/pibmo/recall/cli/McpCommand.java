@@ -1,0 +1,37 @@
+package pibmo.recall.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.server.mcp.Mcp;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "mcp",
+        description =
+                "Serve search, show, related, file, brief and status to an agent, as MCP on standard input and output.")
+final class McpCommand extends Subcommand {
+    @Override
+    int run(Invocation invocation) {
+        invocation.setJson(false);
+        Root root = invocation.findRoot(RootChoice.Purpose.READ).root();
+        if (invocation.canAsk()) {
+            invocation
+                    .terminal()
+                    .note("This waits for an MCP client; \"recall connect\" tells the clients of it. Ctrl-D ends it.");
+        }
+        Mcp.serve(
+                invocation.host(),
+                root,
+                new IndexRun(invocation, root)::start,
+                System.in,
+                new FileOutputStream(FileDescriptor.out));
+        return ExitCode.DONE;
+    }
+
+    @Override
+    boolean isInteractive() {
+        return false;
+    }
+}

@@ -1,0 +1,29 @@
+package pibmo.recall.cli;
+
+import java.util.Optional;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.history.export.SessionRelations;
+import pibmo.recall.history.export.Sessions;
+import pibmo.recall.host.Failure;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "session-relations",
+        description = "Print a session's forks and subagents, in the format that the recap skill reads.")
+final class SessionRelationsCommand extends SessionCommand {
+    @Option(names = "--include-children", description = "Its subagents, and theirs.")
+    private boolean children;
+
+    @Option(names = "--chain", description = "What it was forked from, and its forks.")
+    private boolean chain;
+
+    @Override
+    JsonObject answer(Sessions sessions, Optional<String> named) {
+        if (named.isEmpty() || !(children || chain)) {
+            throw new Failure(
+                    Failure.Kind.USAGE, "give --target or --current, and --include-children, --chain or both.");
+        }
+        return SessionRelations.of(sessions, named.get(), children, chain);
+    }
+}

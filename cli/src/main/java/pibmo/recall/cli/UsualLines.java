@@ -1,0 +1,48 @@
+package pibmo.recall.cli;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Understands the lines that schedulers and hooks run, and a plain search, without picocli: its start alone takes a
+ * fifth of such a run. Any other word, and any mistake, leaves the whole line to picocli.
+ */
+final class UsualLines {
+    private UsualLines() {}
+
+    static Optional<Subcommand> parse(Invocation invocation, List<String> words) {
+        Iterator<String> rest = words.iterator();
+        Subcommand command = switch (rest.hasNext() ? rest.next() : "") {
+            case "sync" -> new SyncCommand();
+            case "search" -> new SearchCommand();
+            case "hook" -> new HookCommand();
+            case "verify" -> new VerifyCommand();
+            default -> null;
+        };
+        try {
+            while (command != null && rest.hasNext()) {
+                String word = rest.next();
+                if (word.equals("--root")) {
+                    invocation.setRoot(valueFrom(rest));
+                } else if (word.equals("--json")) {
+                    invocation.setJson(true);
+                } else if (!command.takeUsual(word, rest)) {
+                    command = null;
+                }
+            }
+        } catch (RuntimeException mistake) {
+            command = null;
+        }
+        if (command == null || !command.isComplete()) {
+            invocation.setJson(false);
+            invocation.setRoot(null);
+            return Optional.empty();
+        }
+        return Optional.of(command);
+    }
+
+    static String valueFrom(Iterator<String> rest) {
+        return Optional.of(rest.next()).filter(value -> !value.startsWith("-")).orElseThrow();
+    }
+}

@@ -1,0 +1,58 @@
+package pibmo.recall.doctor;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.installer.connect.Connection;
+import pibmo.recall.installer.connect.Connector;
+
+/** Whether the clients still have what {@code recall connect} gave them, and will act on it. */
+final class ConnectionChecks {
+    private ConnectionChecks() {}
+
+    static List<Finding> run(Host host, Remedies remedies) throws DiskException {
+        Connector connector = new Connector(host);
+        List<Finding> findings = new ArrayList<>();
+        for (Connection connection : connector.connections()) {
+            findings.add(judge(connector, connection, remedies));
+        }
+        return findings.isEmpty()
+                ? List.of(Finding.ok(
+                        "connect", "no client is connected; \"recall connect\" keeps each conversation as it ends"))
+                : findings;
+    }
+
+    private static Finding judge(Connector connector, Connection connection, Remedies remedies) throws DiskException {
+        String id = "connect." + connection.client().id();
+        String remedy = remedies.recall("connect", connection.client().id());
+        if (!Files.isExecutable(connection.launcher())) {
+            return Finding.warn(
+                    id, "its hooks and MCP server run " + connection.launcher() + ", which is gone", remedy);
+        }
+        if (!Links.same(connection.root(), remedies.root().folder())) {
+            return Finding.warn(id, "its hooks and MCP server use another archive, " + connection.root(), remedy);
+        }
+        try {
+            List<Path> lacking = connector.lacking(connection);
+            if (!lacking.isEmpty()) {
+                return Finding.warn(
+                        id,
+                        "Recall's part is missing or outdated in "
+                                + lacking.stream().map(Path::toString).collect(Collectors.joining(", ")),
+                        remedy);
+            }
+        } catch (Failure e) {
+            return Finding.warn(id, e.getMessage(), remedy);
+        }
+        return connector
+                .obstacle(connection)
+                .map(obstacle -> Finding.warn(id, "its hooks are registered, but do not run", Finding.byHand(obstacle)))
+                .orElseGet(() -> Finding.ok(id, "it is connected, in " + connection.folder()));
+    }
+}

@@ -1,0 +1,72 @@
+package pibmo.recall.history.kept;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import pibmo.recall.agent.source.Client;
+
+/**
+ * What a file is to a conversation, by its path alone.
+ *
+ * @param conversation its id, or empty where only the file's content tells
+ * @param identity the same for a file wherever its client has moved it, and whether or not it is compressed
+ * @param main whether the client resumes from it, as opposed to a subagent's file or a tool's output
+ */
+public record Part(String conversation, String identity, boolean main) {
+    private static final String UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+
+    private record Shape(Client client, boolean main, Pattern path) {
+        Shape(Client client, boolean main, String path) {
+            this(client, main, Pattern.compile(path, Pattern.DOTALL));
+        }
+    }
+
+    private static final List<Shape> SHAPES = List.of(
+            new Shape(Client.CLAUDE, false, "projects/[^/]+/(?<identity>(?<id>)agent-[^/]+\\.jsonl)"),
+            new Shape(Client.CLAUDE, true, "projects/[^/]+/(?<identity>(?<id>[^/.]+)\\.jsonl)"),
+            new Shape(Client.CLAUDE, false, "projects/[^/]+/(?!memory/)(?<identity>(?<id>[^/]+)/.+)"),
+            new Shape(Client.CLAUDE, false, "(?<identity>(?:file-history|tasks|todos)/(?<id>" + UUID + ").+)"),
+            new Shape(
+                    Client.CODEX,
+                    true,
+                    "(?:archived_)?sessions/(?:.*/)?(?<identity>rollout-[^/]*?(?<id>" + UUID
+                            + ")[^/.]*)\\.json(?:l|l\\.zst)?"),
+            new Shape(
+                    Client.CODEX,
+                    true,
+                    "(?:archived_)?sessions/(?:.*/)?(?<identity>(?<id>rollout-[^/.]*))\\.json(?:l|l\\.zst)?"),
+            new Shape(Client.GEMINI, true, "tmp/[^/]+/chats/(?<identity>(?<id>)session-[^/]+)\\.jsonl?"),
+            new Shape(Client.GEMINI, false, "tmp/[^/]+/(?<identity>(?:chats/|tool-outputs/session-)(?<id>[^/]+)/.+)"),
+            new Shape(Client.GEMINI, false, "tmp/[^/]+/(?<identity>(?<id>" + UUID + ")/.+)"),
+            new Shape(Client.GEMINI, true, "(?<identity>antigravity[^/]*/conversations/(?<id>[^/.]+)\\.(?:db|pb))"),
+            new Shape(
+                    Client.GEMINI,
+                    false,
+                    "(?<identity>antigravity[^/]*/(?:conversations|implicit|brain)/(?<id>[^/.]+)[/.].+)"));
+
+    public static Optional<Part> of(Client client, String path) {
+        for (Shape shape : SHAPES) {
+            Matcher match = shape.path().matcher(path);
+            if (shape.client() == client && match.matches()) {
+                return Optional.of(new Part(match.group("id"), match.group("identity"), shape.main()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Takes a Codex rollout's path. A {@code history_base} names the rollout by this. */
+    public static String rolloutId(String path) {
+        return path.replaceFirst("(?s).*(" + UUID + ").*", "$1");
+    }
+
+    /** The folders of a client in which files move about. */
+    public static List<String> foldersOf(Client client) {
+        return switch (client) {
+            case CLAUDE -> List.of("projects");
+            case CODEX -> List.of("sessions", "archived_sessions");
+            case GEMINI -> List.of("tmp");
+        };
+    }
+}

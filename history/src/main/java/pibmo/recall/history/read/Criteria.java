@@ -1,0 +1,67 @@
+package pibmo.recall.history.read;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.agent.source.Client;
+import pibmo.recall.history.index.Filter;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Role;
+
+/** The filters as people and agents type them, by the names of their options. One that is not given is empty. */
+public record Criteria(Function<String, String> given) {
+    public Filter filter(Host host) {
+        Moments moments = new Moments(host.clock());
+        Optional<Instant> from =
+                typed("since").map(typed -> moments.parse("--since", typed).start());
+        Optional<Instant> to =
+                typed("until").map(typed -> moments.parse("--until", typed).end());
+        if (from.isPresent() && to.isPresent() && !from.get().isBefore(to.get())) {
+            throw new Failure(Failure.Kind.USAGE, "--since must be before --until.");
+        }
+        String project = given.apply("project");
+        boolean isPath = project.startsWith("/") || project.startsWith("~") || project.matches("\\.\\.?(/.*)?");
+        String client = typed("client")
+                .map(name -> Client.named(name)
+                        .map(Client::id)
+                        .orElseThrow(() -> new Failure(
+                                Failure.Kind.USAGE, "--client takes claude, codex or gemini, not '" + name + "'.")))
+                .orElse("");
+        return new Filter(
+                from,
+                to,
+                (isPath ? host.path(project).toString() : project).replaceAll("/+$", ""),
+                given.apply("branch"),
+                client,
+                given.apply("machine"),
+                typed("role").stream()
+                        .flatMap(roles -> Stream.of(roles.split(",", -1)))
+                        .flatMap(Criteria::rolesNamed)
+                        .collect(Collectors.toSet()),
+                Boolean.parseBoolean(given.apply("deleted")));
+    }
+
+    private Optional<String> typed(String name) {
+        return Optional.of(given.apply(name).strip()).filter(text -> !text.isEmpty());
+    }
+
+    private static Stream<Role> rolesNamed(String typed) {
+        String name =
+                typed.strip().toLowerCase(Locale.ROOT).replaceAll("[- ]", "_").replace("tool_result", "tool_output");
+        List<Role> named = Stream.of(Role.values())
+                .filter(role -> role.isSearched()
+                        && (role.id().equals(name) || role.id().startsWith(name + "_")))
+                .toList();
+        if (named.isEmpty()) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    "--role takes user, assistant, tool, tool_call, tool_output or memory, not '" + typed + "'.");
+        }
+        return named.stream();
+    }
+}

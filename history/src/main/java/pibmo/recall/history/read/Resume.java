@@ -1,0 +1,29 @@
+package pibmo.recall.history.read;
+
+import pibmo.recall.host.ShellWord;
+
+/** The line for a shell that has a client go on with a conversation. */
+public final class Resume {
+    private Resume() {}
+
+    /**
+     * Empty where no command does that.
+     *
+     * @param path of its transcript, in the client's folder
+     * @param variable an assignment and a space to put before the client's name, or empty
+     */
+    public static String line(String client, String id, String path, String cwd, String variable) {
+        // An id that starts with a dash would be an option. The others are made up for files that are no conversation.
+        if (id.matches("(?s).*-(memory|prompts|checkpoint)|-.*")
+                || (path.startsWith("antigravity") && !path.startsWith("antigravity-cli/"))) {
+            return "";
+        }
+        String word = ShellWord.quote(id);
+        String command = path.startsWith("antigravity")
+                ? "agy --conversation " + word
+                : variable + client + (client.equals("codex") ? " resume " : " --resume ") + word;
+        return (cwd.startsWith("/") ? "cd " + ShellWord.quote(cwd) + " && " : "")
+                + (path.startsWith("archived_sessions/") ? variable + "codex unarchive " + word + " && " : "")
+                + command;
+    }
+}

@@ -1,0 +1,21 @@
+package pibmo.recall.installer.connect;
+
+import java.nio.file.Path;
+import pibmo.recall.agent.json.JsonException;
+
+/** What Recall adds to one of a client's files. An empty text stands for a file that is not there. */
+sealed interface Edit permits HooksEdit, JsonServerEdit, TomlServerEdit, SkillEdit {
+    /** The name under which the clients know Recall's server and skill. */
+    String NAME = "recall";
+
+    Path file();
+
+    /** Takes a text without Recall's part. */
+    String add(String text) throws JsonException;
+
+    /** Also takes out what has become empty, unless the text from before connecting had it. */
+    String remove(String text, String original) throws JsonException;
+
+    /** Whether the text has all that {@link #add} would put there, however its client has laid that out since. */
+    boolean isIn(String text) throws JsonException;
+}

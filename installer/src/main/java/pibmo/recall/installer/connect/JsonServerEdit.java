@@ -1,0 +1,68 @@
+package pibmo.recall.installer.connect;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.agent.json.JsonObject;
+
+/** The MCP server, for Claude and Gemini. */
+record JsonServerEdit(Path file, Connection connection) implements Edit {
+    static final String TAKEN = "it has another MCP server named \"" + NAME + "\"";
+    private static final String SERVERS = "mcpServers";
+
+    @Override
+    public String add(String text) throws JsonException {
+        JsonText json = new JsonText(text.isBlank() ? "{}\n" : text);
+        if (json.find(List.of(SERVERS, NAME)).isPresent()) {
+            throw new JsonException(TAKEN);
+        }
+        return json.add(
+                        List.of(SERVERS),
+                        NAME,
+                        Json.pretty(new JsonObject()
+                                .put("command", connection.launcher())
+                                .put("args", connection.serverArguments())))
+                .text();
+    }
+
+    @Override
+    public String remove(String text, String original) throws JsonException {
+        JsonText json = new JsonText(text);
+        if (!Connection.isOurServer(commandIn(text))) {
+            return text;
+        }
+        JsonText.Value servers = json.find(List.of(SERVERS)).orElseThrow();
+        return prune(json.remove(servers, servers.get(NAME).orElseThrow()), List.of(SERVERS), original)
+                .text();
+    }
+
+    @Override
+    public boolean isIn(String text) throws JsonException {
+        return commandIn(text).equals(connection.serverCommand());
+    }
+
+    /** Takes out the object or list at a path, and those above it, as far as they are empty and were made for Recall. */
+    static JsonText prune(JsonText json, List<String> path, String original) throws JsonException {
+        Optional<JsonText.Value> value = json.find(path);
+        if (path.isEmpty()
+                || value.isEmpty()
+                || !value.get().members().isEmpty()
+                || (!original.isBlank() && new JsonText(original).find(path).isPresent())) {
+            return json;
+        }
+        List<String> above = path.subList(0, path.size() - 1);
+        return prune(json.remove(json.find(above).orElseThrow(), value.get()), above, original);
+    }
+
+    private static List<String> commandIn(String text) throws JsonException {
+        return new JsonText(text.isBlank() ? "{}" : text)
+                .find(List.of(SERVERS, NAME)).stream()
+                        .flatMap(server -> Stream.concat(
+                                Stream.of(server.text("command")),
+                                server.membersOf("args").stream().map(JsonText.Value::string)))
+                        .toList();
+    }
+}

@@ -1,0 +1,177 @@
+package pibmo.recall.installer.connect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.source.Client;
+import pibmo.recall.host.Failure;
+import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.Trees;
+
+class ConnectorTest extends OnALaptop {
+    private static final String SETTINGS = "gemini/settings.json";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "{}",
+                "{ }\n",
+                "{\"a\":1}",
+                "\uFEFF{\r\n\t\"a\": [1.5, null], // why\r\n}\r\n",
+                "// top\n{\n  \"a\": \"}\" /* , */\n  // last\n}",
+                "{\"hooks\": {}, \"mcpServers\": {\"x\": {\"env\": {\"K\": \"ü\\\"\"}}}}",
+                "{\"hooks\": {\"SessionEnd\": [{\"hooks\": [{\"command\": \"mine\"}]}], \"SessionStart\": []}}"
+            })
+    void disconnectGivesBackTheVeryBytes(String before) throws Exception {
+        Path file = laptop.write(SETTINGS, before);
+        Connection connection = connection(Client.GEMINI);
+
+        connector().connect(connection, false);
+        JsonObject connected = Json.parseLeniently(Files.readAllBytes(file));
+        assertThat(connected.names()).contains("hooks", "mcpServers");
+        assertThat(connector().lacking(connection)).isEmpty();
+        assertThat(connector().connect(connection, false).changed()).isEmpty();
+        connector().disconnect(connection, false);
+
+        assertThat(Files.readString(file)).isEqualTo(before);
+        assertThat(Disk.list(file.getParent())).containsExactly(file);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void filesThatConnectMadeAreRemoved(Client client) throws Exception {
+        Path folder = Files.createDirectories(client.folder(laptop.host()));
+
+        connector().connect(connection(client), false);
+        assertThat(folder.resolve("skills/recall/SKILL.md")).content().contains("does not prove");
+        connector().disconnect(connection(client), false);
+
+        assertThat(folder).isEmptyDirectory();
+        assertThat(laptop.home.path(".claude.json")).doesNotExist();
+        assertThat(connector().connections()).isEmpty();
+    }
+
+    @Test
+    void whatTheUserChangedMeanwhileStays() throws Exception {
+        Path file = laptop.write(SETTINGS, "{\n  \"theme\": \"dark\" // mine\n}\n");
+        connector().connect(connection(Client.GEMINI), false);
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace("dark", "light")
+                        .replace("\"mcpServers\": {", "\"mcpServers\": {\n    \"other\": {},"));
+
+        connector().disconnect(connection(Client.GEMINI), false);
+
+        assertThat(file)
+                .hasContent("{\n  \"theme\": \"light\", // mine\n  \"mcpServers\": {\n    \"other\": {}\n  }\n}\n");
+    }
+
+    @Test
+    void codexKeepsItsCommentsAndTheTablesThatCameLater() throws Exception {
+        String before = "# mine\r\nmodel = \"x\"\r\n";
+        String later = "\r\n# trusted\r\n[projects.\"/shop\"]\r\ntrust_level = \"trusted\"\r\n";
+        Path file = laptop.write("codex/config.toml", before);
+
+        assertThat(connector().connect(connection(Client.CODEX), false).notes())
+                .anyMatch(note -> note.contains("approved"));
+        assertThat(new TomlMapper()
+                        .readTree(file.toFile())
+                        .at("/mcp_servers/recall/args/2")
+                        .asText())
+                .isEqualTo("/it's \"a\" $root\\");
+        laptop.append("codex/config.toml", later);
+        connector().disconnect(connection(Client.CODEX), false);
+
+        assertThat(Files.readString(file)).isEqualTo(before + later);
+    }
+
+    @Test
+    void linkAndModeStayAndTheBackupIsOutsideTheSources() throws Exception {
+        Path real = laptop.home.write("dotfiles/claude.json", "{\"env\": \"token\"}");
+        Files.setAttribute(real, "unix:mode", 0640);
+        laptop.home.link(".claude/settings.json", real);
+
+        connector().connect(connection(Client.CLAUDE), false);
+
+        assertThat(laptop.home.path(".claude/settings.json"))
+                .isSymbolicLink()
+                .content()
+                .contains("PreCompact");
+        assertThat(Stamp.of(real).permissions()).isEqualTo(0640);
+        assertThat(Trees.files(connector().folder()))
+                .anyMatch(backup -> backup.toString().endsWith("settings.json.before-connect"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "CLAUDE|claude.json|{\"a\": ",
+                "CLAUDE|claude/settings.json|{\"hooks\": []}",
+                "GEMINI|gemini/settings.json|{\"mcpServers\": {\"recall\": {}}}",
+                "CODEX|codex/config.toml|a = ",
+                "CODEX|codex/config.toml|mcp_servers = { x = { command = \"y\" } }"
+            })
+    void fileThatCannotBeEditedIsRefusedAndNothingIsWritten(Client client, String name, String text) throws Exception {
+        Path file = laptop.write(name, text);
+
+        assertThatThrownBy(() -> connector().connect(connection(client), false))
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining(file.toString());
+        assertThat(Trees.files(laptop.home.folder())).containsExactly(file);
+        assertThat(file).hasContent(text);
+    }
+
+    @Test
+    void anotherSkillOfTheSameNameIsLeftWhole() throws Exception {
+        Path skill = laptop.write("claude/skills/recall/SKILL.md", "somebody else's recall");
+
+        assertThat(connector().connect(connection(Client.CLAUDE), false).notes())
+                .anyMatch(note -> note.contains("another skill"));
+        assertThat(Trees.files(skill.getParent())).containsExactly(skill);
+        connector().disconnect(connection(Client.CLAUDE), false);
+
+        assertThat(skill).hasContent("somebody else's recall");
+    }
+
+    @Test
+    void connectingToAnotherRootReplacesTheFirst() throws Exception {
+        Path file = laptop.write(SETTINGS, "{}");
+        Connection first = connection(Client.GEMINI);
+        Connection second = new Connection(Client.GEMINI, first.folder(), first.launcher(), Path.of("/second"), true);
+
+        connector().connect(first, false);
+        connector().connect(second, false);
+        assertThat(file).content().contains("/second --brief").doesNotContain("$root", "PreCompress");
+        connector().disconnect(second, false);
+
+        assertThat(file).hasContent("{}");
+    }
+
+    private Connector connector() {
+        return new Connector(laptop.host());
+    }
+
+    private Connection connection(Client client) {
+        return new Connection(
+                client,
+                client.folder(laptop.host()),
+                Path.of("/my apps/bin/recall"),
+                Path.of("/it's \"a\" $root\\"),
+                false);
+    }
+}

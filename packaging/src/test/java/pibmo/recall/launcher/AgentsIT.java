@@ -1,0 +1,67 @@
+package pibmo.recall.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pibmo.recall.agent.root.Lock;
+
+/** Hooks and restoring through the launcher, and with the real clients. */
+class AgentsIT extends InAShell {
+    @Test
+    void hookHoldsTheTranscriptWhileAnotherRunHasTheLockAndAlwaysExitsZero() throws Exception {
+        shell.recall("sync").expect(0);
+        Path chat = home.write("." + CHAT, "{\"about\":\"to be dropped\"}\n");
+        home.write("event", "{\"hook_event_name\":\"PreCompact\",\"transcript_path\":\"" + chat + "\"}");
+
+        try (Lock lock = Lock.acquire(archive.root().resolve("sync.lock"), Duration.ZERO, () -> {})) {
+            assertThat(shell.script("recall hook <~/event; recall hook <~/event")
+                            .expect(0)
+                            .out())
+                    .isEmpty();
+            Files.delete(chat);
+        }
+        shell.script("for _ in $(seq 600); do grep -qrs vanished '" + archive.root()
+                        + "'/machines/*/ledger && exit; sleep 0.1; done; exit 1")
+                .expect(0);
+        shell.recall("sync").expect(0);
+        shell.recall("restore", "--missing").expect(0);
+
+        assertThat(chat).content().contains("to be dropped");
+        assertThat(shell.script("""
+            echo nonsense | recall hook; recall hook --nonsense
+            echo '{"hook_event_name":"SessionStart"}' | recall hook --root ~/unplugged
+            """).expect(0).json().get("systemMessage").asText())
+                .contains("there is no archive");
+    }
+
+    @ParameterizedTest
+    @Tag("external")
+    @CsvSource({"claude, 7", "codex, 8", "gemini, 8"})
+    void realClientResumesRunsTheHooksAndListsTheTools(String client, int promises) throws Exception {
+        Needs.root();
+        Path scripts = Needs.PROJECT.resolve("packaging/src/test/scripts");
+        shell.environment.putAll(Map.of(
+                "BOX",
+                Needs.shared("tools/real-clients/box").toString(),
+                "CLIENTS",
+                Needs.folderIn("RECALL_TEST_CLIENTS").toString(),
+                "BUILT",
+                Shell.DISTRIBUTION.toString(),
+                "SCRIPTS",
+                scripts.toString()));
+
+        Result result = shell.script("""
+            cp -r "$BUILT" extra; cp "$SCRIPTS/codex-server.py" extra; chmod -R a+rX extra
+            "$BOX" -r extra "$CLIENTS" box "$SCRIPTS/clients.sh" %s
+            """.formatted(client)).expect(0);
+
+        assertThat(result.out().lines()).hasSize(promises).endsWith("the settings are as before");
+    }
+}

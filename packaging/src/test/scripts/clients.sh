@@ -1,0 +1,122 @@
+# shellcheck shell=bash disable=SC2317  # the per-client functions are called by name
+# Runs inside ../shared/tools/real-clients/box, with the distribution at /opt/extra: clients.sh CLIENT
+# Prints a line for each promise that the real client has confirmed, and stops at the first that it does not.
+[ -n "${IN_BOX-}" ] || { echo 'clients.sh runs only through box' >&2 && exit 2; }
+client=$1
+PATH=/opt/extra/bin:$PATH
+raw=".local/share/pibmo/recall/machines/*/raw/$client"
+setup || exit
+exec 3>&1 >>/srv/log 2>&1
+set -eE
+trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&3; tail -n 40 /srv/log >&3' ERR
+
+new_id() { cat /proc/sys/kernel/random/uuid; }
+start_claude() { id=$(new_id) && cl -p --session-id "$id" "$1"; }
+start_codex() { id=$(cx exec --json "$1" | jq -r 'select(.type == "thread.started").thread_id'); }
+start_gemini() { id=$(new_id) && ge -y --session-id "$id" -p "$1"; }
+resume_claude() { cl -p -r "$id" "$1"; }
+resume_codex() { cx exec resume --skip-git-repo-check "$id" "$1"; }
+resume_gemini() { ge -y -r "$id" -p "$1"; }
+
+# The client's folder goes, and it is set up as a new one would be.
+lose_everything() {
+    rm -rf ~/."$client"
+    configure_clients
+    clear_requests
+}
+
+eventually() {
+    for _ in $(seq 150); do
+        if "$@"; then return; fi
+        sleep 0.2
+    done
+    return 1
+}
+# shellcheck disable=SC2086  # the machine's name is a wildcard
+archived() { grep -rqsF -- "$1" ~/$raw; }
+
+# Codex rewinds, and has hooks approved, only through the server behind its terminal UI.
+codex_server() { python3 /opt/extra/codex-server.py "$@"; }
+
+"start_$client" "$Q3"
+recall sync
+lose_everything
+recall restore "${id:0:30}"
+recall sync --json | jq -e '.forked == 0'
+"resume_$client" "$Q13"
+saw "$client" INV-2290 BACK-8080
+echo 'a restored conversation resumes' >&3
+
+recall sync
+lose_everything
+mkdir ~/code/moved
+recall restore "$id" --project ~/code/moved
+(cd ~/code/moved && "resume_$client" "$Q8")
+saw "$client" INV-2290 BACK-8080 TAX-6610
+echo 'so does one whose project has moved' >&3
+
+if [ "$client" = codex ]; then
+    start_codex "$Q8"
+    resume_codex "$Q9"
+    codex_server rewind "$id"
+    resume_codex "$Q10"
+    cx archive "$id"
+    recall sync
+    lose_everything
+    recall restore "$id" | tail -n 1 | grep -F "codex unarchive $id && codex resume $id"
+    cx unarchive "$id"
+    resume_codex "$Q13"
+    saw codex TAX-6610 CACHE-9002 BACK-8080
+    if saw codex CACHE-9001; then false; fi
+    echo 'a rewound thread resumes without its abandoned turn' >&3
+fi
+
+if [ "$client" = gemini ]; then
+    start_gemini "$Q8"
+    chat=$(echo ~/.gemini/tmp/*/chats/session-*-"${id:0:8}".jsonl)
+    # shellcheck disable=SC2016  # $set is Gemini's
+    echo '{"$set":{"lastUpdated":"2020-01-01T00:00:00.000Z"}}' >>"$chat"
+    recall sync
+    ge -y -p 'Hello'
+    test ! -e "$chat"
+    recall restore --missing
+    ge -y -p 'Hello again'
+    clear_requests
+    resume_gemini "$Q13"
+    saw gemini TAX-6610 BACK-8080
+    echo 'a chat older than its retention survives the next start' >&3
+fi
+
+# Claude writes .claude.json at every start, so only its servers can be compared.
+settings() {
+    cat ~/.claude/settings.json ~/.gemini/settings.json
+    jq -c .mcpServers ~/.claude.json || true
+    find ~/.codex/hooks.json ~/.*/skills/recall || true
+    sed '/^\[hooks.state/,$d' ~/.codex/config.toml | grep .
+}
+"start_$client" "$Q13"
+settings >/tmp/before
+recall sync --index
+recall connect "$client" --brief
+[ "$client" != codex ] || codex_server approve
+recall doctor | grep -E "^ok +connect.$client"
+beat=$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)
+clear_requests
+"start_$client" "$Q14"
+eventually archived NET-5290
+test "$beat" = "$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)"
+echo 'a hook archives the conversation' >&3
+saw "$client" NET-5290 "Recall's brief" BACK-8080
+echo 'the model is given the brief' >&3
+saw "$client" 'Look up earlier conversations' || saw codex recall/SKILL.md
+echo 'the model is told of the skill' >&3
+tools=(recall_search recall_show recall_related recall_file recall_brief recall_status)
+if [ "$client" = codex ]; then
+    codex_server tools >/srv/req/codex-tools.json
+fi
+saw "$client" "${tools[@]}"
+echo 'the client lists the MCP tools' >&3
+
+recall disconnect
+settings | diff /tmp/before -
+echo 'the settings are as before' >&3

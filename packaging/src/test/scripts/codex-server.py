@@ -1,0 +1,36 @@
+"""For clients.sh: asks Codex's app server for what a user would do in its terminal UI."""
+import itertools
+import json
+import os
+import subprocess
+import sys
+
+if not os.environ.get("IN_BOX"):
+    sys.exit("codex-server.py runs only through box")
+
+server = subprocess.Popen(["codex", "app-server"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+numbers = itertools.count(1)
+
+
+def ask(method, **params):
+    number = next(numbers)
+    print(json.dumps({"id": number, "method": method, "params": params}), file=server.stdin, flush=True)
+    reply = next(message for message in map(json.loads, server.stdout) if message.get("id") == number)
+    if "error" in reply:
+        sys.exit(f"{method}: {reply['error']}")
+    return reply["result"]
+
+
+ask("initialize", clientInfo={"name": "recall-test", "version": "1"})
+if sys.argv[1] == "rewind":
+    ask("thread/resume", threadId=sys.argv[2])
+    last = ask("thread/turns/list", threadId=sys.argv[2], sortDirection="desc")["data"][0]
+    ask("thread/revert", threadId=sys.argv[2], beforeTurnId=last["id"])
+elif sys.argv[1] == "approve":
+    hooks = ask("hooks/list", cwds=[os.getcwd()])["data"][0]["hooks"]
+    trusted = {hook["key"]: {"trusted_hash": hook["currentHash"]} for hook in hooks}
+    ask("config/batchWrite", edits=[{"keyPath": "hooks.state", "mergeStrategy": "upsert", "value": trusted}])
+else:
+    print(json.dumps(ask("mcpServerStatus/list")))
+server.stdin.close()
+server.wait(30)

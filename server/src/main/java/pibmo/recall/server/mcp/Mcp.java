@@ -1,0 +1,87 @@
+package pibmo.recall.server.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.server.McpServer;
+import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
+import io.modelcontextprotocol.spec.McpSchema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Objects;
+import pibmo.recall.agent.root.Release;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Text;
+
+/** The MCP server. It only reads the archive. */
+public final class Mcp {
+    private Mcp() {}
+
+    /** Returns when the input ends. */
+    public static void serve(Host host, Root root, Runnable startBuild, InputStream in, OutputStream out) {
+        ObjectMapper json = new ObjectMapper();
+        McpJsonMapper mapper = new JacksonMcpJsonMapper(json);
+        Tools tools = new Tools(host, root, startBuild);
+        Requests requests = new Requests(in, out, mapper);
+        McpServer.SyncSpecification<?> server = McpServer.sync(new StdioServerTransportProvider(mapper, requests, out))
+                .serverInfo("recall", Release.VERSION)
+                .instructions("The user's earlier conversations with coding agents, also deleted ones. " + Reply.NOTICE)
+                .jsonMapper(mapper)
+                .capabilities(
+                        McpSchema.ServerCapabilities.builder().tools(false).build())
+                // One call at a time: the index's lock belongs to a process, not to a thread.
+                .immediateExecution(true);
+        JsonNode catalogue = catalogue(json);
+        for (JsonNode tool : catalogue.path("tools")) {
+            server.toolCall(
+                    describe(tool, catalogue.path("arguments"), mapper), (exchange, request) -> answer(tools, request));
+        }
+        server.build();
+        requests.awaitEnd();
+    }
+
+    private static McpSchema.CallToolResult answer(Tools tools, McpSchema.CallToolRequest request) {
+        McpSchema.CallToolResult.Builder result =
+                McpSchema.CallToolResult.builder().isError(true);
+        try {
+            String reply = tools.call(
+                    request.name(), new Arguments(Objects.requireNonNullElse(request.arguments(), Map.of())));
+            return result.addTextContent(reply).isError(false).build();
+        } catch (Failure e) {
+            return result.addTextContent(Text.head(e.getMessage(), 1000)).build();
+        }
+    }
+
+    private static McpSchema.Tool describe(JsonNode tool, JsonNode arguments, McpJsonMapper mapper) {
+        ObjectNode schema =
+                JsonNodeFactory.instance.objectNode().put("type", "object").put("additionalProperties", false);
+        ObjectNode properties = schema.putObject("properties");
+        tool.path("takes").forEach(name -> properties.set(name.asText(), arguments.get(name.asText())));
+        schema.set("required", tool.get("requires"));
+        return McpSchema.Tool.builder(tool.path("name").asText(), mapper, schema.toString())
+                .description(tool.path("description").asText())
+                .annotations(McpSchema.ToolAnnotations.builder()
+                        .readOnlyHint(true)
+                        .destructiveHint(false)
+                        .idempotentHint(true)
+                        .openWorldHint(false)
+                        .build())
+                .build();
+    }
+
+    private static JsonNode catalogue(ObjectMapper json) {
+        try (InputStream in = Mcp.class.getResourceAsStream("tools.json")) {
+            return json.readTree(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException("the program lacks its own tools.json", e);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+package pibmo.recall.server.mcp;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Fleet;
+import pibmo.recall.agent.report.Overview;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.doctor.Pulse;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.read.Brief;
+import pibmo.recall.history.read.Criteria;
+import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.Page;
+import pibmo.recall.history.read.Passage;
+import pibmo.recall.history.read.Related;
+import pibmo.recall.history.search.FileHistory;
+import pibmo.recall.history.search.Query;
+import pibmo.recall.history.search.Results;
+import pibmo.recall.history.search.Search;
+import pibmo.recall.host.Host;
+
+/**
+ * What each tool answers. {@code tools.json} has their schemas.
+ *
+ * @param startBuild builds the index in the background
+ */
+record Tools(Host host, Root root, Runnable startBuild) {
+    private static final Pattern SHOW_CURSOR = Pattern.compile("(.+:\\p{XDigit}{8})\\+(\\d{0,9})");
+
+    String call(String tool, Arguments arguments) {
+        List<String> warnings = new ArrayList<>();
+        Pulse.staleness(host, root).ifPresent(warnings::add);
+        JsonObject reply = Reply.begin().put("warnings", warnings);
+        Index index = new Index(host, root, new Listener() {
+            @Override
+            public void warned(String message) {
+                warnings.add(message);
+            }
+        });
+        return switch (tool) {
+            case "recall_search" -> search(index, arguments, reply);
+            case "recall_show" -> index.read(library -> show(library, arguments, reply));
+            case "recall_related" -> index.read(library -> related(library, arguments, reply));
+            case "recall_file" -> index.read(library -> file(library, arguments, reply));
+            case "recall_brief" -> index.read(library -> brief(library, arguments, reply));
+            case "recall_status" -> status(index, arguments, reply);
+            default -> throw new IllegalArgumentException("tools.json names a tool that has no code: " + tool);
+        };
+    }
+
+    private String search(Index index, Arguments arguments, JsonObject reply) {
+        Query query = Query.of(arguments.text("query"));
+        Filter filter = filter(arguments);
+        int limit = arguments.number("limit").orElse(5);
+        // In steps, since a search that looks further may order its hits otherwise.
+        int wanted = ((arguments.skipped() + limit) / 11 + 1) * 11;
+        Results results = index.search(query.terms(), library -> Search.run(library, query, filter, wanted));
+        if (results.scanned()) {
+            startBuild.run();
+        }
+        results.addTo(reply);
+        if (results.hits().isEmpty()) {
+            reply.put("note", results.whyNothing(query, filter) + " That does not prove that the work never happened.");
+        }
+        return Reply.page(
+                reply,
+                "hits",
+                results.hits().stream()
+                        .map(hit -> hit.toJson().without("path", "started", "turns", "forked_from"))
+                        .toList(),
+                arguments,
+                limit);
+    }
+
+    private static String show(Library library, Arguments arguments, JsonObject reply) throws SQLException {
+        Dialogue.Choice choice = new Dialogue.Choice(arguments.flag("prompts"), false, arguments.flag("subagents"));
+        Passage passage =
+                new Passage(arguments.text("ref"), choice, arguments.number("around"), false, arguments.number("tail"));
+        int offset = 0;
+        if (!arguments.text("cursor").isEmpty()) {
+            Matcher cursor = SHOW_CURSOR.matcher(arguments.text("cursor"));
+            if (!cursor.matches()) {
+                throw Arguments.badCursor();
+            }
+            boolean onward = cursor.group(2).isEmpty();
+            passage = new Passage(cursor.group(1), choice, Optional.of(0), onward, Optional.empty());
+            offset = onward ? 0 : Integer.parseInt(cursor.group(2));
+        }
+        int characters = arguments.budget() * 3 / 4;
+        do {
+            Page page = passage.read(library, new Page.Limits(characters, offset, false));
+            reply.putAll(page.dialogue().conversation().toJson())
+                    .put("turns", page.turns().stream().map(Tools::turn).toList())
+                    .put("turns_before", page.first())
+                    .put("previous_ref", page.previous().orElse(null))
+                    .put("turns_after", page.after())
+                    .put("next_cursor", page.next().map(ref -> ref + "+").orElse(null));
+            characters = characters * 3 / 4;
+        } while (Reply.text(reply).length() > arguments.budget() && characters > 20);
+        return Reply.fitted(reply, arguments.budget());
+    }
+
+    private static JsonObject turn(Page.Shown shown) {
+        JsonObject turn = shown.toJson().without("skipped_chars");
+        return shown.cut() == 0
+                ? turn.without("cut_chars")
+                : turn.put(
+                        "rest_cursor",
+                        shown.ref() + "+" + (shown.skipped() + shown.text().length()));
+    }
+
+    private String related(Library library, Arguments arguments, JsonObject reply) throws SQLException {
+        List<JsonObject> found = Related.to(library, top(library, arguments.text("id")), filter(arguments)).stream()
+                .map(related -> related.toJson().without("reasons"))
+                .toList();
+        return Reply.page(
+                reply.put("total", found.size()),
+                "related",
+                found,
+                arguments,
+                arguments.number("limit").orElse(10));
+    }
+
+    private String file(Library library, Arguments arguments, JsonObject reply) throws SQLException {
+        List<JsonObject> found = new ArrayList<>(
+                FileHistory.of(library, FileHistory.suffixOf(host, arguments.text("path")), filter(arguments)).stream()
+                        .map(FileHistory.Dealing::toJson)
+                        .toList());
+        Collections.reverse(found);
+        return Reply.page(
+                reply.put("total", found.size()),
+                "conversations",
+                found,
+                arguments,
+                arguments.number("limit").orElse(10));
+    }
+
+    private String brief(Library library, Arguments arguments, JsonObject reply) throws SQLException {
+        Conversation conversation = !arguments.text("id").isEmpty()
+                ? top(library, arguments.text("id"))
+                : Brief.latestIn(
+                        library,
+                        arguments.text("project").isEmpty()
+                                ? host.workingDirectory()
+                                : host.path(arguments.text("project")),
+                        "");
+        return Reply.fitted(Brief.of(library, conversation).addTo(reply), arguments.budget());
+    }
+
+    private String status(Index index, Arguments arguments, JsonObject reply) {
+        Fleet fleet = root.isCopy()
+                ? Fleet.ofCopy(host, root)
+                : Fleet.of(new Overview.Local(root, ConfigFile.read(root)), Overview.Depth.LEDGER);
+        Optional<Index.Health> health = index.health();
+        reply.put("root", root.folder())
+                .put("conversations", health.map(Index.Health::conversations).orElse(null))
+                .put(
+                        "index_is_current",
+                        health.filter(found -> found.unreadBytes() == 0 && found.ledgersRead())
+                                .isPresent());
+        return Reply.page(
+                reply,
+                "machines",
+                fleet.machines().stream()
+                        .map(machine ->
+                                new JsonObject().put("name", machine.name()).put("state", machine.words(host.clock())))
+                        .toList(),
+                arguments,
+                100);
+    }
+
+    private Filter filter(Arguments arguments) {
+        return new Criteria(arguments::text).filter(host);
+    }
+
+    private static Conversation top(Library library, String typed) throws SQLException {
+        return library.topOf(library.find(typed).conversation().number());
+    }
+}
