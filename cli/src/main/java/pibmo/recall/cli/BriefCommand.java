@@ -46,7 +46,12 @@ final class BriefCommand extends ReadingCommand {
                                 conversation.branch().isEmpty()
                                         ? ""
                                         : conversation.branch() + "; its repository is not here"));
-        row(invocation, "Resume", brief.restoreAndResume());
+        row(
+                invocation,
+                "Resume",
+                brief.restoreAndResume(invocation
+                        .rootFlag()
+                        .map(typed -> invocation.host().path(typed).toString())));
         return ExitCode.DONE;
     }
 

@@ -11,6 +11,7 @@ import pibmo.recall.history.index.Library;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Page;
 import pibmo.recall.installer.Markup;
+import pibmo.recall.server.view.ConversationView;
 import pibmo.recall.transcript.Role;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,21 +19,22 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "export",
-        description = "Print a whole conversation, with its subagents, as Markdown or JSON.",
-        footer = {"", "Example:", "  recall export 0f3a >chat.md"})
+        description = "Print a whole conversation, with its subagents, as Markdown, HTML or JSON.",
+        footer = {"", "Examples:", "  recall export 0f3a >chat.md", "  recall export 0f3a --format html >chat.html"})
 final class ExportCommand extends ReadingCommand {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     enum Form {
         MARKDOWN,
         MD,
+        HTML,
         JSON
     }
 
     @Parameters(paramLabel = "ID", description = "The start of a conversation's id, or a ref.")
     private String target = "";
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "markdown (the default) or json.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "markdown (the default), html or json.")
     private Form form = Form.MARKDOWN;
 
     @Option(names = "--thinking", description = "Include the model's thinking.")
@@ -47,6 +49,11 @@ final class ExportCommand extends ReadingCommand {
             invocation.setJson(true);
         }
         return index.read(library -> {
+            if (form == Form.HTML && !invocation.wantsJson()) {
+                new ConversationView(invocation.host(), library, library.find(target))
+                        .writeFile(thinking, reveal, invocation::printText);
+                return ExitCode.DONE;
+            }
             Conversation conversation = library.find(target).conversation();
             Dialogue dialogue = Dialogue.of(
                     library,

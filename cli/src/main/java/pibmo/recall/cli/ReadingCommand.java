@@ -21,11 +21,11 @@ abstract class ReadingCommand extends Subcommand {
 
     /** Such as "2026-12-25 09:30  claude  ~/code/shop (main)  deleted by the client". */
     static String about(Invocation invocation, Conversation conversation, Instant time) {
-        String folder = conversation.cwd().isEmpty() ? "no project" : conversation.cwd();
-        String home = invocation.host().home().map(path -> path + "/").orElse("\0");
+        String folder =
+                conversation.cwd().isEmpty() ? "no project" : invocation.host().abbreviate(conversation.cwd());
         return Words.time(time, invocation.host().clock()).replaceFirst(":\\d\\d$", "") + "  " + conversation.client()
                 + "  "
-                + (folder.startsWith(home) ? "~/" + folder.substring(home.length()) : folder)
+                + folder
                 + (conversation.branch().isEmpty() ? "" : " (" + conversation.branch() + ")")
                 + (conversation.deleted() ? "  deleted by the client" : "");
     }

@@ -30,6 +30,7 @@ public class RecallCommand implements Callable<Integer> {
                 BriefCommand.class,
                 ExportCommand.class,
                 SecretsCommand.class,
+                ServeCommand.class,
                 RestoreCommand.class,
                 SyncCommand.class,
                 IndexCommand.class,

@@ -68,7 +68,7 @@ final class SecretsCommand extends ReadingCommand {
                     .put("ref", conversation.ref(turn))
                     .put("session_id", conversation.id())
                     .put("time", turn.time())
-                    .put("path", library.pathOf(turn)));
+                    .put("path", library.pathOf(turn.file())));
         }
         return new JsonObject()
                 .put("kind", secret.kind())

@@ -1,9 +1,6 @@
 package pibmo.recall.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import pibmo.recall.installer.Distribution;
@@ -27,22 +24,9 @@ final class ThisProgram {
                 .toList();
     }
 
-    /** At a low priority, and where it can in a session of its own, which outlives the caller. Tells whether it started. */
+    /** Tells whether it started. */
     static boolean startInBackground(String... arguments) {
-        List<String> command = new ArrayList<>(List.of("/usr/bin/setsid", "/usr/bin/nohup", "/usr/bin/nice"));
-        command.removeIf(wrapper -> !Files.isExecutable(Path.of(wrapper)));
-        command.addAll(command(arguments));
-        try {
-            new ProcessBuilder(command)
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start()
-                    .getOutputStream()
-                    .close();
-            return true;
-        } catch (IOException e) {
-            return false;
-        }
+        return Background.startGently(command(arguments));
     }
 
     static String completionScript() {

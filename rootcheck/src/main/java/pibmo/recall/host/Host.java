@@ -68,6 +68,13 @@ public record Host(Kernel kernel, Map<String, String> environment, Path workingD
                 .orElseGet(path::toString);
     }
 
+    /** For a path that a transcript names, which may be none that this system allows. */
+    public String abbreviate(String path) {
+        return home().filter(home -> home.getNameCount() > 0 && (path + "/").startsWith(home + "/"))
+                .map(home -> "~" + path.substring(home.toString().length()))
+                .orElse(path);
+    }
+
     private Optional<Path> absoluteVariable(String name) {
         return variable(name).filter(value -> value.startsWith("/")).map(this::path);
     }

@@ -36,7 +36,7 @@ final class CodexDialect implements Dialect {
         if (row.text("type").equals("turn_context")) {
             setting.cwd = Setting.latest(payload.text("cwd"), setting.cwd);
         } else if (row.text("type").equals("compacted")) {
-            turns.add(Turn.of(Role.NOTE, "", "[compacted] " + payload.text("message")));
+            turns.add(Turn.of(Role.NOTE, "", Turn.COMPACTED + payload.text("message")));
         } else if (row.text("type").equals("event_msg")) {
             event(payload, setting, turns);
         } else {

@@ -29,6 +29,8 @@ public record Turn(
     /** The tool of an output that the client saved in a file of its own, and whose time is only that file's. */
     public static final String SAVED = "(saved in full)";
 
+    static final String COMPACTED = "[compacted] ";
+
     /** Enough to tell two calls of one id apart, and less than any client keeps when it shortens a copy. */
     private static final int HASHED_BESIDE_AN_ID = 40;
 
@@ -48,6 +50,23 @@ public record Turn(
                 false,
                 List.of(),
                 Map.of());
+    }
+
+    /** Whether this is the summary that the client put in the place of the earlier turns. */
+    public boolean isCompaction() {
+        return role == Role.NOTE
+                && (text.startsWith(COMPACTED.strip())
+                        || text.startsWith("This session is being continued")
+                        || text.contains("<state_snapshot>"));
+    }
+
+    /** Antigravity's arguments are JSON themselves. */
+    public static String unquoted(String argument) {
+        return argument.startsWith("\"") && argument.endsWith("\"")
+                ? Parsing.parse("{\"v\":" + argument + "}")
+                        .map(node -> node.text("v"))
+                        .orElse(argument)
+                : argument;
     }
 
     Turn calling(String name, List<Touch> files, Map<String, ?> given) {

@@ -93,6 +93,19 @@ public final class Library {
         return found.parent() == 0 ? found : conversation(found.parent());
     }
 
+    /** The subagents that their client keeps as conversations of their own. */
+    public List<Conversation> childrenOf(Conversation parent) throws SQLException {
+        return db.query(Conversation.SELECT + "WHERE parent = ? AND turns > 0", Conversation::from, parent.number());
+    }
+
+    /** The files that hold a conversation's own turns, in the order in which they were first kept. */
+    public List<Long> versionsOf(Conversation conversation) throws SQLException {
+        return db.query(
+                "SELECT file FROM holdings WHERE conversation = ? AND own ORDER BY file",
+                row -> row.getLong(1),
+                conversation.number());
+    }
+
     public Optional<Conversation> withId(String id) throws SQLException {
         return db.query(Conversation.SELECT + "WHERE session = ? AND turns > 0", Conversation::from, id).stream()
                 .findFirst();
@@ -231,9 +244,9 @@ public final class Library {
                 row -> new Sighting(row.getString(1), row.getString(2), row.getLong(3)));
     }
 
-    /** Where the turn's file lies, from the root that has it. */
-    public String pathOf(Place turn) throws SQLException {
-        StoredFile file = file(turn.file());
+    /** Where a file lies, from the root that has it. */
+    public String pathOf(long id) throws SQLException {
+        StoredFile file = file(id);
         return stores.pathOf(file.machine(), file.stored());
     }
 
@@ -252,6 +265,12 @@ public final class Library {
     /** The turns' texts by their ids. One whose file is out of reach or damaged is left out. */
     public Map<Long, String> texts(Collection<Place> turns, boolean reveal) throws SQLException {
         Map<Long, String> texts = new HashMap<>();
+        read(turns, (place, turn) -> texts.put(place.id(), reveal ? turn.text() : Secrets.mask(turn.text())));
+        return texts;
+    }
+
+    /** Like {@link #texts}, but gives the whole turns, which are not masked. */
+    public void read(Collection<Place> turns, BiConsumer<Place, Turn> found) throws SQLException {
         for (Map.Entry<Long, List<Place>> inFile :
                 turns.stream().collect(Collectors.groupingBy(Place::file)).entrySet()) {
             StoredFile file = file(inFile.getKey());
@@ -260,13 +279,12 @@ public final class Library {
             for (List<Place> together : inFile.getValue().stream()
                     .collect(Collectors.groupingBy(turn -> once ? 0 : turn.offset()))
                     .values()) {
-                read(file, together, (turn, text) -> texts.put(turn.id(), reveal ? text : Secrets.mask(text)));
+                read(file, together, found);
             }
         }
-        return texts;
     }
 
-    private void read(StoredFile file, List<Place> turns, BiConsumer<Place, String> found) {
+    private void read(StoredFile file, List<Place> turns, BiConsumer<Place, Turn> found) {
         List<Place> wanted = new ArrayList<>(turns);
         LongSummaryStatistics offsets = turns.stream().mapToLong(Place::offset).summaryStatistics();
         try (InputStream in = stores.open(file.machine(), file.stored(), file.length())) {
@@ -274,7 +292,7 @@ public final class Library {
                 for (Turn turn : row.turns()) {
                     wanted.stream()
                             .filter(place -> place.hash() == turn.hash())
-                            .forEach(place -> found.accept(place, turn.text()));
+                            .forEach(place -> found.accept(place, turn));
                     wanted.removeIf(place -> place.hash() == turn.hash());
                 }
                 return !wanted.isEmpty() && row.offset() <= offsets.getMax();

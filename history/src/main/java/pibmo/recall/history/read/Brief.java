@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +23,6 @@ import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Place;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
-import pibmo.recall.host.ShellWord;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
@@ -66,13 +63,12 @@ public record Brief(
         Optional<Place> reply = last(turns, turn -> turn.role() == Role.ASSISTANT);
         Optional<Place> todos =
                 last(turns, turn -> TODO_TOOLS.matcher(turn.tool()).matches());
-        Optional<Place> failure = last(
-                turns,
-                turn -> turn.failed()
-                        && callOf(turn, turns)
-                                .filter(call -> SHELLS.matcher(call.tool()).matches())
-                                .isPresent());
-        Optional<Place> command = failure.flatMap(output -> callOf(output, turns));
+        Optional<Step> failed = Step.of(dialogue.entries()).stream()
+                .filter(step -> step.failure().isPresent()
+                        && SHELLS.matcher(step.turn().tool()).matches())
+                .reduce((earlier, later) -> later);
+        Optional<Place> failure = failed.flatMap(Step::failure);
+        Optional<Place> command = failed.map(Step::turn);
         List<Place> ending = turns.subList(
                 last(turns, turn -> turn.role() != Role.NOTE)
                         .map(turns::indexOf)
@@ -114,12 +110,7 @@ public record Brief(
                 line.apply(failure),
                 interrupted,
                 branchExists(conversation),
-                Resume.line(
-                        conversation.client(),
-                        conversation.id(),
-                        library.currentPathOf(conversation),
-                        conversation.cwd(),
-                        ""));
+                Resume.line(library, conversation));
     }
 
     /** From a folder inside a project, that project's latest conversation other than the one with this id. */
@@ -141,11 +132,8 @@ public record Brief(
     }
 
     /** The line that resumes it, after restoring it if its client has deleted it. */
-    public String restoreAndResume() {
-        return (conversation.deleted() && !resume.isEmpty()
-                        ? "recall restore " + ShellWord.quote(conversation.id()) + " && "
-                        : "")
-                + resume;
+    public String restoreAndResume(Optional<String> root) {
+        return conversation.deleted() && !resume.isEmpty() ? Resume.afterRestoring(conversation, root, resume) : resume;
     }
 
     /** For a model, in under 2,000 characters. As JSON, no recalled text can pass for ours. */
@@ -224,31 +212,6 @@ public record Brief(
                 .mapToObj(turns::get)
                 .filter(wanted)
                 .findFirst();
-    }
-
-    /** Where the client does not say, calls that were made together are taken to be answered in their order. */
-    private static Optional<Place> callOf(Place output, List<Place> turns) {
-        Optional<Place> named = last(
-                turns, turn -> turn.role() == Role.TOOL_CALL && output.call() != 0 && turn.call() == output.call());
-        if (named.isPresent()) {
-            return named;
-        }
-        Deque<Place> unanswered = new ArrayDeque<>();
-        Optional<Place> latest = Optional.empty();
-        Role before = Role.NOTE;
-        for (Place turn : turns.subList(0, turns.indexOf(output))) {
-            if (turn.role() == Role.TOOL_CALL) {
-                if (before != Role.TOOL_CALL) {
-                    unanswered.clear();
-                }
-                unanswered.add(turn);
-                latest = Optional.of(turn);
-            } else if (turn.role() == Role.TOOL_OUTPUT) {
-                unanswered.poll();
-            }
-            before = turn.role();
-        }
-        return unanswered.isEmpty() ? latest : Optional.of(unanswered.getFirst());
     }
 
     /** Read from the repository's files: its settings could make git itself run anything. */

@@ -1,5 +1,9 @@
 package pibmo.recall.history.read;
 
+import java.sql.SQLException;
+import java.util.Optional;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Library;
 import pibmo.recall.host.ShellWord;
 
 /** The line for a shell that has a client go on with a conversation. */
@@ -25,5 +29,16 @@ public final class Resume {
         return (cwd.startsWith("/") ? "cd " + ShellWord.quote(cwd) + " && " : "")
                 + (path.startsWith("archived_sessions/") ? variable + "codex unarchive " + word + " && " : "")
                 + command;
+    }
+
+    public static String line(Library library, Conversation conversation) throws SQLException {
+        return line(
+                conversation.client(), conversation.id(), library.currentPathOf(conversation), conversation.cwd(), "");
+    }
+
+    /** Takes the value of {@code --root}, if the archive is not the usual one. */
+    public static String afterRestoring(Conversation conversation, Optional<String> root, String line) {
+        return "recall restore " + ShellWord.quote(conversation.id())
+                + root.map(folder -> " --root " + ShellWord.quote(folder)).orElse("") + " && " + line;
     }
 }

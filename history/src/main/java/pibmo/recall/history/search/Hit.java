@@ -8,9 +8,11 @@ import pibmo.recall.history.index.Place;
  * A conversation that matches, by its best turn.
  *
  * @param conversation the parent's, for a turn of a subagent
+ * @param start where the match is in the turn's masked text
  * @param path the stored file that holds the turn
  */
-public record Hit(Conversation conversation, Place turn, String ref, String snippet, String why, String path) {
+public record Hit(
+        Conversation conversation, Place turn, String ref, String snippet, int start, String why, String path) {
     public JsonObject toJson() {
         return conversation
                 .toJson()

@@ -2,6 +2,7 @@ package pibmo.recall.history.search;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +24,7 @@ import pibmo.recall.host.Failure;
 public record Query(String text, List<String> sequence, List<Unit> units) {
     private static final int LONGEST = 10_000;
     private static final int MOST_UNITS = 48;
+    private static final int SHORTEST_START = 3;
     private static final Pattern HASH = Pattern.compile("[0-9a-f]{6,}");
     private static final Pattern KANA_ONLY = Pattern.compile(".?[\u3040-\u309f].?");
 
@@ -97,6 +99,43 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
                 text.strip(),
                 words.stream().map(Token::term).toList(),
                 distinct.values().stream().limit(MOST_UNITS).toList());
+    }
+
+    /** For a query that is still being typed: its last word may be the start of a longer one. */
+    public Optional<Query> unfinished() {
+        return units.stream()
+                .filter(unit ->
+                        text.endsWith(unit.typed()) && unit.typed().length() >= SHORTEST_START && !unit.prefix())
+                .findFirst()
+                .map(last -> {
+                    String start = last.isCompound()
+                            ? Terms.fold(last.typed())
+                            : last.parts().get(0);
+                    Unit open = new Unit(
+                            last.typed(),
+                            List.of(start.replaceAll("\\p{Punct}", "")),
+                            List.of(),
+                            true,
+                            last.emphasis());
+                    return new Query(
+                            text,
+                            sequence,
+                            units.stream()
+                                    .map(unit -> unit.equals(last) ? open : unit)
+                                    .toList());
+                });
+    }
+
+    /** The words of a text that count for this query, as they are spelled there. */
+    public Set<String> spellingsIn(String found, Terms terms) {
+        Predicate<String> wanted = terms();
+        Set<String> spellings = new LinkedHashSet<>();
+        terms.scan(found, (term, kind, start, end) -> {
+            if (wanted.test(term.text())) {
+                spellings.add(found.substring(start, end));
+            }
+        });
+        return spellings;
     }
 
     /** Which terms a scan must keep for this query. */

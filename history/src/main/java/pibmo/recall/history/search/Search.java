@@ -95,8 +95,9 @@ public final class Search {
                                 turn,
                                 library.conversation(turn.conversation()).ref(turn),
                                 one.reading().snippet(),
+                                one.reading().match().start(),
                                 why(one, top),
-                                library.pathOf(turn)));
+                                library.pathOf(turn.file())));
             }
         }
         long seen = findings.stream().mapToLong(finding -> finding.seenUnits).reduce(0, (one, other) -> one | other);

@@ -1,0 +1,47 @@
+package pibmo.recall.history.read;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.history.index.Stores;
+
+/** How many bytes the archive held at the end of each day on which it grew, by every machine's ledger. */
+public record DailySize(NavigableMap<LocalDate, Long> totals) {
+
+    public static DailySize of(Stores stores, ZoneId zone) throws DiskException {
+        NavigableMap<LocalDate, Long> totals = new TreeMap<>();
+        for (Subtree subtree : stores.subtrees()) {
+            Map<RelativePath, Long> lengths = new HashMap<>();
+            new Ledger(subtree).read(entry -> {
+                if (entry.change().state() instanceof State.Stored stored) {
+                    long added = stored.content().length() - lengths.getOrDefault(stored.path(), 0L);
+                    if (added > 0) {
+                        lengths.put(stored.path(), stored.content().length());
+                        totals.merge(LocalDate.ofInstant(entry.time(), zone), added, Long::sum);
+                    }
+                }
+            });
+        }
+        long sum = 0;
+        for (Map.Entry<LocalDate, Long> day : totals.entrySet()) {
+            sum += day.getValue();
+            day.setValue(sum);
+        }
+        return new DailySize(totals);
+    }
+
+    public long on(LocalDate day) {
+        return Optional.ofNullable(totals.floorEntry(day))
+                .map(Map.Entry::getValue)
+                .orElse(0L);
+    }
+}

@@ -1,0 +1,179 @@
+package pibmo.recall.server.view;
+
+import static pibmo.recall.server.view.Html.tag;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jsoup.nodes.Element;
+import pibmo.recall.agent.report.Words;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.Place;
+import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.Step;
+import pibmo.recall.transcript.Role;
+import pibmo.recall.transcript.Secrets;
+import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.Turn;
+
+/** One step: a message, a remark of the client's, or a tool call with its output folded. */
+record StepView(Labels labels, Conversation conversation, Manner manner) {
+
+    private static final int SUMMARY = 160;
+    private static final int LONGEST_SPEECH = 30_000;
+    private static final int LONGEST_OUTPUT = 6000;
+    private static final int LONGEST_DIFF = 300;
+    private static final int LONGEST_OPEN_DIFF = 40;
+
+    /**
+     * How steps are shown.
+     *
+     * @param whole for a file, which cannot load the rest of a text
+     * @param focus the turn that the address names, or 0
+     * @param marks the words to mark in that turn, and {@code at} where they are
+     */
+    record Manner(boolean whole, boolean reveal, long focus, String marks, int at) {
+        static final Manner PLAIN = new Manner(false, false, 0, "", 0);
+    }
+
+    /** What is shown of a turn, so that a page of huge ones is never in memory at once. */
+    record Shown(String summary, Element body, Optional<Element> counts, boolean open, boolean compaction) {
+        static Shown outOfReach() {
+            return new Shown(
+                    Library.OUT_OF_REACH, tag("div.plain", Library.OUT_OF_REACH), Optional.empty(), false, false);
+        }
+    }
+
+    Shown show(Dialogue.Entry entry, Turn turn) {
+        UnaryOperator<String> mask = text -> manner.reveal() ? text : Secrets.mask(text);
+        String text = mask.apply(turn.text());
+        String subject = turn.touches().stream()
+                .filter(touch -> touch.edited() || text.contains("path: "))
+                .map(touch -> mask.apply(relative(touch.path())))
+                .distinct()
+                .collect(Collectors.joining(", "));
+        String summary = Text.line(subject.isEmpty() ? text : subject, SUMMARY);
+        List<String> diff = Diffs.of(turn, mask);
+        if (!diff.isEmpty() && (manner.whole() || (diff.size() <= LONGEST_DIFF && text.length() <= LONGEST_SPEECH))) {
+            return new Shown(
+                    summary,
+                    place(entry, tag("pre", Diffs.lines(diff))),
+                    Optional.of(Diffs.counts(diff)),
+                    diff.size() <= LONGEST_OPEN_DIFF,
+                    false);
+        }
+        return new Shown(
+                summary,
+                place(entry, part(entry, turn, text)),
+                Optional.of(diff).filter(lines -> !lines.isEmpty()).map(Diffs::counts),
+                false,
+                turn.isCompaction());
+    }
+
+    Element of(Step step, Function<Dialogue.Entry, Shown> contents) {
+        Shown shown = contents.apply(step.entry());
+        Role role = step.turn().role();
+        if (role == Role.USER || role == Role.ASSISTANT || role == Role.MEMORY) {
+            String speaker = role == Role.MEMORY
+                    ? "Memory file"
+                    : role == Role.ASSISTANT
+                            ? conversation.client()
+                            : step.turn().agent().isEmpty() ? "You" : "Task";
+            return tag(
+                    "article.turn." + role.id(),
+                    tag("header", tag("strong", speaker), link(step.entry())),
+                    shown.body());
+        }
+        Element summary = tag(
+                "summary",
+                tag("strong", name(step.turn(), shown)),
+                tag(
+                        "span.gist",
+                        shown.compaction()
+                                ? "The client put a summary in the place of the turns above"
+                                : shown.summary()));
+        shown.counts().ifPresent(summary::appendChild);
+        step.failure().ifPresent(failed -> summary.appendChild(tag("span.badge.fail", "failed")));
+        Element folded = tag(
+                "details.fold." + (shown.compaction() ? "compaction" : role.id()),
+                summary.appendChild(link(step.entry())),
+                shown.body());
+        for (Dialogue.Entry output : step.outputs()) {
+            Shown given = contents.apply(output);
+            folded.appendChild(tag(
+                            "details.output",
+                            tag("summary", tag("strong", "Output"), tag("span.gist", given.summary()), link(output)),
+                            given.body())
+                    .attr("open", !shown.open() || output.turn().failed() || isFocus(output)));
+        }
+        return folded.attr("open", shown.open() || step.entries().anyMatch(this::isFocus));
+    }
+
+    /** A further piece of a long text, with a button for what is left of the range. */
+    static Element piece(String ref, String text, int from, int to, int most) {
+        int start = Text.head(text, from).length();
+        int end = Math.max(start, Math.min(to, text.length()));
+        String part = Text.head(text.substring(start, end), most);
+        return withRest(tag("div", tag("pre", tag("code", part))), ref, start + part.length(), end);
+    }
+
+    private Element part(Dialogue.Entry entry, Turn turn, String text) {
+        boolean isProse = turn.role() != Role.TOOL_CALL && turn.role() != Role.TOOL_OUTPUT;
+        int most = manner.whole() ? text.length() : isProse ? LONGEST_SPEECH : LONGEST_OUTPUT;
+        int start = isFocus(entry) && manner.at() > most / 2 && text.length() > most
+                ? Text.head(text, manner.at() - LONGEST_OUTPUT / 4).length()
+                : 0;
+        String part = Text.head(text.substring(start), most);
+        // What a user pastes is seldom Markdown, and would lose its stars and indentation.
+        boolean isMarkdown = start == 0 && (turn.role() != Role.USER || part.contains("```"));
+        Element body =
+                !isProse ? tag("pre", tag("code", part)) : isMarkdown ? Markdown.of(part) : tag("div.plain", part);
+        return withRest(
+                withRest(tag("div"), entry.ref(), 0, start).appendChild(body),
+                entry.ref(),
+                start + part.length(),
+                text.length());
+    }
+
+    private static Element withRest(Element element, String ref, int from, int to) {
+        return from >= to
+                ? element
+                : element.appendChild(Html.more(
+                        Html.address(
+                                "part-text", "ref", ref, "from", Integer.toString(from), "to", Integer.toString(to)),
+                        Words.count(to - from, "more character")));
+    }
+
+    private Element place(Dialogue.Entry entry, Element body) {
+        Element place = tag("div.text", body).id(entry.ref());
+        return isFocus(entry) ? place.addClass("focus").attr("data-marks", manner.marks()) : place;
+    }
+
+    private Element link(Dialogue.Entry entry) {
+        return tag("a.link", labels.timeOfDay(entry.turn().time()))
+                .attr("href", manner.whole() ? "#" + entry.ref() : Html.address("show", "ref", entry.ref()))
+                .attr("title", "Link to " + entry.ref());
+    }
+
+    private boolean isFocus(Dialogue.Entry entry) {
+        return entry.turn().id() == manner.focus();
+    }
+
+    private String relative(String path) {
+        return path.startsWith(conversation.cwd() + "/") && !conversation.cwd().isEmpty()
+                ? path.substring(conversation.cwd().length() + 1)
+                : path;
+    }
+
+    private static String name(Place turn, Shown shown) {
+        return switch (turn.role()) {
+            case TOOL_CALL -> turn.tool().isEmpty() ? "Tool" : turn.tool();
+            case TOOL_OUTPUT -> ("Output " + turn.tool()).strip();
+            case THINKING -> "Thinking";
+            default -> shown.compaction() ? "Compacted" : "Note";
+        };
+    }
+}

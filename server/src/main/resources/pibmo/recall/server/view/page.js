@@ -1,0 +1,172 @@
+// The server makes all the HTML. This loads its pieces, searches as you type, and adds the keys.
+
+const TYPING_PAUSE_MS = 120;
+const INDEXING_PAUSE_MS = 700;
+const GONE = 'The server does not answer. Run "recall serve" again, and open the address that it prints.';
+
+const form = document.querySelector('form[role=search]');
+const results = document.querySelector('#results');
+
+function make(tag, className, text) {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** Never fails, unless it is aborted: trouble comes as a piece too. */
+async function fetchPiece(address, signal) {
+  try {
+    const response = await fetch(address, { signal });
+    const text = await response.text();
+    return response.headers.get('Content-Type').startsWith('text/html')
+      ? new DOMParser().parseFromString(text, 'text/html').body.firstElementChild
+      : make('p', 'banner', text);
+  } catch (error) {
+    signal?.throwIfAborted();
+    return make('p', 'banner', GONE);
+  }
+}
+
+function markWords(element) {
+  const words = element.dataset.marks.split(' ').filter(Boolean).sort((a, b) => b.length - a.length);
+  if (words.length === 0) return;
+  const pattern = new RegExp(`(${words.map((word) => word.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')).join('|')})`);
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  for (const text of texts.filter((node) => !node.parentElement.closest('button'))) {
+    text.replaceWith(...text.data.split(pattern).map((part, at) => (at % 2 ? make('mark', '', part) : part)));
+  }
+}
+
+function addCopyButton(command) {
+  const button = make('button', 'copy', 'Copy');
+  button.addEventListener('click', async () => {
+    const code = command.querySelector('code');
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      button.textContent = 'Copied';
+      setTimeout(() => (button.textContent = 'Copy'), 1500);
+    } catch (refused) {
+      getSelection().selectAllChildren(code);
+    }
+  });
+  command.append(button);
+}
+
+const inSight = new IntersectionObserver(
+  (changes) => changes.filter((change) => change.isIntersecting).forEach((change) => load(change.target)),
+  { rootMargin: '400px' },
+);
+
+function prepare(piece) {
+  piece.querySelectorAll('[data-marks]').forEach(markWords);
+  piece.querySelectorAll('.command').forEach(addCopyButton);
+  piece.querySelectorAll('.pending, .onward').forEach((placeholder) => inSight.observe(placeholder));
+  return piece;
+}
+
+async function load(placeholder) {
+  if (placeholder.ariaBusy) return;
+  placeholder.ariaBusy = 'true';
+  inSight.unobserve(placeholder);
+  let piece = await fetchPiece(placeholder.dataset.load);
+  while (piece.matches('.indexing')) {
+    await new Promise((resolve) => setTimeout(resolve, INDEXING_PAUSE_MS));
+    piece = await fetchPiece(placeholder.dataset.load);
+  }
+  // Earlier steps must not push the reader's place down.
+  const anchor = placeholder.matches('.back') ? placeholder.nextElementSibling : null;
+  const top = anchor?.getBoundingClientRect().top;
+  placeholder.replaceWith(prepare(piece));
+  if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - top);
+}
+
+let searching = new AbortController();
+let typing;
+
+async function search(limit) {
+  clearTimeout(typing);
+  searching.abort();
+  searching = new AbortController();
+  const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+  if (limit) query.set('limit', limit);
+  history.replaceState(null, '', query.toString() ? `search?${query}` : 'search');
+  results.ariaBusy = 'true';
+  try {
+    results.replaceChildren(prepare(await fetchPiece(`part-results?${query}`, searching.signal)));
+  } catch (superseded) {
+    return false;
+  }
+  results.ariaBusy = null;
+  if (results.querySelector('.indexing')) typing = setTimeout(search, INDEXING_PAUSE_MS, limit);
+  return true;
+}
+
+async function awaitIndex() {
+  const response = await fetch(location.href).catch(() => null);
+  if (response?.status !== 202) return location.reload();
+  const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+  document.querySelector('.indexing').replaceWith(page.querySelector('.indexing'));
+  setTimeout(awaitIndex, INDEXING_PAUSE_MS);
+}
+
+function moveInResults(step) {
+  const stops = [form.q, ...results.querySelectorAll('a.entry, button.more')];
+  stops[Math.max(0, stops.indexOf(document.activeElement)) + step]?.focus();
+}
+
+function moveToPrompt(step) {
+  const resting = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+  const ahead = [...document.querySelectorAll('.turn.user')].filter(
+    (prompt) => !prompt.closest('.subagent') && (prompt.getBoundingClientRect().top - resting) * step > 2,
+  );
+  if (ahead.length > 0) ahead.at(step > 0 ? 0 : -1).scrollIntoView();
+  else document.querySelector(step > 0 ? '.onward' : '.back')?.click();
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const inField = event.target.matches('input, select');
+  if (form && !event.target.matches('select') && (event.key === 'ArrowDown' || event.key === 'ArrowUp')) {
+    moveInResults(event.key === 'ArrowDown' ? 1 : -1);
+  } else if (!inField && (event.key === '/' || (form && event.key === 'Escape'))) {
+    if (form) form.q.select();
+    else location.assign('search');
+    form?.q.focus();
+  } else if (!inField && (event.key === 'j' || event.key === 'k')) {
+    moveToPrompt(event.key === 'j' ? 1 : -1);
+  } else if (form && event.key === 'Enter' && event.target === form.q) {
+    search().then((current) => current && results.querySelector('a.entry')?.click());
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+function onClick(event) {
+  const { load: address, limit, ref } = event.target.dataset;
+  if (address) {
+    load(event.target);
+  } else if (limit) {
+    const seen = results.querySelectorAll('a.entry').length;
+    search(limit).then(() => results.querySelectorAll('a.entry')[seen]?.focus());
+  } else if (ref && document.getElementById(ref) && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    history.replaceState(null, '', event.target.href);
+    document.getElementById(ref).closest('.turn').scrollIntoView();
+  }
+}
+
+prepare(document.body);
+document.addEventListener('keydown', onKey);
+document.addEventListener('click', onClick);
+form?.addEventListener('submit', (event) => event.preventDefault());
+form?.addEventListener('input', () => {
+  clearTimeout(typing);
+  typing = setTimeout(search, TYPING_PAUSE_MS);
+});
+form?.q.setSelectionRange(form.q.value.length, form.q.value.length);
+if (document.querySelector('.indexing')) setTimeout(form ? search : awaitIndex, INDEXING_PAUSE_MS);
+
+const hit = document.querySelector('.focus mark');
+(hit ?? document.querySelector('.focus'))?.scrollIntoView({ block: hit ? 'center' : 'start' });
+if (!hit && document.querySelector('.focus')) scrollBy(0, -80);
