@@ -70,6 +70,7 @@ def checkout():
     chat.add("assistant", "This one fails without the change to `total`:\n\n```js\n// Ten percent off three items\n"
              "test('rounds once', () => {\n  const items = [6.66, 6.66, 6.67].map(item);\n"
              "  expect(total(items, coupon(10))).toBe(17.99);\n});\n```")
+    chat.rows.insert(0, {"type": "ai-title", "sessionId": CHECKOUT, "aiTitle": "Checkout is a cent off with a coupon"})
     chat.save(chat.folder / f"{CHECKOUT}.jsonl")
 
 

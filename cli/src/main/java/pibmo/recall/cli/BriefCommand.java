@@ -9,7 +9,10 @@ import pibmo.recall.history.read.Brief;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "brief", description = "Say what it takes to pick a conversation's work up.")
+@Command(
+        name = "brief",
+        description = "Say what it takes to pick a conversation's work up.",
+        footer = {"", "Examples:", "  recall brief", "  recall brief 0f3a"})
 final class BriefCommand extends ReadingCommand {
     private static final int MOST_LISTED = 15;
 

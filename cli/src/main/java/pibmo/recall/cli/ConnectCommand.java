@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "connect",
         description =
-                "Give the clients Recall's hooks, which keep a conversation as it ends, its MCP server and its skill.",
+                "Give the clients Recall's hooks, MCP server and skill. The hooks keep a conversation as it ends.",
         footer = {"", "Examples:", "  recall connect --dry-run", "  recall connect claude --brief"})
 final class ConnectCommand extends Subcommand {
     @Parameters(

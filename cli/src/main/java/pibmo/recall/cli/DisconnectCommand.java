@@ -14,7 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "disconnect", description = "Take out of the clients' settings exactly what connect put there.")
+@Command(
+        name = "disconnect",
+        description = "Take out of the clients' settings exactly what connect put there.",
+        footer = {"", "Example:", "  recall disconnect codex"})
 final class DisconnectCommand extends Subcommand {
     @Parameters(arity = "0..*", paramLabel = "CLIENT", description = "claude, codex or gemini. Default: all.")
     private List<Client> clients = new ArrayList<>();

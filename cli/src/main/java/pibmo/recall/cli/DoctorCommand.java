@@ -15,8 +15,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "doctor",
-        description = "Check that conversations are being kept, and give the remedy for what is wrong. Only reads.",
-        footer = {"", "Exits 1 if any check fails. Warnings alone exit 0."})
+        description = "Check that conversations are being kept. Gives the remedy for what is wrong. Only reads.",
+        footer = {"", "Example:", "  recall doctor", "", "Exits 1 if any check fails. Warnings alone exit 0."})
 final class DoctorCommand extends Subcommand {
     @Option(
             names = "--replica",

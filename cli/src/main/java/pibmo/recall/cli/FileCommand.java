@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "file",
-        description = "List the conversations that edited, read or mentioned a file, the oldest first.",
+        description = "List the conversations that edited, read or mentioned a file. The oldest come first.",
         footer = {"", "Example:", "  recall file src/cart.js"})
 final class FileCommand extends ReadingCommand {
     @Parameters(paramLabel = "PATH", description = "The file's path, or its last names.")

@@ -9,7 +9,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "index",
         description =
-                "Bring the search index up to date. It is made from the archive alone, and safe to kill or delete.")
+                "Bring the search index up to date. It is made from the archive alone, and safe to kill or delete.",
+        footer = {"", "Example:", "  recall index --rebuild"})
 final class IndexCommand extends ReadingCommand {
     @Option(names = "--rebuild", description = "Start from nothing.")
     private boolean rebuild;

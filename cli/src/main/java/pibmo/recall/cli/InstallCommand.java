@@ -38,7 +38,7 @@ import picocli.CommandLine.Option;
             "",
             "Options that are not given again keep their values. Examples:",
             "  recall install --dry-run",
-            "  recall install --root /data/recall --every 15m",
+            "  recall install --root ~/archive --every 15m",
             "  recall install --consolidate ~/Dropbox/recall"
         })
 final class InstallCommand extends Subcommand {

@@ -19,8 +19,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "machine",
-        description = "List the machines, mark one as retired, or settle which machine a name belongs to.",
-        subcommands = {MachineCommand.Retire.class, MachineCommand.Rename.class, MachineCommand.Claim.class})
+        description = "List the machines. Also mark one as retired, or settle which machine a name belongs to.",
+        subcommands = {MachineCommand.Retire.class, MachineCommand.Rename.class, MachineCommand.Claim.class},
+        footer = {"", "Example:", "  recall machine"})
 final class MachineCommand extends Subcommand {
     @Override
     int run(Invocation invocation) {

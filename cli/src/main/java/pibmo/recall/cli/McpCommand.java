@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "mcp",
         description =
-                "Serve search, show, related, file, brief and status to an agent, as MCP on standard input and output.")
+                "Serve the archive to an agent, as MCP on standard input and output. \"recall connect\" sets that up.")
 final class McpCommand extends Subcommand {
     @Override
     int run(Invocation invocation) {

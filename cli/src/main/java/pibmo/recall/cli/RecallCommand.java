@@ -24,32 +24,32 @@ public class RecallCommand implements Callable<Integer> {
             subcommands = {
                 SearchCommand.class,
                 ShowCommand.class,
+                ServeCommand.class,
                 ListCommand.class,
                 FileCommand.class,
                 RelatedCommand.class,
                 BriefCommand.class,
                 ExportCommand.class,
                 SecretsCommand.class,
-                ServeCommand.class,
-                RestoreCommand.class,
-                SyncCommand.class,
-                IndexCommand.class,
                 StatusCommand.class,
+                SyncCommand.class,
+                RestoreCommand.class,
                 DoctorCommand.class,
                 VerifyCommand.class,
                 LogCommand.class,
-                ConfigCommand.class,
-                MachineCommand.class,
+                IndexCommand.class,
                 InstallCommand.class,
                 UninstallCommand.class,
                 ConnectCommand.class,
                 DisconnectCommand.class,
+                ConfigCommand.class,
+                MachineCommand.class,
+                RootcheckCommand.class,
+                CompletionCommand.class,
                 McpCommand.class,
                 HookCommand.class,
                 SessionExportCommand.class,
-                SessionRelationsCommand.class,
-                RootcheckCommand.class,
-                CompletionCommand.class
+                SessionRelationsCommand.class
             })
     public static final class Whole extends RecallCommand {
         public Whole() {
@@ -86,7 +86,7 @@ public class RecallCommand implements Callable<Integer> {
                 return new CommandLine(new RecallCommand(invocation)).addSubcommand(new CommandLine(command));
             }
         }
-        return new CommandLine(new Whole(invocation));
+        return CommandList.applyTo(new CommandLine(new Whole(invocation)));
     }
 
     Invocation invocation() {

@@ -11,7 +11,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "related",
-        description = "List the conversations that share a folder, a branch or files with one, and say which.")
+        description = "List the conversations that share a folder, a branch or files with one. Says which.",
+        footer = {"", "Example:", "  recall related 0f3a --since 2w"})
 final class RelatedCommand extends ReadingCommand {
     @Parameters(paramLabel = "ID", description = "The start of a conversation's id, or a ref.")
     private String target = "";

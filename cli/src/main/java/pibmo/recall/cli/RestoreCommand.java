@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
             "  recall restore 0f3a                            one conversation, with all that it needs",
             "  recall restore --missing --dry-run             what the clients have deleted",
             "  recall restore 0f3a --project ~/work/shop      for a project that has moved",
-            "  recall restore ~/.claude/CLAUDE.md --as-of 3d  a file, or a folder, as it was",
+            "  recall restore ~/.claude/CLAUDE.md             a file or a folder",
             "  recall restore --all --root ~/Dropbox/recall   onto a new machine",
             "",
             "Exit codes: 0 done, 1 failed, 3 some files failed or were left alone, 5 an id or a path is unknown."

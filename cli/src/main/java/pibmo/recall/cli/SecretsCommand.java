@@ -19,7 +19,13 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "secrets",
         description = "List the secrets in conversations, so that they can be rotated. It never prints one.",
-        footer = {"", "A fingerprint starts the secret's SHA-256: printf %%s \"$TOKEN\" | sha256sum"})
+        footer = {
+            "",
+            "Example:",
+            "  recall secrets --since 1w",
+            "",
+            "A fingerprint starts the secret's SHA-256: printf %%s \"$TOKEN\" | sha256sum"
+        })
 final class SecretsCommand extends ReadingCommand {
     private static final int PLACES_SHOWN = 3;
 

@@ -18,12 +18,14 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "serve",
-        description = "Open the archive as a page in your browser: health, search and conversations. Only reads.",
+        description = "Open the archive as a page in your browser, with health and search. Only reads.",
         footer = {
             "",
             "Examples:",
             "  recall serve",
-            "  recall serve --port 8765 --no-open    then, elsewhere: ssh -L 8765:127.0.0.1:8765 HOST"
+            "  recall serve --port 8765 --no-open",
+            "",
+            "To read it from another machine, run there: ssh -L 8765:127.0.0.1:8765 HOST"
         })
 final class ServeCommand extends Subcommand {
 

@@ -10,7 +10,12 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "session-relations",
-        description = "Print a session's forks and subagents, in the format that the recap skill reads.")
+        description = "Print a session's forks and subagents, in the format that the recap skill reads.",
+        footer = {
+            "",
+            "Example:",
+            "  recall session-relations --include-children --target 0f3a91c2-5d1e-4b7a-9c44-2e8f6a1b3d70"
+        })
 final class SessionRelationsCommand extends SessionCommand {
     @Option(names = "--include-children", description = "Its subagents, and theirs.")
     private boolean children;

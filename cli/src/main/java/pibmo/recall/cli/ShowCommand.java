@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "",
             "Examples:",
-            "  recall show 0f3a91c2:7be01d55 --around 5",
+            "  recall show 0f3a91c2:e0418b49 --around 5",
             "  recall show 0f3a --tail 10",
             "  recall show 0f3a --prompts"
         })
@@ -118,7 +118,7 @@ final class ShowCommand extends ReadingCommand {
         return ExitCode.DONE;
     }
 
-    /** Such as "tool call Bash  2026-12-25 09:30:00  0f3a91c2:7be01d55". */
+    /** Such as "tool call Bash  2026-12-25 09:30:00  0f3a91c2:e0418b49". */
     static String heading(Page.Shown shown, Clock clock) {
         Place turn = shown.turn();
         return (turn.agent().isEmpty() ? "" : "subagent's ") + turn.role().words()

@@ -21,7 +21,8 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "status",
-        description = "Show the root, the last run, what is kept, and what only the archive still has.")
+        description = "Show the last run, what is kept, and what only the archive still has.",
+        footer = {"", "Example:", "  recall status --json"})
 final class StatusCommand extends Subcommand {
     @Override
     int run(Invocation invocation) {

@@ -22,7 +22,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "verify",
-        description = "Hash every stored file against the ledgers, in a local or consolidated root or a copy of one.",
+        description =
+                "Hash every stored file against the ledgers. It takes a local or consolidated root or a copy of one.",
         footer = {
             "",
             "Examples:",

@@ -79,6 +79,12 @@ final class Shell {
         return script(text, "unshare", "--mount", "--pid", "--net", "--fork", "--kill-child", "--mount-proc");
     }
 
+    void fillWithExamples() throws IOException, InterruptedException {
+        Needs.programs("python3");
+        script("python3 '" + Needs.PROJECT.resolve("packaging/src/test/scripts/example-home.py") + "' ~")
+                .expect(0);
+    }
+
     /** Puts a script in the place of a program,  first on the PATH. */
     Path standIn(String name, String script) throws IOException {
         Path file = Files.createDirectories(scratch.resolve("stand-ins")).resolve(name);

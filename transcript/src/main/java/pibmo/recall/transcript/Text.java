@@ -29,10 +29,12 @@ public final class Text {
                 : text.substring(0, most > 0 && Character.isHighSurrogate(text.charAt(most - 1)) ? most - 1 : most);
     }
 
-    /** On one line, with an ellipsis if it is cut. */
+    /** On one line, with an ellipsis if it is cut, which is between two words if one ends near. */
     public static String line(String text, int most) {
         String flat = head(text, most * 4).replaceAll("\\s+", " ").strip();
-        return flat.length() <= most && text.length() <= most * 4 ? flat : head(flat, most - 1) + "…";
+        return flat.length() <= most && text.length() <= most * 4
+                ? flat
+                : head(flat, most - 1).replaceFirst("(?<=.{40}) \\S{0,15}$", "") + "…";
     }
 
     /** Without colour codes, base64 and lone surrogates. */

@@ -54,7 +54,7 @@ public record Conversation(
                 row.getBoolean("deleted"));
     }
 
-    /** Such as {@code 0f3a91c2:7be01d55}. It follows from the conversation's id and the turn's text alone. */
+    /** Such as {@code 0f3a91c2:e0418b49}. It follows from the conversation's id and the turn's text alone. */
     public String ref(Place turn) {
         return Text.head(id, 8) + ":" + HexFormat.of().toHexDigits(turn.ref());
     }

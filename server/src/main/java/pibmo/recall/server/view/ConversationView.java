@@ -15,6 +15,7 @@ import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Place;
 import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.Outline;
 import pibmo.recall.history.read.Resume;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -38,7 +39,10 @@ public record ConversationView(Host host, Library library, Library.Target target
         StepsView steps = steps(
                 new StepView.Manner(false, false, target.turn().map(Place::id).orElse(0L), marks, at), true);
         Element aside = tag(
-                "aside", tag("h2", "Prompts"), Html.later(Html.address("part-prompts", "ref", top.id()), "Loading…"));
+                "aside",
+                ends(steps.outline()),
+                tag("h2", "Prompts"),
+                Html.later(Html.address("part-prompts", "ref", top.id()), "Loading…"));
         return tag(
                 "div.conversation",
                 tag(
@@ -118,6 +122,19 @@ public record ConversationView(Host host, Library library, Library.Target target
                     files));
         }
         return heading;
+    }
+
+    /** These stay in sight, wherever in a long conversation the reader is. */
+    private Element ends(Outline outline) throws SQLException {
+        Element ends = tag(
+                "nav.ends",
+                tag("strong", top().title()),
+                tag("a", "↑ Top and command").attr("href", "#"));
+        outline.lines().stream()
+                .reduce((earlier, later) -> later)
+                .ifPresent(last -> ends.appendChild(
+                        tag("a", "↓ Last turn").attr("href", Html.address("show", "ref", last.ref()))));
+        return ends;
     }
 
     private StepsView steps(StepView.Manner manner, boolean thinking) throws SQLException {

@@ -47,7 +47,7 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
                 "div.filters",
                 field("Since", input("since", "3d, 1 Dec")),
                 field("Until", input("until", "yesterday")),
-                field("Project", input("project", "folder or name")),
+                field("Project", input("project", "any folder")),
                 field("Branch", input("branch", "any")),
                 field("Machine", input("machine", "any")),
                 field("Client", choice("client", Stream.of(Client.values()).map(Client::id))),

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.Executors;
@@ -46,7 +47,8 @@ public final class Server {
     public static Server start(Site site, int port) {
         LIMITS.forEach(System::setProperty);
         try {
-            HttpServer http = HttpServer.create(new InetSocketAddress(Gate.LOOPBACK, port), 0);
+            HttpServer http = HttpServer.create(
+                    new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
             Server server = new Server(new Gate(http.getAddress().getPort()), site);
             http.createContext("/", server::handle);
             http.setExecutor(Executors.newCachedThreadPool());
