@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Hold;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.history.restore.Request;
 import pibmo.recall.history.restore.Restore;
@@ -26,6 +27,7 @@ import pibmo.recall.history.restore.Restored;
 import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
+import pibmo.recall.transcript.Heading;
 
 class RestoreTest extends OnALaptop {
     private static final String FIRST = "01a2ac61-0000-7000-8000-000000000001";
@@ -250,6 +252,75 @@ class RestoreTest extends OnALaptop {
 
         assertThat(fresh.home.path("." + CHAT)).hasContent(said("one"));
         assertThat(fresh.home.path(".claude/CLAUDE.md")).hasContent("memory");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude/projects", "claude/projects/-a"})
+    void copyWithTheLaterTurnsWinsOverOneThatWasLeftBehind(String deleted) throws Exception {
+        laptop.write("claude/projects/-a/0f3a.jsonl", said("one") + said("two"));
+        laptop.write("claude/projects/-z/0f3a.jsonl", said("one"));
+        lose(deleted);
+
+        Restored restored = run(Request.Scope.MISSING).get(0);
+
+        assertThat(path("claude/projects/-a/0f3a.jsonl")).hasContent(said("one") + said("two"));
+        assertThat(restored.notes().toString().contains("also has")).isEqualTo(deleted.endsWith("-a"));
+    }
+
+    @Test
+    void copyThatWasOnlyRestoredLaterNeverWinsAndOneThatPartedIsNamed(@TempDir Path scratch) throws Exception {
+        Path shared = scratch.resolve("shared");
+        Files.setLastModifiedTime(laptop.write("claude/CLAUDE.md", "old"), FileTime.fromMillis(1000));
+        laptop.sync();
+        Files.setLastModifiedTime(laptop.write("claude/CLAUDE.md", "newer"), FileTime.fromMillis(2000));
+        laptop.write(CHAT, said("one") + said("two") + said("three"));
+        laptop.syncInto(shared);
+        Laptop second = new Laptop(scratch.resolve("second"));
+        second.write("claude/CLAUDE.md", "old");
+        second.write(CHAT, said("one") + said("other"));
+
+        second.syncInto(shared);
+        laptop.delete("claude");
+
+        List<Restored> restored = run(Request.Scope.ALL);
+
+        assertThat(path(CHAT)).content().contains("three");
+        assertThat(path("claude/CLAUDE.md")).hasContent("newer");
+        assertThat(restored.get(0).notes()).anyMatch(note -> note.contains("1 turn") && note.contains("--machine "));
+    }
+
+    @Test
+    void earlierStateOfACodexThreadIsNotClaimedWhileALaterRolloutIsLive() throws Exception {
+        laptop.write(DAY + "00-" + FIRST + ".jsonl", meta(""));
+        laptop.sync();
+        asOf = Optional.of(laptop.host().clock().instant());
+        laptop.write(DAY + "01-" + FIRST + "_" + SECOND + ".jsonl", meta(FIRST));
+
+        List<Restored> restored = restore(FIRST);
+
+        assertThat(fates(restored)).containsExactly(Restored.Fate.LEFT, Restored.Fate.PRESENT);
+        assertThat(restored.get(0).resume()).isEmpty();
+    }
+
+    @Test
+    void stateThatAHookHasOutdatedIsNotRestored() throws Exception {
+        laptop.write(CHAT, said("one"));
+        laptop.sync();
+        laptop.append(CHAT, said("two"));
+        new Hold(laptop.root).take(laptop.host(), path(CHAT));
+        laptop.delete(CHAT);
+
+        assertThat(fates(restore("0f3a"))).containsExactly(Restored.Fate.FAILED);
+        laptop.sync();
+        restore("0f3a");
+        assertThat(path(CHAT)).hasContent(said("one") + said("two"));
+    }
+
+    @Test
+    void veryLongProjectEndsInTheHashThatClaudeGivesIt() {
+        assertThat(Heading.claudeSlug("/home/dev/ä" + "0".repeat(119) + "1/b" + "0".repeat(119) + "2"))
+                .hasSize(207)
+                .endsWith("0-5hxhdr");
     }
 
     private static String said(String text) {

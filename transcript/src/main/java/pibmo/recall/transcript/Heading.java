@@ -14,6 +14,8 @@ import java.io.InputStream;
  */
 public record Heading(
         String id, String parent, String forkedFrom, String base, long baseLength, String cwd, boolean spoken) {
+    private static final int LONGEST_SLUG = 200;
+
     /** For a file that cannot be read. */
     public static Heading guess(Format format, String path) {
         Setting setting = new Setting();
@@ -47,10 +49,14 @@ public record Heading(
                 opening.spoken);
     }
 
-    /** The name of a project's folder under Claude's {@code projects/}, but for the hash that ends a very long one. */
+    /** The name of a project's folder under Claude's {@code projects/}. A very long one ends in a hash. */
     public static String claudeSlug(String folder) {
-        return Text.head(
-                folder.replaceAll("[^A-Za-z0-9\\x{10000}-\\x{10FFFF}]", "-").replaceAll("[^A-Za-z0-9-]", "--"), 200);
+        String slug =
+                folder.replaceAll("[^A-Za-z0-9\\x{10000}-\\x{10FFFF}]", "-").replaceAll("[^A-Za-z0-9-]", "--");
+        return slug.length() <= LONGEST_SLUG
+                ? slug
+                : slug.substring(0, LONGEST_SLUG) + "-"
+                        + Long.toString(Math.abs((long) folder.hashCode()), Character.MAX_RADIX);
     }
 
     private static Heading ofRollout(Heading guess, InputStream plain) throws IOException {
@@ -84,9 +90,15 @@ public record Heading(
 
         @Override
         public boolean accept(TranscriptReader.Row row) {
-            cwd = cwd.isEmpty() || row.facts().moved() ? row.facts().cwd() : cwd;
+            cwd = cwd.isEmpty() || row.facts().moved() || isProject(row.facts().cwd())
+                    ? row.facts().cwd()
+                    : cwd;
             spoken |= row.turns().stream().anyMatch(turn -> turn.role().isSearched());
-            return !spoken || (!slug.isEmpty() && !slug.startsWith(claudeSlug(cwd)));
+            return !spoken || (!slug.isEmpty() && !isProject(cwd));
+        }
+
+        private boolean isProject(String folder) {
+            return !slug.isEmpty() && Text.head(slug, LONGEST_SLUG).equals(Text.head(claudeSlug(folder), LONGEST_SLUG));
         }
     }
 }

@@ -7,8 +7,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
@@ -83,6 +85,21 @@ public final class Hold {
         } catch (Failure taken) {
             return Optional.empty();
         }
+    }
+
+    /** The paths in their sources of the transcripts that are held now. */
+    public Set<String> waiting() throws DiskException {
+        Set<String> paths = new HashSet<>();
+        for (Path entry : Files.isDirectory(folder) ? Disk.list(folder) : List.<Path>of()) {
+            try {
+                if (entry.toString().endsWith(NOTE)) {
+                    paths.add(Json.parse(Disk.readAll(entry)).text("path"));
+                }
+            } catch (JsonException | DiskException e) {
+                // A run has just taken it, or will report it.
+            }
+        }
+        return paths;
     }
 
     /** The oldest state of each file first. */

@@ -71,7 +71,14 @@ record Item(Turn turn, long offset, int ordinal, long time) {
     private static @Nullable Object redacted(@Nullable Object value, int most) {
         if (value instanceof Map<?, ?> fields) {
             JsonObject object = new JsonObject();
-            fields.forEach((name, field) -> object.put(name.toString(), redacted(field, most)));
+            fields.forEach((name, field) -> {
+                Object masked = redacted(field, most);
+                // JSON's escapes join lines, which can make a match that the text itself lacks.
+                String alone = new String(Json.line(new JsonObject().put(name.toString(), masked)), UTF_8).strip();
+                object.put(
+                        name.toString(),
+                        Redactor.redact(alone, Integer.MAX_VALUE).equals(alone) ? masked : "[masked]");
+            });
             return object;
         }
         if (value instanceof List<?> items) {

@@ -7,11 +7,14 @@ import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.Action;
@@ -25,8 +28,12 @@ import pibmo.recall.history.index.Stores;
 import pibmo.recall.transcript.Format;
 import pibmo.recall.transcript.Heading;
 
-/** Every file that the reachable ledgers record. */
-public record KeptFiles(Stores stores, List<KeptFile> files, List<Entry> links) {
+/**
+ * Every file that the reachable ledgers record.
+ *
+ * @param earliest the earliest mtime that each content has had, on any machine
+ */
+public record KeptFiles(Stores stores, List<KeptFile> files, List<Entry> links, Map<Content, Instant> earliest) {
     /**
      * With {@code asOf}, each file is as the last run up to then found it. Without, it is the whole version that holds
      * its last state that was not empty.
@@ -34,6 +41,7 @@ public record KeptFiles(Stores stores, List<KeptFile> files, List<Entry> links) 
     public static KeptFiles of(Stores stores, Predicate<Subtree> wanted, Optional<Instant> asOf) throws DiskException {
         List<KeptFile> files = new ArrayList<>();
         List<Entry> links = new ArrayList<>();
+        Map<Content, Instant> earliest = new HashMap<>();
         for (Subtree subtree : stores.subtrees().stream().filter(wanted).toList()) {
             if (!stores.isOwn(subtree)) {
                 subtree.refuseLinks();
@@ -44,6 +52,12 @@ public record KeptFiles(Stores stores, List<KeptFile> files, List<Entry> links) 
                     histories
                             .computeIfAbsent(entry.file(), file -> new ArrayList<>())
                             .add(entry);
+                    if (entry.change().state() instanceof State.Stored stored) {
+                        earliest.merge(
+                                stored.content(),
+                                entry.change().modified(),
+                                BinaryOperator.minBy(Comparator.<Instant>naturalOrder()));
+                    }
                 }
             });
             for (List<Entry> history : histories.values()) {
@@ -52,7 +66,11 @@ public record KeptFiles(Stores stores, List<KeptFile> files, List<Entry> links) 
                 file.ifPresentOrElse(files::add, () -> links.add(history.get(history.size() - 1)));
             }
         }
-        return new KeptFiles(stores, files, links);
+        return new KeptFiles(stores, files, links, earliest);
+    }
+
+    public Instant firstWritten(KeptFile file) {
+        return earliest.getOrDefault(file.state().content(), file.modified());
     }
 
     public InputStream open(KeptFile file, State.Stored state) throws IOException {

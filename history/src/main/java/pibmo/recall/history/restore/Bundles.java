@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,11 +25,6 @@ import pibmo.recall.transcript.Heading;
 
 /** Sorts the archive's files into conversations. Of a file that has moved, or is on several machines, one state counts. */
 final class Bundles {
-    // Gemini leaves its older forms of a chat in place when it converts one.
-    private static final Comparator<KeptFile> ON_ONE_MACHINE = Comparator.comparing(
-                    (KeptFile file) -> !file.path().text().endsWith(".json"))
-            .thenComparingLong(KeptFile::vanished)
-            .thenComparing(KeptFile::modified);
 
     private final KeptFiles kept;
     private final Map<String, Bundle> conversations = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -40,7 +34,7 @@ final class Bundles {
     private final Map<String, Set<String>> children = new HashMap<>();
 
     /** Takes a name for the folder that a file goes to, since two folders may each have a file of one path. */
-    Bundles(KeptFiles kept, Function<KeptFile, Path> folderOf) {
+    Bundles(KeptFiles kept, Copies copies, Function<KeptFile, Path> folderOf) {
         this.kept = kept;
         Map<String, List<KeptFile>> sameFile = kept.files().stream()
                 .collect(Collectors.groupingBy(
@@ -49,7 +43,7 @@ final class Bundles {
                                 .orElseGet(() -> folderOf.apply(file) + "/" + file.path()),
                         TreeMap::new,
                         Collectors.toList()));
-        sameFile.values().stream().map(Bundles::latest).forEach(this::add);
+        sameFile.values().stream().map(copies::best).forEach(this::add);
     }
 
     static Optional<Part> partOf(KeptFile file) {
@@ -117,17 +111,6 @@ final class Bundles {
         return bundle.mains().stream()
                 .filter(file -> file.client() == Client.CODEX)
                 .map(this::heading);
-    }
-
-    private static KeptFile latest(List<KeptFile> states) {
-        return states.stream()
-                .collect(Collectors.toMap(KeptFile::machine, file -> file, BinaryOperator.maxBy(ON_ONE_MACHINE)))
-                .values()
-                .stream()
-                .max(Comparator.comparing(
-                                (KeptFile file) -> file.state().content().length() > 0)
-                        .thenComparing(KeptFile::modified))
-                .orElseThrow();
     }
 
     private void add(KeptFile file) {

@@ -5,10 +5,13 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
@@ -16,6 +19,7 @@ import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.LiveFiles;
+import pibmo.recall.history.kept.Part;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.host.ShellWord;
@@ -28,10 +32,12 @@ final class Places {
     private final Host host;
     private final Optional<Config> config;
     private final Request request;
+    private final Copies copies;
     private final Map<Path, Map<String, RelativePath>> live = new HashMap<>();
     private final Map<Path, GeminiProjects> geminiProjects = new HashMap<>();
 
-    Places(Host host, Optional<Config> config, Request request) {
+    Places(Host host, Optional<Config> config, Request request, Copies copies) {
+        this.copies = copies;
         this.host = host;
         this.config = config;
         this.request = request;
@@ -59,11 +65,32 @@ final class Places {
         if (Files.exists(file.path().in(folder), NOFOLLOW_LINKS)) {
             return Optional.of(file.path());
         }
-        if (!live.containsKey(folder)) {
-            live.put(folder, LiveFiles.in(file.client(), folder));
-        }
-        return Bundles.partOf(file)
-                .map(part -> live.getOrDefault(folder, Map.of()).get(part.identity()));
+        return namesake(file).filter(other -> !copies.isStale(other, file));
+    }
+
+    /** A file of the same identity that was in the client's folder before this run, whatever it holds. */
+    Optional<RelativePath> namesake(KeptFile file) throws DiskException {
+        Map<String, RelativePath> there = liveBeside(file);
+        return Bundles.partOf(file).map(part -> there.get(part.identity()));
+    }
+
+    /** The transcripts that the client has of a conversation, and the bundle lacks: a Codex thread's later rollouts. */
+    List<Path> beyond(Bundle bundle) throws DiskException {
+        KeptFile lead = bundle.lead();
+        Set<String> known = bundle.mains().stream()
+                .flatMap(main -> Bundles.partOf(main).stream())
+                .map(Part::identity)
+                .collect(Collectors.toSet());
+        return liveBeside(lead).values().stream()
+                .filter(path -> Part.of(lead.client(), path.text())
+                        .filter(part -> part.main()
+                                && !bundle.id().isEmpty()
+                                && part.conversation().equals(bundle.id())
+                                && !known.contains(part.identity()))
+                        .isPresent())
+                .map(path -> path.in(folderOf(lead)))
+                .sorted()
+                .toList();
     }
 
     /** The name of the project's folder that a file lies in, if it does. */
@@ -92,6 +119,14 @@ final class Places {
                 ? ""
                 : client.variable() + "=" + ShellWord.quote(client == Client.GEMINI ? Disk.parentOf(folder) : folder)
                         + " ";
+    }
+
+    private Map<String, RelativePath> liveBeside(KeptFile file) throws DiskException {
+        Path folder = folderOf(file);
+        if (!live.containsKey(folder)) {
+            live.put(folder, LiveFiles.in(file.client(), folder));
+        }
+        return live.getOrDefault(folder, Map.of());
     }
 
     private GeminiProjects geminiProjects(Path folder) throws DiskException {

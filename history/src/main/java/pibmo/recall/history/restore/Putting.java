@@ -43,6 +43,14 @@ final class Putting {
         return new Putting(place).settle(Restored.Fate.PRESENT, "the client has moved or compressed it to here");
     }
 
+    /** For a file that would have the client resume a later state than the one that is asked for. */
+    static Putting later(Path place) {
+        return new Putting(place)
+                .settle(
+                        Restored.Fate.LEFT,
+                        "the client would resume from it, and it may have later turns. For the earlier state, restore with --to DIR.");
+    }
+
     /** For a small file that is made up rather than kept. One that is there is left as it is. */
     static Putting ofText(Path place, String text, boolean dryRun) {
         Putting putting = new Putting(place);

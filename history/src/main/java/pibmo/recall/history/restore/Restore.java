@@ -18,16 +18,19 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.Client;
+import pibmo.recall.agent.sync.Hold;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.history.index.Stores;
 import pibmo.recall.history.kept.KeptFile;
@@ -42,6 +45,8 @@ public final class Restore {
     private final Host host;
     private final Request request;
     private final KeptFiles kept;
+    private final Copies copies;
+    private final Set<String> held;
     private final Places places;
     private final Bundles bundles;
     private final Map<String, String> geminiProjects = new HashMap<>();
@@ -53,8 +58,14 @@ public final class Restore {
         Optional<Config> config = root.isCopy() ? Optional.empty() : Optional.of(ConfigFile.read(root));
         Stores stores = new Stores(root, warn);
         this.kept = KeptFiles.of(stores, machines(stores, config.isPresent()), request.asOf());
-        this.places = new Places(host, config, request);
-        this.bundles = new Bundles(kept, places::folderOf);
+        this.copies = new Copies(kept);
+        this.places = new Places(host, config, request, copies);
+        this.bundles = new Bundles(kept, copies, places::folderOf);
+        this.held = request.asOf().isPresent() ? Set.of() : new Hold(root).waiting();
+        if (!held.isEmpty()) {
+            warn.accept("hooks have saved " + Words.count(held.size(), "transcript")
+                    + " that no run has archived yet. \"recall sync\" does that.");
+        }
         kept.files().stream()
                 .filter(file -> file.format().equals(Optional.of(Format.PROJECT_ROOT)))
                 .forEach(this::learnProject);
@@ -102,6 +113,10 @@ public final class Restore {
         String project = request.project().map(Path::toString).orElseGet(() -> projectOf(bundle.lead()));
         List<Putting> companions = new ArrayList<>(marker(bundle, project));
         List<Putting> mains = new ArrayList<>();
+        Optional<RelativePath> namesake = places.namesake(bundle.lead());
+        if (request.asOf().isPresent()) {
+            places.beyond(bundle).stream().map(Putting::later).forEach(mains::add);
+        }
         for (Bundle one : all) {
             for (KeptFile file : one.files()) {
                 (one.mains().contains(file) ? mains : companions).add(prepare(file, project));
@@ -126,7 +141,10 @@ public final class Restore {
                 bundle.lead().machine(),
                 outcomes.stream().filter(outcome -> done.add(outcome.path())).toList(),
                 resumes ? resume(bundle, lead, project) : "",
-                notes(bundle, all, lead, project));
+                Stream.concat(
+                                notes(bundle, all, lead, project).stream(),
+                                namesake.flatMap(other -> noteOnDouble(bundle, other, lead)).stream())
+                        .toList());
     }
 
     private Putting prepare(KeptFile file, String project) throws DiskException {
@@ -135,10 +153,16 @@ public final class Restore {
         Optional<RelativePath> found = Bundles.partOf(file).isPresent() ? places.whereItIs(file) : Optional.empty();
         if (found.filter(other -> !other.equals(file.path()) && !other.equals(path))
                 .isPresent()) {
-            return Putting.needless(found.get().in(folder));
+            return request.asOf().isPresent()
+                    ? Putting.later(found.get().in(folder))
+                    : Putting.needless(found.get().in(folder));
         }
-        return Putting.of(
+        Putting putting = Putting.of(
                 kept, file, found.orElse(path).in(folder), request, host.clock().instant());
+        if (held.contains(file.path().text())) {
+            putting.withhold("a hook has saved a later state of it. Run \"recall sync\", and restore again.");
+        }
+        return putting;
     }
 
     /** Gemini finds a project's chats by a file that names the project. */
@@ -198,8 +222,8 @@ public final class Restore {
 
     private List<String> notes(Bundle bundle, List<Bundle> all, Path lead, String project) throws DiskException {
         List<String> notes = new ArrayList<>();
-        EarlierTurns earlier = new EarlierTurns(kept, host.clock());
-        bundle.mains().forEach(main -> earlier.noteOn(main).ifPresent(notes::add));
+        bundle.mains()
+                .forEach(main -> copies.noteOn(main, host.clock().getZone()).ifPresent(notes::add));
         all.forEach(one -> bundles.lostBases(one)
                 .forEach(base -> notes.add("it builds on the rollout " + base
                         + ", which the archive never had. Codex needs that to resume it.")));
@@ -218,6 +242,15 @@ public final class Restore {
             notes.add("its project, " + project + ", is not here. If that has moved, restore it with --project DIR.");
         }
         return notes;
+    }
+
+    private Optional<String> noteOnDouble(Bundle bundle, RelativePath other, Path lead) {
+        return Optional.of(other.in(places.folderOf(bundle.lead())))
+                .filter(path ->
+                        !bundle.mains().isEmpty() && !Disk.parentOf(path).equals(Disk.parentOf(lead)))
+                .map(
+                        path -> "its client also has " + path
+                                + ", and with two copies may resume neither from another folder. Remove that one after a sync.");
     }
 
     private static long sizeOf(Bundle bundle) {

@@ -25,6 +25,12 @@ final class Approvals {
         try {
             String hooks = new SettingsFile(connection.hooksFile(), backups).read();
             JsonText json = new JsonText(hooks.isBlank() ? "{}" : hooks);
+            boolean takesComments = connection.client() == Client.GEMINI;
+            if (!json.isStrict(takesComments)) {
+                return Optional.of(connection.client().id() + " cannot read " + connection.hooksFile()
+                        + ", which has a " + (takesComments ? "" : "comment or a ")
+                        + "trailing comma, so no hook runs. Take that out.");
+            }
             if (connection.client() == Client.CODEX) {
                 int place =
                         json

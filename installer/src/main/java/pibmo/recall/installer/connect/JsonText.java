@@ -64,6 +64,20 @@ record JsonText(String text) {
         }
     }
 
+    /** Whether a parser takes it that allows no trailing comma, and comments only if told so. */
+    boolean isStrict(boolean butForComments) {
+        JsonFactory strict = JsonFactory.builder()
+                .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, butForComments)
+                .build();
+        try (JsonParser parser = strict.createParser(text.replaceFirst("^\uFEFF", ""))) {
+            parser.nextToken();
+            parser.skipChildren();
+            return parser.nextToken() == null;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     Optional<Value> find(List<String> path) throws JsonException {
         Optional<Value> value = Optional.of(top());
         for (String name : path) {

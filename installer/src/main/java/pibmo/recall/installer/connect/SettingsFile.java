@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
@@ -47,7 +46,7 @@ record SettingsFile(Path path, Path backups) {
         }
         return again.equals(text)
                         || bare(less).equals(bare(original))
-                        || (original.isBlank() && bare(less).equals("{}"))
+                        || (original.isBlank() && less.matches("\\s*+(\\{\\s*+})?\\s*+"))
                 ? original
                 : less;
     }
@@ -132,10 +131,9 @@ record SettingsFile(Path path, Path backups) {
         }
     }
 
-    /** Without the spacing that an edit can leave: at line ends and beside brackets. Strings stay as they are. */
-    private static String bare(String text) {
-        return Pattern.compile("(\"[^\"\\\\\\n]*+(?:\\\\.[^\"\\\\\\n]*+)*+\"|'[^'\\n]*+')|\\s+")
-                .matcher(text)
-                .replaceAll("$1");
+    /** Without the line breaks that an edit can leave: at the end, and in JSON before a closing bracket. */
+    private String bare(String text) {
+        return (path.toString().endsWith(".json") ? text.replaceAll("\\r?\\n[ \\t]*+(?=[}\\]])", "") : text)
+                .stripTrailing();
     }
 }

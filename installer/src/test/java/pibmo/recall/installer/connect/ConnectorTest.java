@@ -162,6 +162,39 @@ class ConnectorTest extends OnALaptop {
         assertThat(file).hasContent("{}");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "CLAUDE|{\"a\": 1,}|true",
+                "CLAUDE|{} // why|true",
+                "GEMINI|{\"a\": 1,}|true",
+                "GEMINI|{} // why|false"
+            })
+    void settingsThatTheClientItselfRejectsAreNamed(Client client, String text, boolean rejected) throws Exception {
+        laptop.write(client.id() + "/settings.json", text);
+
+        assertThat(connector()
+                        .connect(connection(client), false)
+                        .notes()
+                        .toString()
+                        .contains("cannot read"))
+                .isEqualTo(rejected);
+        assertThat(connector().obstacle(connection(client)).isPresent()).isEqualTo(rejected);
+    }
+
+    @Test
+    void changeOfSpacingAloneStays() throws Exception {
+        Path file = laptop.write("codex/config.toml", "rule = \"\"\"\nuse the\n\"\"\" # donot\n");
+        connector().connect(connection(Client.CODEX), false);
+        Files.writeString(
+                file, Files.readString(file).replace("use the", "use\n  the").replace("donot", "do not"));
+
+        connector().disconnect(connection(Client.CODEX), false);
+
+        assertThat(file).hasContent("rule = \"\"\"\nuse\n  the\n\"\"\" # do not\n");
+    }
+
     private Connector connector() {
         return new Connector(laptop.host());
     }
