@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Brief;
+import pibmo.recall.history.read.Resume;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -24,11 +25,19 @@ final class BriefCommand extends ReadingCommand {
 
     @Override
     int run(Invocation invocation, Index index) {
-        Brief brief = index.read(library -> Brief.of(
-                library,
-                target == null
-                        ? Brief.latestIn(library, invocation.host().workingDirectory(), "")
-                        : library.topOf(library.find(target).conversation().number())));
+        return index.read(library -> {
+            Conversation conversation = target == null
+                    ? Brief.latestIn(library, invocation.host().workingDirectory(), "")
+                    : library.topOf(target);
+            print(
+                    invocation,
+                    Brief.of(library, conversation),
+                    Resume.afterRestoring(library, conversation, invocation.namedRoot()));
+            return ExitCode.DONE;
+        });
+    }
+
+    private static void print(Invocation invocation, Brief brief, String resume) {
         brief.addTo(invocation.document());
         Conversation conversation = brief.conversation();
         printEntry(invocation, conversation.id(), conversation, conversation.last());
@@ -49,13 +58,7 @@ final class BriefCommand extends ReadingCommand {
                                 conversation.branch().isEmpty()
                                         ? ""
                                         : conversation.branch() + "; its repository is not here"));
-        row(
-                invocation,
-                "Resume",
-                brief.restoreAndResume(invocation
-                        .rootFlag()
-                        .map(typed -> invocation.host().path(typed).toString())));
-        return ExitCode.DONE;
+        row(invocation, "Resume", resume);
     }
 
     private static void rows(Invocation invocation, String label, List<String> items) {

@@ -22,6 +22,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.installer.alarm.Alarm;
 import pibmo.recall.rootcheck.Guard;
+import pibmo.recall.rootcheck.Placement;
 
 /** What {@code sync} and {@code install} do about {@code --consolidate}, once the local sync is over. */
 record ConsolidationStep(Invocation invocation, Root root, Path folder) {
@@ -55,7 +56,8 @@ record ConsolidationStep(Invocation invocation, Root root, Path folder) {
         Config config = root.isInitialised() ? ConfigFile.read(root) : Config.fresh("new", false);
         String placement = Deadline.within(LOOK, () -> {
                     destination().refuseOverlap(config);
-                    return Guard.examine(host, folder).describe();
+                    Placement found = Guard.examine(host, folder);
+                    return found.describe() + (found.isLocal() ? "" : "; that is fine for a copy");
                 })
                 .orElse("it does not answer");
         invocation.print("The consolidated root is " + folder + " (" + placement + ")");

@@ -10,6 +10,7 @@ import pibmo.recall.history.index.Index;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Page;
+import pibmo.recall.host.Failure;
 import pibmo.recall.installer.Markup;
 import pibmo.recall.server.view.ConversationView;
 import pibmo.recall.transcript.Role;
@@ -45,12 +46,15 @@ final class ExportCommand extends ReadingCommand {
 
     @Override
     int run(Invocation invocation, Index index) {
+        if (form == Form.HTML && invocation.wantsJson()) {
+            throw new Failure(Failure.Kind.USAGE, "give either --json or --format html.");
+        }
         if (form == Form.JSON) {
             invocation.setJson(true);
         }
         return index.read(library -> {
-            if (form == Form.HTML && !invocation.wantsJson()) {
-                new ConversationView(invocation.host(), library, library.find(target))
+            if (form == Form.HTML) {
+                new ConversationView(invocation.host(), library, library.topOf(target), invocation.namedRoot())
                         .writeFile(thinking, reveal, invocation::printText);
                 return ExitCode.DONE;
             }

@@ -22,6 +22,7 @@ final class Invocation {
     private final Terminal terminal;
     private final JsonObject document = new JsonObject();
     private @Nullable Root foundRoot;
+    private boolean rootWasNamed;
 
     @Option(
             names = "--root",
@@ -77,6 +78,7 @@ final class Invocation {
     RootChoice findRoot(RootChoice.Purpose purpose) {
         RootChoice choice = RootChoice.resolve(host, rootFlag(), purpose);
         foundRoot = choice.root();
+        rootWasNamed = choice.arm() != RootChoice.Arm.PINNED && choice.arm() != RootChoice.Arm.DEFAULT;
         choice.warning().or(() -> lostPin(choice)).ifPresent(terminal::warning);
         document.put("root", choice.root().folder())
                 .put("root_source", choice.arm().id());
@@ -97,6 +99,13 @@ final class Invocation {
 
     Optional<Root> foundRoot() {
         return Optional.ofNullable(foundRoot);
+    }
+
+    /** What a command that is offered to the user needs as {@code --root}, to find the same archive from anywhere. */
+    Optional<String> namedRoot() {
+        return foundRoot()
+                .filter(found -> rootWasNamed)
+                .map(found -> found.folder().toString());
     }
 
     Optional<String> rootFlag() {

@@ -29,7 +29,10 @@ final class ListCommand extends ReadingCommand {
                         "the archive has no conversation"
                                 + (filter.equals(Filter.NONE)
                                         ? " yet. \"recall sync\" keeps what is new."
-                                        : " within these filters."));
+                                        : " within these filters."
+                                                + (filter.onlyDeleted()
+                                                        ? " That is as of the last sync; \"recall sync\" makes one now."
+                                                        : "")));
             }
             invocation
                     .document()

@@ -84,10 +84,14 @@ public final class Main {
         String hint = "";
         if (error instanceof CommandLine.UnmatchedArgumentException unknown
                 && !unknown.getSuggestions().isEmpty()) {
-            hint = " Did you mean " + unknown.getSuggestions().get(0) + "?";
+            hint = " Did you mean "
+                    + String.join(
+                            " or ", unknown.getSuggestions().stream().limit(3).toList()) + "?";
         }
         String command = error.getCommandLine().getCommandSpec().qualifiedName();
-        String message = String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
+        String message = String.valueOf(error.getMessage())
+                .replaceFirst("^Error: ", "")
+                .replaceFirst("^Unmatched arguments? (?:from|at) index \\d+:", "not understood:");
         return failed(
                 invocation, new Failure(Failure.Kind.USAGE, message + "." + hint + " See \"" + command + " --help\"."));
     }

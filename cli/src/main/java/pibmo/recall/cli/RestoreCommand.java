@@ -14,6 +14,8 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.index.Library;
 import pibmo.recall.history.read.Moments;
 import pibmo.recall.history.restore.Request;
 import pibmo.recall.history.restore.Restore;
@@ -86,7 +88,12 @@ final class RestoreCommand extends Subcommand {
             throw new Failure("cannot restore into the archive itself. Name another folder with --to.");
         }
         try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Restoring")) {
-            Restore.run(invocation.host(), root, request, listener, restored -> {
+            // Codex's ids start with the time, so only the index can tell which conversation a ref means.
+            Index index = new Index(invocation.host(), root, listener);
+            names.replaceAll(name -> Library.isRef(name)
+                    ? index.read(library -> library.topOf(name).id())
+                    : name);
+            Restore.run(invocation.host(), root, request(invocation.host()), listener, restored -> {
                 results.add(restored);
                 print(invocation, restored);
             });

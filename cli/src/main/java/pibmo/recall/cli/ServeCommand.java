@@ -46,13 +46,13 @@ final class ServeCommand extends Subcommand {
         if (!choice.root().isCopy()) {
             ConfigFile.read(choice.root());
         }
-        boolean named = choice.arm() != RootChoice.Arm.PINNED && choice.arm() != RootChoice.Arm.DEFAULT;
+
         Server server = Server.start(
                 new Site(
                         invocation.host(),
                         choice.root(),
                         ThisProgram.distribution().launcher(),
-                        named),
+                        invocation.namedRoot()),
                 port);
         invocation.document().put("url", server.address());
         invocation.print(server.address());

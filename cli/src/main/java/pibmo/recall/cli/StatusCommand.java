@@ -35,7 +35,8 @@ final class StatusCommand extends Subcommand {
         // Not having begun is no fault, whereas a root that was named and is missing may be an unplugged disk.
         if (!initialised && choice.arm() == RootChoice.Arm.DEFAULT && Files.notExists(root.folder())) {
             invocation.print("There is no archive yet at " + where + ".");
-            invocation.print("\"recall sync\" creates it; \"recall sync --dry-run\" shows what it would keep.");
+            invocation.print(
+                    "\"recall install\" creates it and schedules its runs; \"recall sync\" makes one run. With --dry-run, both only show what they would keep.");
             return ExitCode.DONE;
         }
         if (root.isCopy()) {

@@ -30,8 +30,8 @@ record RootChecks(Host host, Root root, Config config, Remedies remedies) {
         }
         return Optional.of(Finding.fail(
                 "root",
-                "there is no archive at " + root.folder() + ". If its disk is not connected, connect that instead: the"
-                        + " remedy starts a new archive, without the old one's exclusions unless you add --exclude",
+                "there is no archive at " + root.folder() + ". If it is on a disk that is not connected, connect that."
+                        + " Otherwise the remedy starts a new archive; add --exclude for what must stay out",
                 remedies.install()));
     }
 

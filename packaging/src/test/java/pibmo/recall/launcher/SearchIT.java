@@ -3,6 +3,9 @@ package pibmo.recall.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,5 +67,30 @@ class SearchIT extends InAShell {
                 .filteredOn(hit -> !hit.get("why").asText().startsWith("some"))
                 .hasSize(conversations);
         assertThat(shell.recall("doctor").out()).containsPattern("ok +readers");
+    }
+
+    @Test
+    @Tag("external")
+    void indexThatIsKilledMidwayEndsWithEveryTurnOnce() throws Exception {
+        for (int chat = 0; chat < 1500; chat++) {
+            home.write(
+                    ".claude/projects/-shop/chat" + chat + ".jsonl",
+                    IntStream.range(0, 40)
+                            .mapToObj(turn -> "{\"type\":\"user\",\"message\":{\"content\":\"walrus " + turn + "\"}}\n")
+                            .collect(Collectors.joining()));
+        }
+        shell.recall("sync").expect(0);
+        File log = archive.root().resolve("index/search.db-wal").toFile();
+
+        for (long bytes : new long[] {1, 500_000, 1_500_000}) {
+            Shell.Running run = shell.start(Shell.RECALL, "index");
+            Serving.await(() -> log.length() >= bytes || !run.process().isAlive());
+            run.process().destroyForcibly();
+            run.finish().expect(128 + 9);
+        }
+
+        Result finished = shell.recall("index").expect(0);
+        assertThat(finished.out()).contains("1,500 conversations and 60,000 turns");
+        assertThat(finished.err()).isEmpty();
     }
 }

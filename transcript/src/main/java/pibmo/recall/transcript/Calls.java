@@ -48,14 +48,13 @@ final class Calls {
                         .anyMatch(field -> field.text().length() > 200 && !field.equals(command))) {
             return arguments.flat();
         }
-        return Turn.unquoted(line)
-                + (arguments.text("description").isEmpty() ? "" : "\n# " + arguments.text("description"));
+        return unquoted(line) + (arguments.text("description").isEmpty() ? "" : "\n# " + arguments.text("description"));
     }
 
     private static List<Turn.Touch> touches(String tool, Node arguments, String text) {
         List<Turn.Touch> touches = new ArrayList<>();
-        String path = Turn.unquoted(
-                arguments.first(PATH_FIELDS.toArray(String[]::new)).text());
+        String path =
+                unquoted(arguments.first(PATH_FIELDS.toArray(String[]::new)).text());
         if (!path.isEmpty()) {
             boolean edits = EDITS.matcher(tool).matches();
             return edits || READS.matcher(tool).matches()
@@ -72,5 +71,14 @@ final class Calls {
                     .forEach(printed -> touches.add(new Turn.Touch(printed.group(1), false)));
         }
         return touches;
+    }
+
+    /** Antigravity's values are JSON themselves. */
+    static String unquoted(String value) {
+        return value.startsWith("\"")
+                ? Parsing.parse("{\"v\":" + value + "}")
+                        .map(node -> node.text("v"))
+                        .orElse(value)
+                : value;
     }
 }

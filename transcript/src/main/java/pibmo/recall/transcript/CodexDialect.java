@@ -104,7 +104,7 @@ final class CodexDialect implements Dialect {
         switch (item.get("type").exists() ? item.text("type") : "message") {
             case "message" -> message(item, turns);
             case "agent_message" ->
-                turns.add(Turn.of(Role.TOOL_OUTPUT, "", item.get("content").prose()));
+                turns.add(fromAnotherAgent(item.get("content").prose()));
             case "reasoning" ->
                 item.get("summary").items().forEach(part -> turns.add(Turn.of(Role.THINKING, "", part.prose())));
             case "function_call", "custom_tool_call", "local_shell_call", "web_search_call", "tool_call" ->
@@ -125,6 +125,13 @@ final class CodexDialect implements Dialect {
         } else if (item.text("role").equals("assistant")) {
             turns.add(Turn.of(Role.ASSISTANT, "", content.prose()));
         }
+    }
+
+    private static Turn fromAnotherAgent(String text) {
+        String task = "Message Type: NEW_TASK";
+        return text.startsWith(task)
+                ? Turn.of(Role.USER, "", text.substring(task.length()))
+                : Turn.of(Role.TOOL_OUTPUT, "", text);
     }
 
     private static Turn typed(String text) {

@@ -14,8 +14,12 @@ final class Lines {
     /** A line that is longer even then is passed over. */
     private static final int LONGEST_SHORTENED = 24 * 1024 * 1024;
 
+    private static final int USUAL_BUFFER = 64 * 1024;
+
     private final InputStream in;
-    private byte[] buffer = new byte[64 * 1024];
+    /** Small at first, since a search reads one line of each of many files. */
+    private byte[] buffer = new byte[4 * 1024];
+
     private int start;
     private int end;
     private long bufferOffset;
@@ -77,7 +81,8 @@ final class Lines {
     }
 
     private boolean fill() throws IOException {
-        byte[] target = end - start > buffer.length / 2 ? new byte[buffer.length * 2] : buffer;
+        byte[] target =
+                end - start > buffer.length / 2 || buffer.length < USUAL_BUFFER ? new byte[buffer.length * 2] : buffer;
         System.arraycopy(buffer, start, target, 0, end - start);
         buffer = target;
         bufferOffset += start;

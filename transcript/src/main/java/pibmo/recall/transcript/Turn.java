@@ -60,15 +60,6 @@ public record Turn(
                         || text.contains("<state_snapshot>"));
     }
 
-    /** Antigravity's arguments are JSON themselves. */
-    public static String unquoted(String argument) {
-        return argument.startsWith("\"") && argument.endsWith("\"")
-                ? Parsing.parse("{\"v\":" + argument + "}")
-                        .map(node -> node.text("v"))
-                        .orElse(argument)
-                : argument;
-    }
-
     Turn calling(String name, List<Touch> files, Map<String, ?> given) {
         return new Turn(role, text, hash, unique, call, name, failed, files, given);
     }

@@ -86,6 +86,6 @@ public record Root(Path folder) {
                 .orElseGet(
                         () -> new Failure(
                                 "there is no archive at " + folder + ". If it is on another disk, connect that"
-                                        + " disk. Otherwise name the right folder with --root, or create the archive with \"recall sync\"."));
+                                        + " disk. Otherwise name the right folder with --root, or start one with \"recall install\"; \"recall sync\" does so without a schedule."));
     }
 }

@@ -17,8 +17,10 @@ final class Draft {
     final String session;
     long turns;
 
-    /** The id of the call that was read last, if it was a new one. */
+    /** The id of the call that was read last, if it was a new one, and that of its file. */
     long newCall;
+
+    long newCallFile;
 
     private String forkedFrom;
     private String cwd;

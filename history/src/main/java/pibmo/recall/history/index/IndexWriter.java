@@ -111,7 +111,8 @@ final class IndexWriter {
         Copies copies = copies(draft, file, turn, time);
         boolean canRecur =
                 row.facts().time() != 0 && !turn.unique() && file.format().isTranscript();
-        boolean answersNewCall = turn.role() == Role.TOOL_OUTPUT && draft.newCall > copies.id();
+        boolean answersNewCall =
+                turn.role() == Role.TOOL_OUTPUT && draft.newCall > copies.id() && draft.newCallFile == file.id();
         if (turn.role() == Role.TOOL_CALL) {
             draft.newCall = 0;
         }
@@ -161,7 +162,10 @@ final class IndexWriter {
                 turn.tool(),
                 turn.failed(),
                 turn.call());
-        draft.newCall = turn.role() == Role.TOOL_CALL ? id : draft.newCall;
+        if (turn.role() == Role.TOOL_CALL) {
+            draft.newCall = id;
+            draft.newCallFile = file.id();
+        }
         if (turn.failed() && turn.call() != 0) {
             // An edit that was refused, or did not apply, is none.
             db.update(

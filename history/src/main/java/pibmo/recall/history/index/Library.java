@@ -58,6 +58,10 @@ public final class Library {
         this.scanned = scanned;
     }
 
+    public static boolean isRef(String typed) {
+        return REF.matcher(typed.strip()).matches() && !typed.contains("/");
+    }
+
     /** Whether the archive was read instead of an index. */
     public boolean wasScanned() {
         return scanned;
@@ -91,6 +95,22 @@ public final class Library {
     public Conversation topOf(long number) throws SQLException {
         Conversation found = conversation(number);
         return found.parent() == 0 ? found : conversation(found.parent());
+    }
+
+    /** Like {@link #find}, but gives the conversation whose subagent it is. */
+    public Conversation topOf(String typed) throws SQLException {
+        return topOf(find(typed).conversation().number());
+    }
+
+    /** Whether this machine's client had it at the last sync. */
+    public boolean isHere(Conversation conversation) throws SQLException {
+        return db
+                .query(
+                        "SELECT machine FROM holdings JOIN files ON files.id = file WHERE conversation = ? AND own AND NOT deleted",
+                        row -> row.getString(1),
+                        conversation.number())
+                .stream()
+                .anyMatch(stores::isOwn);
     }
 
     /** The subagents that their client keeps as conversations of their own. */

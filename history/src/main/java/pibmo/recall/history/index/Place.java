@@ -44,4 +44,9 @@ public record Place(
     public long conversation() {
         return TurnId.conversation(id);
     }
+
+    /** A subagent's task has the role of a call too, but no tool and no output. */
+    public boolean isCall() {
+        return role() == Role.TOOL_CALL && !tool.isEmpty();
+    }
 }

@@ -55,7 +55,11 @@ public final class Stores {
     }
 
     public boolean isOwn(Subtree subtree) {
-        return subtree.name().equals(own);
+        return isOwn(subtree.name());
+    }
+
+    boolean isOwn(String machine) {
+        return machine.equals(own);
     }
 
     boolean has(String machine) {

@@ -131,11 +131,6 @@ public record Brief(
                 "the archive has no conversation in " + folder + ". Give an id from \"recall list\".");
     }
 
-    /** The line that resumes it, after restoring it if its client has deleted it. */
-    public String restoreAndResume(Optional<String> root) {
-        return conversation.deleted() && !resume.isEmpty() ? Resume.afterRestoring(conversation, root, resume) : resume;
-    }
-
     /** For a model, in under 2,000 characters. As JSON, no recalled text can pass for ours. */
     public String asContext() {
         String text;

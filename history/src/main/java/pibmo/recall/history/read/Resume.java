@@ -36,9 +36,14 @@ public final class Resume {
                 conversation.client(), conversation.id(), library.currentPathOf(conversation), conversation.cwd(), "");
     }
 
-    /** Takes the value of {@code --root}, if the archive is not the usual one. */
-    public static String afterRestoring(Conversation conversation, Optional<String> root, String line) {
-        return "recall restore " + ShellWord.quote(conversation.id())
-                + root.map(folder -> " --root " + ShellWord.quote(folder)).orElse("") + " && " + line;
+    /** It restores the conversation first, unless this machine's client has it. Takes the value of {@code --root} for that. */
+    public static String afterRestoring(Library library, Conversation conversation, Optional<String> root)
+            throws SQLException {
+        String line = line(library, conversation);
+        return line.isEmpty() || library.isHere(conversation)
+                ? line
+                : "recall restore " + ShellWord.quote(conversation.id())
+                        + root.map(folder -> " --root " + ShellWord.quote(folder))
+                                .orElse("") + " && " + line;
     }
 }

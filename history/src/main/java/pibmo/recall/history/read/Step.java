@@ -29,7 +29,7 @@ public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
             if (turn.role() == Role.USER || (turn.role() == Role.TOOL_CALL && before != Role.TOOL_CALL)) {
                 unanswered.clear();
             }
-            if (turn.role() == Role.TOOL_CALL) {
+            if (turn.isCall()) {
                 byCall.put(turn.call(), step);
                 unanswered.add(step);
             }
@@ -62,6 +62,6 @@ public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
         return Optional.of(steps)
                 .filter(all -> !all.isEmpty())
                 .map(all -> all.get(all.size() - 1))
-                .filter(step -> step.turn().role() == Role.TOOL_CALL);
+                .filter(step -> step.turn().isCall());
     }
 }

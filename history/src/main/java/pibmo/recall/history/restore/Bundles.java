@@ -62,14 +62,15 @@ final class Bundles {
         return loose;
     }
 
-    /** Takes a ref, or the start of an id. */
+    /** Takes the start of an id. A subagent needs its whole id, since it comes with its parent. */
     List<Bundle> named(String typed) {
-        String prefix = typed.strip().replaceFirst(":\\p{XDigit}{8}$", "");
+        String prefix = typed.strip();
         return conversations.containsKey(prefix)
                 ? List.of(conversations.get(prefix))
                 : conversations.values().stream()
-                        .filter(bundle ->
-                                !prefix.isEmpty() && bundle.id().regionMatches(true, 0, prefix, 0, prefix.length()))
+                        .filter(bundle -> !prefix.isEmpty()
+                                && bundle.id().regionMatches(true, 0, prefix, 0, prefix.length())
+                                && !isSubagent(bundle))
                         .toList();
     }
 

@@ -29,6 +29,12 @@ public record Results(List<Hit> hits, Library.Size searched, boolean scanned, Li
     }
 
     public String whyNothing(Query query, Filter filter) {
+        if (searched.turns() == 0 && !filter.equals(Filter.NONE)) {
+            return "No conversation is within the filters."
+                    + (filter.machine().isEmpty()
+                            ? ""
+                            : " The machines are " + String.join(", ", searched.machines()) + ".");
+        }
         String why = query.units().isEmpty()
                 ? "The query has no letters or digits."
                 : unknown.isEmpty()

@@ -121,7 +121,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
     }
 
     private String related(Library library, Arguments arguments, JsonObject reply) throws SQLException {
-        List<JsonObject> found = Related.to(library, top(library, arguments.text("id")), filter(arguments)).stream()
+        List<JsonObject> found = Related.to(library, library.topOf(arguments.text("id")), filter(arguments)).stream()
                 .map(related -> related.toJson().without("reasons"))
                 .toList();
         return Reply.page(
@@ -148,7 +148,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
 
     private String brief(Library library, Arguments arguments, JsonObject reply) throws SQLException {
         Conversation conversation = !arguments.text("id").isEmpty()
-                ? top(library, arguments.text("id"))
+                ? library.topOf(arguments.text("id"))
                 : Brief.latestIn(
                         library,
                         arguments.text("project").isEmpty()
@@ -182,9 +182,5 @@ record Tools(Host host, Root root, Runnable startBuild) {
 
     private Filter filter(Arguments arguments) {
         return new Criteria(arguments::text).filter(host);
-    }
-
-    private static Conversation top(Library library, String typed) throws SQLException {
-        return library.topOf(library.find(typed).conversation().number());
     }
 }

@@ -22,41 +22,34 @@ import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Secrets;
 import pibmo.recall.transcript.Text;
 
-/** A conversation as a page that opens at the turn that was named, or whole as one file. */
-public record ConversationView(Host host, Library library, Library.Target target) {
+/**
+ * A conversation as a page that opens at a turn, or whole as one file.
+ *
+ * @param root the value of {@code --root} for the command that restores it
+ */
+public record ConversationView(Host host, Library library, Conversation conversation, Optional<String> root) {
 
     private static final int LONGEST_PIECE = 100_000;
     private static final int MOST_PROMPTS = 300;
 
-    /**
-     * Takes the words to mark in the named turn, and where they are.
-     *
-     * @param machine this one's name, since another's conversation must be restored before it can be resumed here
-     * @param root the value of {@code --root} for that
-     */
-    public Element page(String marks, int at, String machine, Optional<String> root) throws SQLException {
-        Conversation top = top();
-        StepsView steps = steps(
-                new StepView.Manner(false, false, target.turn().map(Place::id).orElse(0L), marks, at), true);
+    /** Takes the words to mark in the turn that is the focus, and where they are. */
+    public Element page(Optional<Place> focus, String marks, int at) throws SQLException {
+        StepsView steps =
+                steps(new StepView.Manner(false, false, focus.map(Place::id).orElse(0L), marks, at), true);
         Element aside = tag(
                 "aside",
                 ends(steps.outline()),
                 tag("h2", "Prompts"),
-                Html.later(Html.address("part-prompts", "ref", top.id()), "Loading…"));
+                Html.later(Html.address("part-prompts", "ref", conversation.id()), "Loading…"));
         return tag(
-                "div.conversation",
-                tag(
-                        "div.column",
-                        heading(steps, top.deleted() || !top.machine().equals(machine), root),
-                        steps.around(steps.outline(), "")),
-                aside);
+                "div.conversation", tag("div.column", heading(steps, true), steps.around(steps.outline(), "")), aside);
     }
 
     public Element steps(String subagent, int from, boolean back) throws SQLException {
         return steps(StepView.Manner.PLAIN, true).further(subagent, from, back);
     }
 
-    public Element text(int from, int to) throws SQLException {
+    public static Element text(Library library, Library.Target target, int from, int to) throws SQLException {
         Place turn = target.turn()
                 .orElseThrow(() -> new Failure(Failure.Kind.USAGE, "the address must name a turn by its ref."));
         String text = library.texts(List.of(turn), false).getOrDefault(turn.id(), Library.OUT_OF_REACH);
@@ -66,7 +59,9 @@ public record ConversationView(Host host, Library library, Library.Target target
     /** Links to the prompts, evenly thinned out if there are very many. */
     public Element prompts() throws SQLException {
         List<Dialogue.Entry> all = Dialogue.of(
-                        library, new Library.Target(top(), Optional.empty()), new Dialogue.Choice(true, false, false))
+                        library,
+                        new Library.Target(conversation, Optional.empty()),
+                        new Dialogue.Choice(true, false, false))
                 .entries();
         int stride = all.size() / (MOST_PROMPTS + 1) + 1;
         List<Dialogue.Entry> shown = IntStream.iterate(0, at -> at < all.size(), at -> at + stride)
@@ -80,7 +75,7 @@ public record ConversationView(Host host, Library library, Library.Target target
                 "nav.prompts",
                 shown.stream()
                         .map(entry -> tag("a", gists.getOrDefault(entry.turn().id(), Library.OUT_OF_REACH))
-                                .attr("href", Html.address("show", "ref", entry.ref()))
+                                .attr("href", view(StepView.Manner.PLAIN).address(entry))
                                 .attr("data-ref", entry.ref())));
         return stride == 1
                 ? links
@@ -90,7 +85,7 @@ public record ConversationView(Host host, Library library, Library.Target target
     /** Gives the file a piece at a time. */
     public void writeFile(boolean thinking, boolean reveal, Consumer<String> out) throws SQLException {
         StepsView steps = steps(new StepView.Manner(true, reveal, 0, "", 0), thinking);
-        out.accept(Layout.fileStart(top().title()) + Html.render(heading(steps, top().deleted(), Optional.empty())));
+        out.accept(Layout.fileStart(conversation.title()) + Html.render(heading(steps, false)));
         int size = steps.outline().lines().size();
         for (int from = 0; from < size; from += StepsView.PAGE) {
             out.accept(Html.render(steps.lines(steps.outline(), from, Math.min(size, from + StepsView.PAGE))));
@@ -98,18 +93,22 @@ public record ConversationView(Host host, Library library, Library.Target target
         out.accept(Layout.fileEnd());
     }
 
-    private Element heading(StepsView steps, boolean isAbsent, Optional<String> root) throws SQLException {
-        Conversation top = top();
-        Element heading = tag(
-                "header.heading",
-                tag("h1", top.title()),
-                new Labels(host)
-                        .about(top, top.first())
-                        .appendChild(tag("span", Words.count(top.turns(), "turn")))
-                        .appendChild(tag("span", top.machine())));
-        String resume = Resume.line(library, top);
+    private Element heading(StepsView steps, boolean linked) throws SQLException {
+        Optional<Conversation> origin = library.withId(conversation.forkedFrom());
+        Element about = new Labels(host)
+                .about(conversation, conversation.first())
+                .appendChild(tag(
+                        "span", Words.count(conversation.turns(), "turn") + (origin.isPresent() ? " of its own" : "")))
+                .appendChild(tag("span", conversation.machine()));
+        Element heading = tag("header.heading", tag("h1", conversation.title()), about);
+        origin.ifPresent(from -> heading.appendChild(tag("p.versions", "Branched from ")
+                .appendChild(
+                        linked
+                                ? tag("a", from.title()).attr("href", Html.address("show", "ref", from.id()))
+                                : tag("span", from.title()))));
+        String resume = Resume.afterRestoring(library, conversation, root);
         if (!resume.isEmpty()) {
-            heading.appendChild(Html.command(isAbsent ? Resume.afterRestoring(top, root, resume) : resume));
+            heading.appendChild(Html.command(resume));
         }
         if (steps.versions().size() > 1) {
             Element files = tag("ol");
@@ -118,30 +117,32 @@ public record ConversationView(Host host, Library library, Library.Target target
             }
             heading.appendChild(tag(
                     "details.versions",
-                    tag("summary", Words.count(steps.versions().size(), "version") + " kept, shown here as one"),
+                    tag("summary", Words.count(steps.versions().size(), "version") + ", shown here as one"),
                     files));
         }
         return heading;
     }
 
     /** These stay in sight, wherever in a long conversation the reader is. */
-    private Element ends(Outline outline) throws SQLException {
+    private Element ends(Outline outline) {
         Element ends = tag(
                 "nav.ends",
-                tag("strong", top().title()),
+                tag("strong", conversation.title()),
                 tag("a", "↑ Top and command").attr("href", "#"));
         outline.lines().stream()
                 .reduce((earlier, later) -> later)
-                .ifPresent(last -> ends.appendChild(
-                        tag("a", "↓ Last turn").attr("href", Html.address("show", "ref", last.ref()))));
+                .ifPresent(last -> ends.appendChild(tag("a", "↓ Last turn")
+                        .attr(
+                                "href",
+                                view(StepView.Manner.PLAIN).address(last.step().entry()))));
         return ends;
     }
 
     private StepsView steps(StepView.Manner manner, boolean thinking) throws SQLException {
-        return new StepsView(library, new StepView(new Labels(host), top(), manner), thinking);
+        return new StepsView(library, view(manner), thinking);
     }
 
-    private Conversation top() throws SQLException {
-        return library.topOf(target.conversation().number());
+    private StepView view(StepView.Manner manner) {
+        return new StepView(new Labels(host), conversation, manner);
     }
 }

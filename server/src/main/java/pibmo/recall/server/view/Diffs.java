@@ -4,24 +4,15 @@ import static pibmo.recall.server.view.Html.tag;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
-import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.Edits;
 
 /** A tool call that edits a file, as a diff. */
 final class Diffs {
 
-    /** What the clients call the text before an edit, the text after it, and a list of such pairs. */
-    private static final List<String> BEFORE = List.of("old_string", "TargetContent");
-
-    private static final List<String> AFTER =
-            List.of("new_string", "ReplacementContent", "content", "CodeContent", "new_source");
-    private static final List<String> SEVERAL = List.of("edits", "ReplacementChunks");
-    private static final String PATCH = "*** Begin Patch";
     private static final int CONTEXT = 3;
 
     /** Comparing takes time by the square of the lines. */
@@ -29,38 +20,18 @@ final class Diffs {
 
     private Diffs() {}
 
-    /** Empty for any other call. Each whole text is masked before it is split into lines, since a key has many. */
-    static List<String> of(Turn call, UnaryOperator<String> mask) {
-        if (call.touches().stream().noneMatch(Turn.Touch::edited)) {
-            return List.of();
-        }
-        int patch = call.text().indexOf(PATCH + "\n");
-        if (patch >= 0 && text(call.arguments(), AFTER).isEmpty()) {
-            return mask.apply(call.text())
-                    .lines()
-                    .dropWhile(line -> !line.endsWith(PATCH))
-                    .skip(1)
-                    .takeWhile(line -> !line.startsWith("*** End Patch"))
-                    .toList();
-        }
-        List<?> edits = SEVERAL.stream()
-                .map(call.arguments()::get)
-                .filter(List.class::isInstance)
-                .<List<?>>map(List.class::cast)
-                .findFirst()
-                .orElse(List.of(call.arguments()));
-        List<String> lines = new ArrayList<>();
-        for (Object edit : edits) {
-            if (edit instanceof Map<?, ?> fields) {
-                lines.addAll(between(
-                        mask.apply(text(fields, BEFORE)).lines().toList(),
-                        mask.apply(text(fields, AFTER)).lines().toList()));
-            }
-        }
-        // A fragment's line numbers say nothing, so a hunk's heading only parts it from the one before.
-        return lines.stream()
+    /** Each whole text is masked before it is split into lines, since a key has many. */
+    static List<String> of(Edits edits, UnaryOperator<String> mask) {
+        Stream<String> replaced = edits.replacements().stream()
+                .flatMap(edit ->
+                        between(
+                                mask.apply(edit.before()).lines().toList(),
+                                mask.apply(edit.after()).lines().toList())
+                                .stream())
+                // A fragment's line numbers say nothing, so a hunk's heading only parts it from the one before.
                 .skip(1)
-                .map(line -> line.startsWith("@@") ? "@@" : line)
+                .map(line -> line.startsWith("@@") ? "@@" : line);
+        return Stream.concat(replaced, edits.patches().stream().map(mask).flatMap(String::lines))
                 .toList();
     }
 
@@ -108,15 +79,5 @@ final class Diffs {
         return UnifiedDiffUtils.generateUnifiedDiff("", "", before, DiffUtils.diff(before, after), CONTEXT).stream()
                 .skip(2)
                 .toList();
-    }
-
-    private static String text(Map<?, ?> fields, List<String> names) {
-        return names.stream()
-                .map(fields::get)
-                .filter(String.class::isInstance)
-                .map(String.class::cast)
-                .findFirst()
-                .map(Turn::unquoted)
-                .orElse("");
     }
 }

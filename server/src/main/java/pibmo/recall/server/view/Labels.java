@@ -50,7 +50,8 @@ record Labels(Host host) {
             line.appendChild(tag("span.branch", conversation.branch()));
         }
         return conversation.deleted()
-                ? line.appendChild(tag("span.badge", "only here").attr("title", "Its client has deleted it."))
+                ? line.appendChild(
+                        tag("span.badge", "deleted by the client").attr("title", "Only the archive still has it."))
                 : line;
     }
 

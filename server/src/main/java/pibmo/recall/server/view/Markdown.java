@@ -3,6 +3,7 @@ package pibmo.recall.server.view;
 import static pibmo.recall.server.view.Html.tag;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
@@ -11,6 +12,7 @@ import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 
 /** Markdown as elements that do nothing: its HTML stays text, an image is only named, and a link leads only to the web. */
 final class Markdown {
@@ -30,15 +32,16 @@ final class Markdown {
 
     private Markdown() {}
 
-    static Element of(String text) {
+    /** Masks again, since taking out an escape can complete a secret. */
+    static Element of(String text, UnaryOperator<String> mask) {
         try {
-            return text.length() > LONGEST ? tag("div.plain", text) : rendered(text);
+            return text.length() > LONGEST ? tag("div.plain", text) : rendered(text, mask);
         } catch (StackOverflowError nestedTooDeep) {
             return tag("div.plain", text);
         }
     }
 
-    private static Element rendered(String text) {
+    private static Element rendered(String text, UnaryOperator<String> mask) {
         Element body =
                 Jsoup.parseBodyFragment(RENDERER.render(PARSER.parse(text))).body();
         for (Element image : body.select("img")) {
@@ -46,7 +49,7 @@ final class Markdown {
                     tag("span.inert", "[image: " + (image.attr("alt") + " " + image.attr("src")).strip() + "]"));
         }
         for (Element link : body.select("a")) {
-            String target = link.attr("href");
+            String target = mask.apply(link.attr("href"));
             link.clearAttributes().attr("title", target);
             if (WEB.matcher(target).matches()) {
                 link.attr("href", target).attr("rel", "noopener noreferrer").attr("target", "_blank");
@@ -54,6 +57,7 @@ final class Markdown {
                 link.tagName("span").addClass("inert");
             }
         }
+        body.nodeStream(TextNode.class).toList().forEach(node -> node.text(mask.apply(node.getWholeText())));
         for (Element code : body.select("pre > code")) {
             String language = code.className().replaceFirst("^language-", "");
             code.replaceWith(Code.of(code.wholeText().stripTrailing(), language));

@@ -31,7 +31,7 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
 
     public static final int USUAL_LIMIT = 20;
 
-    private static final int MOST_LIMIT = 1000;
+    public static final int MOST_LIMIT = 1000;
 
     public Element page(Element results) {
         Element words = input("q", "Words, an identifier, a pasted error or a question")
@@ -55,7 +55,7 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
                         "Role",
                         choice("role", Stream.of("user", "assistant", "tool", "tool_call", "tool_output", "memory"))),
                 tag("label.check", deleted)
-                        .appendText("Only here")
+                        .appendText("Deleted")
                         .attr("title", "Conversations that their clients have deleted"));
         return tag(
                 "div.search",

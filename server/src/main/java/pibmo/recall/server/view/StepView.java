@@ -14,6 +14,7 @@ import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Place;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Step;
+import pibmo.recall.transcript.Edits;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Secrets;
 import pibmo.recall.transcript.Text;
@@ -37,6 +38,10 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
      */
     record Manner(boolean whole, boolean reveal, long focus, String marks, int at) {
         static final Manner PLAIN = new Manner(false, false, 0, "", 0);
+
+        String mask(String text) {
+            return reveal ? text : Secrets.mask(text);
+        }
     }
 
     /** What is shown of a turn, so that a page of huge ones is never in memory at once. */
@@ -48,19 +53,26 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
     }
 
     Shown show(Dialogue.Entry entry, Turn turn) {
-        UnaryOperator<String> mask = text -> manner.reveal() ? text : Secrets.mask(text);
+        UnaryOperator<String> mask = manner::mask;
         String text = mask.apply(turn.text());
         String subject = turn.touches().stream()
-                .filter(touch -> touch.edited() || text.contains("path: "))
+                .filter(touch -> touch.edited() || turn.arguments().containsValue(touch.path()))
                 .map(touch -> mask.apply(relative(touch.path())))
                 .distinct()
                 .collect(Collectors.joining(", "));
         String summary = Text.line(subject.isEmpty() ? text : subject, SUMMARY);
-        List<String> diff = Diffs.of(turn, mask);
+        Edits edits = Edits.of(turn);
+        List<String> diff = Diffs.of(edits, mask);
         if (!diff.isEmpty() && (manner.whole() || (diff.size() <= LONGEST_DIFF && text.length() <= LONGEST_SPEECH))) {
+            Element body = tag("div", tag("pre", Diffs.lines(diff)));
+            if (!edits.alone()) {
+                body.appendChild(
+                        tag("details.output", tag("summary", tag("strong", "The whole call")), part(entry, turn, text))
+                                .attr("open", isFocus(entry)));
+            }
             return new Shown(
                     summary,
-                    place(entry, tag("pre", Diffs.lines(diff))),
+                    place(entry, body),
                     Optional.of(Diffs.counts(diff)),
                     diff.size() <= LONGEST_OPEN_DIFF,
                     false);
@@ -76,14 +88,15 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
     Element of(Step step, Function<Dialogue.Entry, Shown> contents) {
         Shown shown = contents.apply(step.entry());
         Role role = step.turn().role();
-        if (role == Role.USER || role == Role.ASSISTANT || role == Role.MEMORY) {
-            String speaker = role == Role.MEMORY
-                    ? "Memory file"
-                    : role == Role.ASSISTANT
-                            ? conversation.client()
-                            : step.turn().agent().isEmpty() ? "You" : "Task";
+        if (isSpeech(step.turn())) {
+            String speaker = switch (role) {
+                case USER -> "You";
+                case ASSISTANT -> conversation.client();
+                case MEMORY -> "Memory file";
+                default -> "Task";
+            };
             return tag(
-                    "article.turn." + role.id(),
+                    "article.turn." + (role == Role.TOOL_CALL ? Role.USER : role).id(),
                     tag("header", tag("strong", speaker), link(step.entry())),
                     shown.body());
         }
@@ -121,7 +134,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
     }
 
     private Element part(Dialogue.Entry entry, Turn turn, String text) {
-        boolean isProse = turn.role() != Role.TOOL_CALL && turn.role() != Role.TOOL_OUTPUT;
+        boolean isProse = !entry.turn().isCall() && turn.role() != Role.TOOL_OUTPUT;
         int most = manner.whole() ? text.length() : isProse ? LONGEST_SPEECH : LONGEST_OUTPUT;
         int start = isFocus(entry) && manner.at() > most / 2 && text.length() > most
                 ? Text.head(text, manner.at() - LONGEST_OUTPUT / 4).length()
@@ -129,8 +142,9 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
         String part = Text.head(text.substring(start), most);
         // What a user pastes is seldom Markdown, and would lose its stars and indentation.
         boolean isMarkdown = start == 0 && (turn.role() != Role.USER || part.contains("```"));
-        Element body =
-                !isProse ? tag("pre", tag("code", part)) : isMarkdown ? Markdown.of(part) : tag("div.plain", part);
+        Element body = !isProse
+                ? tag("pre", tag("code", part))
+                : isMarkdown ? Markdown.of(part, manner::mask) : tag("div.plain", part);
         return withRest(
                 withRest(tag("div"), entry.ref(), 0, start).appendChild(body),
                 entry.ref(),
@@ -154,8 +168,23 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
 
     private Element link(Dialogue.Entry entry) {
         return tag("a.link", labels.timeOfDay(entry.turn().time()))
-                .attr("href", manner.whole() ? "#" + entry.ref() : Html.address("show", "ref", entry.ref()))
+                .attr("href", manner.whole() ? "#" + entry.ref() : address(entry))
                 .attr("title", "Link to " + entry.ref());
+    }
+
+    /** A turn that a fork inherits has its origin's ref, and should still open in the fork. */
+    String address(Dialogue.Entry entry) {
+        return Html.address(
+                "show",
+                "ref",
+                entry.ref(),
+                "in",
+                entry.turn().conversation() == conversation.number() ? "" : conversation.id());
+    }
+
+    private static boolean isSpeech(Place turn) {
+        return List.of(Role.USER, Role.ASSISTANT, Role.MEMORY).contains(turn.role())
+                || (turn.role() == Role.TOOL_CALL && !turn.isCall());
     }
 
     private boolean isFocus(Dialogue.Entry entry) {
@@ -170,7 +199,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
 
     private static String name(Place turn, Shown shown) {
         return switch (turn.role()) {
-            case TOOL_CALL -> turn.tool().isEmpty() ? "Tool" : turn.tool();
+            case TOOL_CALL -> turn.tool();
             case TOOL_OUTPUT -> ("Output " + turn.tool()).strip();
             case THINKING -> "Thinking";
             default -> shown.compaction() ? "Compacted" : "Note";

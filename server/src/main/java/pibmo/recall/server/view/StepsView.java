@@ -28,24 +28,30 @@ final class StepsView {
     private final Library library;
     private final StepView view;
     private final Outline whole;
-    private final List<Long> versions;
+    private final List<Long> versions = new ArrayList<>();
 
-    /** For the first turn from each later version, that version's number. */
+    /** For the first turn from each version that adds any, that version's number. */
     private final Map<Long, Integer> versionStarts = new HashMap<>();
+
+    private final Set<Long> branchStarts = new HashSet<>();
 
     StepsView(Library library, StepView view, boolean thinking) throws SQLException {
         this.library = library;
         this.view = view;
         this.whole = Outline.of(library, view.conversation(), thinking);
-        this.versions = library.versionsOf(view.conversation());
-        Set<Long> seen = new HashSet<>();
-        for (Outline.Line line : whole.lines()) {
-            Place turn = line.step().turn();
-            if (line.subagent().isEmpty()
-                    && versions.contains(turn.file())
-                    && seen.add(turn.file())
-                    && seen.size() > 1) {
-                versionStarts.put(turn.id(), versions.indexOf(turn.file()) + 1);
+        List<Long> own = library.versionsOf(view.conversation());
+        List<Place> main = whole.lines().stream()
+                .filter(line -> line.subagent().isEmpty())
+                .map(line -> line.step().turn())
+                .toList();
+        for (int at = 0; at < main.size(); at++) {
+            Place turn = main.get(at);
+            if (at > 0 && main.get(at - 1).conversation() != turn.conversation()) {
+                branchStarts.add(turn.id());
+            }
+            if (own.contains(turn.file()) && !versions.contains(turn.file())) {
+                versions.add(turn.file());
+                versionStarts.put(turn.id(), versions.size());
             }
         }
     }
@@ -148,7 +154,12 @@ final class StepsView {
         if (!day.equals(view.labels().dayOf(before.time()))) {
             marks.add(tag("p.divider", Labels.day(day)));
         }
-        if (versionStarts.containsKey(turn.id())) {
+        if (branchStarts.contains(turn.id())) {
+            marks.add(tag(
+                    "p.divider.version",
+                    "Branched here. The turns above are those of the conversation that it came from."));
+        }
+        if (versionStarts.getOrDefault(turn.id(), 1) > 1) {
             marks.add(tag(
                     "p.divider.version",
                     "Version " + versionStarts.get(turn.id()) + " of " + versions.size()

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.doctor.Doctor;
 import pibmo.recall.doctor.Pulse;
@@ -29,7 +28,6 @@ import pibmo.recall.server.view.States;
 /** What each address answers. A route that starts with "part-" gives a piece that a page loads into itself. */
 public final class Site {
 
-    private static final int MOST_HITS = 1000;
     private static final int MOST_DAYS = 1100;
 
     private final Host host;
@@ -39,12 +37,12 @@ public final class Site {
     private final ReadyIndex index;
     private final Object doctor = new Object();
 
-    /** Takes the launcher that is running, and whether the user named the root, for the commands that it shows. */
-    public Site(Host host, Root root, Path launcher, boolean rootWasNamed) {
+    /** Takes the launcher that is running, and the root's folder if the user named it, for the commands that it shows. */
+    public Site(Host host, Root root, Path launcher, Optional<String> rootFlag) {
         this.host = host;
         this.root = root;
         this.launcher = launcher;
-        this.rootFlag = Optional.of(root.folder().toString()).filter(folder -> rootWasNamed);
+        this.rootFlag = rootFlag;
         this.index = new ReadyIndex(host, root);
     }
 
@@ -70,7 +68,7 @@ public final class Site {
     }
 
     private Response route(Request request) {
-        int limit = Math.max(1, request.number("limit", SearchView.USUAL_LIMIT, MOST_HITS));
+        int limit = Math.max(1, request.number("limit", SearchView.USUAL_LIMIT, SearchView.MOST_LIMIT));
         int any = Integer.MAX_VALUE;
         SearchView search = new SearchView(host, request::text, limit);
         return switch (request.route()) {
@@ -85,7 +83,10 @@ public final class Site {
                 read(
                         request,
                         library -> conversation(library, request)
-                                .page(request.text("q"), request.number("at", 0, any), ownMachine(), rootFlag));
+                                .page(
+                                        library.find(request.text("ref")).turn(),
+                                        request.text("q"),
+                                        request.number("at", 0, any)));
             case "part-health" -> respond(request, 200, health());
             case "part-growth" ->
                 respond(request, 200, new OverviewView(host, OverviewView.USUAL_DAYS).growth(growth()));
@@ -103,14 +104,18 @@ public final class Site {
             case "part-text" ->
                 read(
                         request,
-                        library -> conversation(library, request)
-                                .text(request.number("from", 0, any), request.number("to", any, any)));
+                        library -> ConversationView.text(
+                                library,
+                                library.find(request.text("ref")),
+                                request.number("from", 0, any),
+                                request.number("to", any, any)));
             default -> throw new Failure(Failure.Kind.NOT_FOUND, "there is no such page.");
         };
     }
 
     private ConversationView conversation(Library library, Request request) throws SQLException {
-        return new ConversationView(host, library, library.find(request.text("ref")));
+        return new ConversationView(
+                host, library, library.topOf(request.text(request.text("in").isEmpty() ? "ref" : "in")), rootFlag);
     }
 
     private Element results(SearchView search) {
@@ -134,10 +139,6 @@ public final class Site {
         } catch (DiskException e) {
             throw e.asFailure();
         }
-    }
-
-    private String ownMachine() {
-        return root.isCopy() ? "" : ConfigFile.read(root).machine();
     }
 
     private Response read(Request request, Index.Work<Element> work) {

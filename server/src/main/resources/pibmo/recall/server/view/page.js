@@ -64,6 +64,17 @@ function prepare(piece) {
   return piece;
 }
 
+let paged = false;
+
+/** A reload, or coming back, has only one page of steps. This makes it the page that was being read. */
+function keepPlace() {
+  const inView = (link) => link.getBoundingClientRect().top > 50 && link.checkVisibility();
+  const link = paged && [...document.querySelectorAll('.turn .link')].find(inView);
+  if (!link) return;
+  history.replaceState(null, '', link.href);
+  history.scrollRestoration = 'manual';
+}
+
 async function load(placeholder) {
   if (placeholder.ariaBusy) return;
   placeholder.ariaBusy = 'true';
@@ -77,6 +88,7 @@ async function load(placeholder) {
   const anchor = placeholder.matches('.back') ? placeholder.nextElementSibling : null;
   const top = anchor?.getBoundingClientRect().top;
   placeholder.replaceWith(prepare(piece));
+  paged ||= placeholder.matches('.back, .onward');
   if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - top);
 }
 
@@ -143,6 +155,8 @@ function onKey(event) {
 }
 
 function onClick(event) {
+  const entry = event.target.closest('a.entry');
+  if (entry) history.replaceState({ chosen: entry.href }, '');
   const { load: address, limit, ref } = event.target.dataset;
   if (address) {
     load(event.target);
@@ -159,6 +173,8 @@ function onClick(event) {
 prepare(document.body);
 document.addEventListener('keydown', onKey);
 document.addEventListener('click', onClick);
+document.addEventListener('scrollend', keepPlace);
+[...document.querySelectorAll('a.entry')].find((entry) => entry.href === history.state?.chosen)?.focus();
 form?.addEventListener('submit', (event) => event.preventDefault());
 form?.addEventListener('input', () => {
   clearTimeout(typing);
@@ -167,6 +183,7 @@ form?.addEventListener('input', () => {
 form?.q.setSelectionRange(form.q.value.length, form.q.value.length);
 if (document.querySelector('.indexing')) setTimeout(form ? search : awaitIndex, INDEXING_PAUSE_MS);
 
+history.scrollRestoration = document.querySelector('.focus') ? 'manual' : 'auto';
 const hit = document.querySelector('.focus mark');
 (hit ?? document.querySelector('.focus'))?.scrollIntoView({ block: hit ? 'center' : 'start' });
 if (!hit && document.querySelector('.focus')) scrollBy(0, -80);
