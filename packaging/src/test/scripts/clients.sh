@@ -100,6 +100,8 @@ recall sync --index
 recall connect "$client" --brief
 [ "$client" != codex ] || codex_server approve
 recall doctor | grep -E "^ok +connect.$client"
+# Claude would otherwise send its first request without a server that is slow to start, as on a busy machine.
+export MCP_CONNECTION_NONBLOCKING=false MCP_CONNECT_TIMEOUT_MS=60000
 beat=$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)
 clear_requests
 "start_$client" "$Q14"

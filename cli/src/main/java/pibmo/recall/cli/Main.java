@@ -28,6 +28,7 @@ public final class Main {
         }
         if (Boolean.getBoolean("recall.rehearse")) {
             Rehearsal.run(Host.ofThisProcess());
+            System.exit(ExitCode.DONE);
         } else {
             System.exit(run(Host.ofThisProcess(), Terminal.ofThisProcess(), args));
         }

@@ -1,6 +1,10 @@
 package pibmo.recall.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,8 +16,10 @@ import pibmo.recall.agent.consolidate.Consolidation;
 import pibmo.recall.agent.consolidate.Destination;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Hold;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.server.mcp.Mcp;
 
 /**
  * Goes through the common commands on a made-up home, so that Java can archive the classes that they load. See
@@ -60,6 +66,18 @@ final class Rehearsal {
                     Stream.concat(Stream.of(command.split(" ")), Stream.of("--root", root))
                             .toArray(String[]::new));
         }
+        new Hold(new Root(Path.of(root))).take(host, chat);
+        Mcp.serve(
+                host,
+                new Root(Path.of(root)),
+                () -> {},
+                new ByteArrayInputStream("""
+    {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"a","version":"1"}}}
+    {"jsonrpc":"2.0","method":"notifications/initialized"}
+    {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+    {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"recall_search","arguments":{"query":"fails"}}}
+    """.getBytes(UTF_8)),
+                OutputStream.nullOutputStream());
         Consolidation.run(
                 new Destination(host, new Root(Path.of(root)), new Root(home.resolve("shared"))),
                 new Consolidation.Options(false, Duration.ZERO, Optional.empty()),

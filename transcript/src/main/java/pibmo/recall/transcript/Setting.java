@@ -93,7 +93,12 @@ public final class Setting {
             time = number < 100_000_000_000L ? number * 1000 : number;
         } else if (stamp.isText()) {
             try {
-                time = Instant.parse(stamp.text()).toEpochMilli();
+                String text = stamp.text();
+                time = Instant.parse(
+                                text.endsWith("Z")
+                                        ? text.replace(' ', 'T')
+                                        : text.replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2"))
+                        .toEpochMilli();
             } catch (DateTimeException | ArithmeticException e) {
                 // It keeps the time of the record before.
             }

@@ -188,4 +188,20 @@ class TranscriptReaderTest {
         new TranscriptReader(Format.of(client, path).orElseThrow(), path, new Setting()).read(file, 0, rows::add);
         return rows;
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1970-01-01T00:00:01Z",
+                "1970-01-01 00:00:01Z",
+                "1970-01-01T01:00:01+0100",
+                "1970-01-01T01:00:01+01:00"
+            })
+    void timeIsReadInItsUsualSpellings(String stamp) {
+        Setting setting = new Setting();
+
+        setting.timed(new Node(stamp));
+
+        assertThat(setting.time).isEqualTo(1000);
+    }
 }

@@ -73,15 +73,8 @@ class EveryFaultPointTest {
     void crashLosesNothing(Work kind) throws Exception {
         prepare(kind);
         PowerModel model = new PowerModel(disk);
-        Map<PowerModel.Image, String> crashes = new LinkedHashMap<>();
 
-        List<Problem> errors = run(watched(model, step -> {
-            for (PowerModel.Cut cut : PowerModel.Cut.values()) {
-                crashes.putIfAbsent(model.after(cut, random), cut + " before " + step);
-            }
-        }));
-
-        assertThat(errors).isEmpty();
+        Map<PowerModel.Image, String> crashes = crashesOfARun(model);
         assertThat(crashes).hasSizeGreaterThan(20);
         model.after(PowerModel.Cut.DROP, random).writeTo(disk);
         assertThat(uncaptured()).as("what a finished run has not made durable").isEmpty();
@@ -129,6 +122,23 @@ class EveryFaultPointTest {
         assertThat(failed).hasSizeGreaterThan(15);
     }
 
+    /** No source then leads the next run to the unrecorded bytes, so it must know that there was a crash. */
+    @ParameterizedTest
+    @EnumSource(names = {"APPEND", "FORK"})
+    void crashLeavesNoStrayBytesThoughTheClientThenDeletesItsFile(Work kind) throws Exception {
+        prepare(kind);
+        Map<PowerModel.Image, String> crashes = crashesOfARun(new PowerModel(disk));
+        laptop.delete(CHAT);
+
+        for (Map.Entry<PowerModel.Image, String> crash : crashes.entrySet()) {
+            crash.getKey().writeTo(disk);
+            assertThat(run(path -> path)).isEmpty();
+            assertThat(laptop.verify(root.folder(), false).problems())
+                    .as(crash.getValue())
+                    .isEmpty();
+        }
+    }
+
     /** The next run vouches for what the killed one wrote, so it must sync that too. */
     @ParameterizedTest
     @EnumSource(names = {"FIRST_RUN", "COPY", "APPEND", "FIRST_CONSOLIDATION", "CONSOLIDATION"})
@@ -153,6 +163,17 @@ class EveryFaultPointTest {
                     .as("lacking after a kill at step %d", point)
                     .isEmpty();
         }
+    }
+
+    private Map<PowerModel.Image, String> crashesOfARun(PowerModel model) {
+        Map<PowerModel.Image, String> crashes = new LinkedHashMap<>();
+        List<Problem> errors = run(watched(model, step -> {
+            for (PowerModel.Cut cut : PowerModel.Cut.values()) {
+                crashes.putIfAbsent(model.after(cut, random), cut + " before " + step);
+            }
+        }));
+        assertThat(errors).isEmpty();
+        return crashes;
     }
 
     private void prepare(Work kind) throws Exception {
