@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
@@ -226,5 +227,15 @@ class SearchTest extends WithAnIndex {
 
         assertThat(found("walrus")).containsExactly("one");
         assertThat(update().speechless()).singleElement().asString().endsWith("future.jsonl");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"BÜCHER, 1", "/code/bücher-[^1]*, 1", "/code, 1", "/code/b, 0", "b?cher, 0", "b*r, 0"})
+    void projectIsTextInAnyLetterCase(String project, int hits) throws Exception {
+        laptop.write(
+                file("a"), "{\"type\":\"user\",\"cwd\":\"/code/Bücher-[^1]*\",\"message\":{\"content\":\"walrus\"}}\n");
+        update();
+
+        assertThat(search("walrus", Filter.inFolder(project)).hits()).hasSize(hits);
     }
 }

@@ -53,6 +53,7 @@ public final class Secrets {
             new Provider("bearer token", "bearer ", "((?=[\\w.~+/=-]*\\d)[\\w.~+/=-]{16,})"),
             new Provider("password", "--password ", "(?![-$<])(?=\\S*[^a-z\\s])([^\\s\"']{4,200})"),
             new Provider("password", "-u ", "[\\w.@-]{1,64}:(?![$<]|\\d+\\b)([^\\s\"']{4,200})"),
+            new Provider("password", "mysql", "\\w{0,5} [^\\n|;&]{0,200}?(?<= )-p[\"']?(?![$<])([^\\s\"']{4,200})"),
             new Provider("password", "<password>", "(?![$])([^<\\s]{4,200})</"),
             new Provider("basic credentials", "Basic ", "((?=[A-Za-z+/]*[0-9=])[A-Za-z0-9+/]{12,}=*)"),
             new Provider(

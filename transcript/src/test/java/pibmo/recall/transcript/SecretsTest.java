@@ -82,4 +82,11 @@ class SecretsTest {
     void leavesInnocentLines(String text) {
         assertThat(Secrets.mask(text)).isEqualTo(text);
     }
+
+    @Test
+    void passwordGluedToMysqlsOptionIsMaskedButNotItsPort() {
+        assertThat(Secrets.mask("mysqldump -u root -phunter2 shop")).isEqualTo("mysqldump -u root -p[masked] shop");
+        assertThat(Secrets.find("mysql -P3306 --port 3306 -p shop; mkdir -pv logs"))
+                .isEmpty();
+    }
 }

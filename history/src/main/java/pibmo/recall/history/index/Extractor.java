@@ -60,7 +60,7 @@ final class Extractor implements AutoCloseable {
     private final BlockingQueue<Optional<Batch>> batches = new ArrayBlockingQueue<>(8);
     private final Stores stores;
     private final Predicate<String> wanted;
-    private final Terms terms = new Terms();
+
     private final CompletableFuture<Void> work;
     private volatile boolean closed;
     private List<Row> rows = new ArrayList<>();
@@ -163,7 +163,8 @@ final class Extractor implements AutoCloseable {
         if (recentTerms.size() > RECENT_TURNS) {
             recentTerms.remove(recentTerms.keySet().iterator().next());
         }
-        return recentTerms.computeIfAbsent(turn.hash() + masked.length(), key -> terms.of(masked, wanted));
+        return recentTerms.computeIfAbsent(
+                turn.hash() + masked.length(), key -> Terms.ofThisThread().of(masked, wanted));
     }
 
     private void flush(StoredFile file, long resume, String setting, End end, String trouble) {

@@ -14,6 +14,7 @@ import org.tartarus.snowball.ext.englishStemmer;
 public final class Terms {
     private static final int LONGEST_WORD = 64;
     private static final int CACHE_BITS = 18;
+    private static final ThreadLocal<Terms> OF_THREAD = ThreadLocal.withInitial(Terms::new);
     private static final Pattern ACCENTS = Pattern.compile("[\u0300-\u036f]");
 
     /** How a term stands in its text. */
@@ -28,43 +29,44 @@ public final class Terms {
 
     @FunctionalInterface
     public interface Sink {
-        void accept(Term term, Kind kind, int start, int end);
+        void accept(String term, Kind kind, int start, int end);
     }
 
-    /** A spelling, with its term. */
-    public static final class Term {
-        private final String spelling;
-        private final String text;
-        private int lastSeenIn;
+    // A cache from spellings to terms. Misses of the processor's own cache are most of indexing's time, so a spelling
+    // is
+    // known by a 64-bit hash, and beside that in the same array stands the number of the last text that had it.
+    private final long[] marks = new long[2 << CACHE_BITS];
+    private final String[] cached = new String[1 << CACHE_BITS];
 
-        private Term(String spelling, String text) {
-            this.spelling = spelling;
-            this.text = text;
-        }
-
-        public String text() {
-            return text;
-        }
-    }
-
-    private final Term[] cache = new Term[1 << CACHE_BITS];
     private final SnowballStemmer stemmer = new englishStemmer();
-    private int texts;
+    private long texts;
+    private boolean eachOnce;
+
+    private Terms() {}
+
+    /** A server's later searches find most words already stemmed. */
+    public static Terms ofThisThread() {
+        return OF_THREAD.get();
+    }
 
     /** The terms that {@code wanted} accepts, most of them once, with spaces between them. */
     String of(String text, Predicate<String> wanted) {
-        int number = ++texts;
         StringBuilder terms = new StringBuilder();
-        scan(text, (term, kind, start, end) -> {
-            if (term.lastSeenIn != number && wanted.test(term.text)) {
-                terms.append(term.text).append(' ');
+        scan(text, true, (term, kind, start, end) -> {
+            if (wanted.test(term)) {
+                terms.append(term).append(' ');
             }
-            term.lastSeenIn = number;
         });
         return terms.toString();
     }
 
     public void scan(String text, Sink sink) {
+        scan(text, false, sink);
+    }
+
+    private void scan(String text, boolean once, Sink sink) {
+        texts++;
+        eachOnce = once;
         int at = 0;
         while (at < text.length()) {
             char next = text.charAt(at);
@@ -140,7 +142,7 @@ public final class Terms {
     /** Neither stemmed nor cached: there are too many different ones. */
     private static void whole(String name, int start, Sink sink) {
         if (name.length() <= LONGEST_WORD) {
-            sink.accept(new Term(name, fold(name)), Kind.WHOLE_NAME, start, start + name.length());
+            sink.accept(fold(name), Kind.WHOLE_NAME, start, start + name.length());
         }
     }
 
@@ -148,19 +150,20 @@ public final class Terms {
         if (end - start > LONGEST_WORD) {
             return;
         }
-        int hash = 0;
+        long hash = 0xcbf29ce484222325L;
         for (int at = start; at < end; at++) {
-            hash = hash * 31 + text.charAt(at);
+            hash = (hash ^ text.charAt(at)) * 0x100000001b3L;
         }
-        int slot = (hash * 0x9E3779B9) >>> (Integer.SIZE - CACHE_BITS);
-        Term term = cache[slot];
-        if (term == null || term.spelling.length() != end - start || !text.startsWith(term.spelling, start)) {
-            String spelling = text.substring(start, end);
-            term = new Term(spelling, stem(fold(spelling)));
-            cache[slot] = term;
+        int slot = (int) ((hash * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS));
+        if (marks[2 * slot] != hash) {
+            marks[2 * slot] = hash;
+            cached[slot] = stem(fold(text.substring(start, end)));
+        } else if (eachOnce && marks[2 * slot + 1] == texts) {
+            return;
         }
-        if (!term.text.isEmpty()) {
-            sink.accept(term, kind, start, end);
+        marks[2 * slot + 1] = texts;
+        if (!cached[slot].isEmpty()) {
+            sink.accept(cached[slot], kind, start, end);
         }
     }
 

@@ -41,14 +41,14 @@ record Match(long units, long near, boolean exact, boolean literal, int start, i
         }
 
         @Override
-        public void accept(Terms.Term term, Terms.Kind kind, int start, int end) {
+        public void accept(String term, Terms.Kind kind, int start, int end) {
             if (kind == Terms.Kind.WORD) {
-                terms.add(term.text());
+                terms.add(term);
                 starts.add(start);
             }
-            if (hasPrefix || lastParts.contains(term.text())) {
+            if (hasPrefix || lastParts.contains(term)) {
                 for (int number = 0; number < query.units().size(); number++) {
-                    note(number, term.text(), kind, start, end);
+                    note(number, term, kind, start, end);
                 }
                 if (phrase == null && kind == Terms.Kind.WORD && endsWith(query.sequence())) {
                     phrase = new Occurrence(

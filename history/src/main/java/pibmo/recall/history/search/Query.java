@@ -70,8 +70,8 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
                     "the query is longer than " + LONGEST + " characters. Give its most distinctive part.");
         }
         List<Token> tokens = new ArrayList<>();
-        Terms terms = new Terms();
-        terms.scan(text, (term, kind, start, end) -> tokens.add(new Token(term.text(), kind, start, end)));
+        Terms terms = Terms.ofThisThread();
+        terms.scan(text, (term, kind, start, end) -> tokens.add(new Token(term, kind, start, end)));
         List<Token> words =
                 tokens.stream().filter(token -> token.kind() == Terms.Kind.WORD).toList();
         List<Unit> all = new ArrayList<>();
@@ -127,11 +127,11 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
     }
 
     /** The words of a text that count for this query, as they are spelled there. */
-    public Set<String> spellingsIn(String found, Terms terms) {
+    public Set<String> spellingsIn(String found) {
         Predicate<String> wanted = terms();
         Set<String> spellings = new LinkedHashSet<>();
-        terms.scan(found, (term, kind, start, end) -> {
-            if (wanted.test(term.text())) {
+        Terms.ofThisThread().scan(found, (term, kind, start, end) -> {
+            if (wanted.test(term)) {
                 spellings.add(found.substring(start, end));
             }
         });

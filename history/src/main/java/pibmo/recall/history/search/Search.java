@@ -24,8 +24,6 @@ public final class Search {
     private static final double ENOUGH = 0.56;
 
     private static final double WORTH_SHOWING = 0.3;
-    /** A server's later searches find most words already stemmed. */
-    private static final ThreadLocal<Terms> TERMS = ThreadLocal.withInitial(Terms::new);
 
     private static final int FIRST_LOOK = 2;
     private static final int MOST_FURTHER_LOOKS = 150;
@@ -54,7 +52,7 @@ public final class Search {
     private final Candidates candidates;
     private final Weights weights;
     private final long compounds;
-    private final Terms terms = TERMS.get();
+    private final Terms terms = Terms.ofThisThread();
 
     private Search(Library library, Query query, Candidates candidates) {
         this.library = library;

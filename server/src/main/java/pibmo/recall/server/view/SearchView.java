@@ -14,7 +14,6 @@ import pibmo.recall.agent.source.Client;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Terms;
 import pibmo.recall.history.read.Criteria;
 import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Query;
@@ -94,17 +93,17 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
             return States.state("Nothing found", results.whyNothing(typed, filter));
         }
         Query query = unfinished.filter(open -> completed).orElse(typed);
-        Terms terms = new Terms();
+
         return list(
                 (results.hits().size() < limit ? "" : "The best ")
                         + Words.number(results.hits().size()) + " of "
                         + Words.count(results.searched().conversations(), "conversation") + ". "
                         + (completed ? "The last word is taken as the start of one. " : "") + results.unknownWords(),
-                results.hits().stream().map(hit -> hit(hit, query, terms)).toList());
+                results.hits().stream().map(hit -> hit(hit, query)).toList());
     }
 
-    private Element hit(Hit hit, Query query, Terms terms) {
-        Set<String> spellings = query.spellingsIn(hit.snippet(), terms);
+    private Element hit(Hit hit, Query query) {
+        Set<String> spellings = query.spellingsIn(hit.snippet());
         String address = Html.address(
                 "show",
                 "ref",
