@@ -3,6 +3,7 @@ package pibmo.recall.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,13 +20,17 @@ final class Background {
     /** Tells whether it started. */
     static boolean start(List<String> command) {
         try {
-            new ProcessBuilder(wrapped(command, "/usr/bin/setsid", "/usr/bin/nohup"))
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start()
-                    .getOutputStream()
-                    .close();
-            return true;
+            // Through a shell that ends at once: while a child of its own lives, Java takes 0.3 s longer to exit.
+            List<String> detached = new ArrayList<>(List.of("/bin/sh", "-c", "\"$@\" </dev/null &", "sh"));
+            detached.addAll(wrapped(command, "/usr/bin/setsid", "/usr/bin/nohup"));
+            return new ProcessBuilder(detached)
+                            .redirectErrorStream(true)
+                            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    == 0;
         } catch (IOException e) {
             return false;
         }

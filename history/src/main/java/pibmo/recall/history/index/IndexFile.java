@@ -47,7 +47,7 @@ public record IndexFile(Path folder) {
         CREATE TABLE secrets (fingerprint TEXT, turn INTEGER, kind TEXT, PRIMARY KEY (fingerprint, turn)) WITHOUT ROWID;
         CREATE TABLE projects (key TEXT PRIMARY KEY, folder TEXT) WITHOUT ROWID;
         CREATE VIRTUAL TABLE words USING fts5(terms, content = '', detail = none, columnsize = 0, tokenize = ascii);
-        INSERT INTO words (words, rank) VALUES ('hashsize', 33554432), ('automerge', 16), ('crisismerge', 32);
+        INSERT INTO words (words, rank) VALUES ('hashsize', 4194304), ('automerge', 16), ('crisismerge', 32);
         PRAGMA user_version = %d""".formatted(VERSION);
 
     /** A consolidated root is only read, so its index goes to the user's cache. */
