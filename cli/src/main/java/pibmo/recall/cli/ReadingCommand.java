@@ -21,11 +21,10 @@ abstract class ReadingCommand extends Subcommand {
 
     /** Such as "2026-12-25 09:30  claude  ~/code/shop (main)  deleted by the client". */
     static String about(Invocation invocation, Conversation conversation, Instant time) {
-        String folder =
-                conversation.cwd().isEmpty() ? "no project" : invocation.host().abbreviate(conversation.cwd());
+
         return Words.time(time, invocation.host().clock()).replaceFirst(":\\d\\d$", "") + "  " + conversation.client()
                 + "  "
-                + folder
+                + conversation.project(invocation.host())
                 + (conversation.branch().isEmpty() ? "" : " (" + conversation.branch() + ")")
                 + (conversation.deleted() ? "  deleted by the client" : "");
     }

@@ -63,9 +63,7 @@ public record Host(Kernel kernel, Map<String, String> environment, Path workingD
 
     /** The inverse of {@link #path}: with {@code ~} for the home folder. */
     public String abbreviate(Path path) {
-        return home().filter(home -> home.getNameCount() > 0 && path.startsWith(home))
-                .map(home -> path.equals(home) ? "~" : "~/" + home.relativize(path))
-                .orElseGet(path::toString);
+        return abbreviate(path.toString());
     }
 
     /** For a path that a transcript names, which may be none that this system allows. */

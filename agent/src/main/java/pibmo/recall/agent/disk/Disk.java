@@ -102,6 +102,11 @@ public final class Disk {
         });
     }
 
+    /** Nothing where there is no folder. */
+    public static List<Path> listIfFolder(Path folder) throws DiskException {
+        return Files.isDirectory(folder) ? list(folder) : List.of();
+    }
+
     /** Like {@link #rename}, in a folder that other programs write to: a link cannot take a name that is taken. */
     public static void renameBesideOthers(Path from, Path to) throws DiskException {
         try {

@@ -65,6 +65,11 @@ public final class Json {
         return write(object, false).getBytes(UTF_8);
     }
 
+    /** One line without its newline. */
+    public static String compact(JsonObject object) {
+        return new String(line(object), UTF_8).strip();
+    }
+
     /** One line without its newline, in which all that is not ASCII is escaped. */
     public static String ascii(JsonObject object) {
         StringBuilder text = new StringBuilder();

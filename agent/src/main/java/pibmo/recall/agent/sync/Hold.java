@@ -90,7 +90,7 @@ public final class Hold {
     /** The paths in their sources of the transcripts that are held now. */
     public Set<String> waiting() throws DiskException {
         Set<String> paths = new HashSet<>();
-        for (Path entry : Files.isDirectory(folder) ? Disk.list(folder) : List.<Path>of()) {
+        for (Path entry : Disk.listIfFolder(folder)) {
             try {
                 if (entry.toString().endsWith(NOTE)) {
                     paths.add(Json.parse(Disk.readAll(entry)).text("path"));
@@ -106,7 +106,7 @@ public final class Hold {
     List<Held> list(List<Source> sources, Consumer<String> warn) {
         List<Held> all = new ArrayList<>();
         try {
-            for (Path entry : Files.isDirectory(folder) ? Disk.list(folder) : List.<Path>of()) {
+            for (Path entry : Disk.listIfFolder(folder)) {
                 if (entry.toString().endsWith(NOTE)) {
                     read(entry, sources, warn).ifPresent(all::add);
                 } else if (Files.notExists(noteOf(entry)) && isAbandoned(entry)) {

@@ -39,16 +39,17 @@ record Item(Turn turn, long offset, int ordinal, long time) {
         // recap also looks for a token in an item's texts joined together, where a digest could complete one.
         String text = Redactor.redact(isCall ? arguments() : turn.text(), most);
         text = Redactor.hasToken(text + digest(text)) ? text + "\n" : text;
+        String hash = digest(text);
         JsonObject json = new JsonObject()
                 .put("sequence", sequence)
-                .put("evidence_id", "rse_" + digest(source, session, event, Integer.toString(ordinal), digest(text)))
+                .put("evidence_id", "rse_" + digest(source, session, event, Integer.toString(ordinal), hash))
                 .put("event_native_id", event)
                 .put("item_ordinal", ordinal)
                 .put("occurred_at", time == 0 ? null : BigDecimal.valueOf(time, 3))
                 .put("role", role)
                 .put("surface", role)
                 .put("text", text)
-                .put("text_sha256", digest(text))
+                .put("text_sha256", hash)
                 .put("receipt", null)
                 .put("projector_version", 1);
         if (isCall) {
@@ -63,7 +64,7 @@ record Item(Turn turn, long offset, int ordinal, long time) {
         for (int most = LONGEST_INPUT;
                 most > 16 && (text.isEmpty() || text.length() > LONGEST_INPUT);
                 most = most * 2 / 3) {
-            text = new String(Json.line((JsonObject) requireNonNull(redacted(turn.arguments(), most))), UTF_8).strip();
+            text = Json.compact((JsonObject) requireNonNull(redacted(turn.arguments(), most)));
         }
         return text;
     }
@@ -74,7 +75,7 @@ record Item(Turn turn, long offset, int ordinal, long time) {
             fields.forEach((name, field) -> {
                 Object masked = redacted(field, most);
                 // JSON's escapes join lines, which can make a match that the text itself lacks.
-                String alone = new String(Json.line(new JsonObject().put(name.toString(), masked)), UTF_8).strip();
+                String alone = Json.compact(new JsonObject().put(name.toString(), masked));
                 object.put(
                         name.toString(),
                         Redactor.redact(alone, Integer.MAX_VALUE).equals(alone) ? masked : "[masked]");

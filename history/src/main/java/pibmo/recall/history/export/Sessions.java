@@ -67,7 +67,7 @@ public final class Sessions {
         Stores stores = new Stores(root, warning -> {});
         kept = KeptFiles.of(stores, subtree -> true, Optional.empty());
         kept.files().stream()
-                .sorted(Comparator.comparingLong(KeptFile::vanished).thenComparing(KeptFile::modified))
+                .sorted(KeptFile.LAST_SEEN)
                 .forEach(file -> add(
                         new Session(file.client(), file.origin(), file.path().text(), Optional.of(file))));
         Config config = (root.isInitialised() ? ConfigFile.read(root) : Config.fresh("", false))

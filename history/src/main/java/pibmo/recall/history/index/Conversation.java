@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Objects;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Text;
 
 /**
@@ -57,6 +58,11 @@ public record Conversation(
     /** Such as {@code 0f3a91c2:e0418b49}. It follows from the conversation's id and the turn's text alone. */
     public String ref(Place turn) {
         return Text.head(id, 8) + ":" + HexFormat.of().toHexDigits(turn.ref());
+    }
+
+    /** Its folder, for people. */
+    public String project(Host host) {
+        return cwd.isEmpty() ? "no project" : host.abbreviate(cwd);
     }
 
     public JsonObject toJson() {

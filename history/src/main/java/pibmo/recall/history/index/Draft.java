@@ -55,9 +55,11 @@ final class Draft {
     void learn(Setting.Facts facts, String key) {
         cwd = facts.moved() || cwd.isEmpty() ? facts.cwd() : cwd;
         projectKey = projectKey.isEmpty() ? key : projectKey;
-        branch = facts.branch().isEmpty() || (!facts.agent().isEmpty() && !branch.isEmpty())
-                ? branch
-                : Secrets.mask(facts.branch());
+        if (!facts.branch().isEmpty()
+                && !facts.branch().equals(branch)
+                && (facts.agent().isEmpty() || branch.isEmpty())) {
+            branch = Secrets.mask(facts.branch());
+        }
         forkedFrom =
                 facts.forkedFrom().isEmpty() || facts.forkedFrom().equals(session) ? forkedFrom : facts.forkedFrom();
         if (facts.titleRank() != Setting.TitleRank.NONE && facts.titleRank().ordinal() >= titleRank) {

@@ -32,9 +32,8 @@ public final class Terms {
         void accept(String term, Kind kind, int start, int end);
     }
 
-    // A cache from spellings to terms. Misses of the processor's own cache are most of indexing's time, so a spelling
-    // is
-    // known by a 64-bit hash, and beside that in the same array stands the number of the last text that had it.
+    // A cache from spellings to terms, laid out to spare the processor's own cache: a spelling is known by a 64-bit
+    // hash, and beside that in the same array stands the number of the last text that had it.
     private final long[] marks = new long[2 << CACHE_BITS];
     private final String[] cached = new String[1 << CACHE_BITS];
 

@@ -1,6 +1,7 @@
 package pibmo.recall.history.kept;
 
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.RelativePath;
@@ -20,6 +21,10 @@ import pibmo.recall.transcript.Format;
 public record KeptFile(
         String machine, Client client, Entry line, State.Stored state, long vanished, List<Version> others) {
     public static final long STILL_THERE = Long.MAX_VALUE;
+
+    /** Among one machine's copies of a file, puts last the one that its client had longest. */
+    public static final Comparator<KeptFile> LAST_SEEN =
+            Comparator.comparingLong(KeptFile::vanished).thenComparing(KeptFile::modified);
 
     /** A stored file, and when it was last found to be the source's state. */
     public record Version(State.Stored state, Instant seen) {}

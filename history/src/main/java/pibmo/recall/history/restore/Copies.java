@@ -35,9 +35,6 @@ import pibmo.recall.transcript.TranscriptReader;
  */
 final class Copies {
 
-    private static final Comparator<KeptFile> LAST_SEEN =
-            Comparator.comparingLong(KeptFile::vanished).thenComparing(KeptFile::modified);
-
     private record Turns(Set<Long> hashes, long last) {}
 
     private record Lack(long turns, String where, String remedy) {}
@@ -55,7 +52,10 @@ final class Copies {
                 ? all
                 : List.copyOf(all.stream()
                         .collect(Collectors.toMap(
-                                KeptFile::machine, copy -> copy, BinaryOperator.maxBy(LAST_SEEN), TreeMap::new))
+                                KeptFile::machine,
+                                copy -> copy,
+                                BinaryOperator.maxBy(KeptFile.LAST_SEEN),
+                                TreeMap::new))
                         .values());
         boolean differ =
                 copies.stream().map(copy -> copy.state().content()).distinct().count() > 1;
@@ -70,7 +70,7 @@ final class Copies {
                         .thenComparing(copy -> !copy.path().text().endsWith(".json"))
                         .thenComparingInt(copy -> read.apply(copy).hashes().size())
                         .thenComparing(kept::firstWritten)
-                        .thenComparing(LAST_SEEN));
+                        .thenComparing(KeptFile.LAST_SEEN));
         if (differ) {
             passedOver.put(
                     best, copies.stream().filter(copy -> !copy.equals(best)).toList());

@@ -71,14 +71,11 @@ final class Freshness {
     /** The chats beside one that share the start of its id, and in which nothing was said. */
     static List<Path> emptyTwinsOf(Path chat) throws DiskException {
         String end = String.valueOf(chat.getFileName()).replaceFirst("(?s).*(-[^-]*)\\.jsonl?", "$1.json");
-        Path folder = Disk.parentOf(chat);
-        return !Files.isDirectory(folder)
-                ? List.of()
-                : Disk.list(folder).stream()
-                        .filter(other -> !other.equals(chat)
-                                && String.valueOf(other.getFileName()).contains(end)
-                                && isEmpty(other))
-                        .toList();
+        return Disk.listIfFolder(Disk.parentOf(chat)).stream()
+                .filter(other -> !other.equals(chat)
+                        && String.valueOf(other.getFileName()).contains(end)
+                        && isEmpty(other))
+                .toList();
     }
 
     private static boolean isEmpty(Path chat) {

@@ -2,10 +2,8 @@ package pibmo.recall.history.restore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +26,7 @@ final class GeminiProjects {
 
     static GeminiProjects in(Path folder) throws DiskException {
         GeminiProjects projects = new GeminiProjects();
-        for (Path project :
-                Files.isDirectory(folder.resolve("tmp")) ? Disk.list(folder.resolve("tmp")) : List.<Path>of()) {
+        for (Path project : Disk.listIfFolder(folder.resolve("tmp"))) {
             Disk.readSmall(project.resolve(MARKER))
                     .ifPresent(marker -> projects.slugByProject.putIfAbsent(
                             new String(marker, UTF_8).strip(), String.valueOf(project.getFileName())));

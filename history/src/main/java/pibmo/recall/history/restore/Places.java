@@ -70,8 +70,10 @@ final class Places {
 
     /** A file of the same identity that was in the client's folder before this run, whatever it holds. */
     Optional<RelativePath> namesake(KeptFile file) throws DiskException {
-        Map<String, RelativePath> there = liveBeside(file);
-        return Bundles.partOf(file).map(part -> there.get(part.identity()));
+        Optional<Part> part = Bundles.partOf(file);
+        return part.isEmpty()
+                ? Optional.empty()
+                : Optional.ofNullable(liveBeside(file).get(part.get().identity()));
     }
 
     /** The transcripts that the client has of a conversation, and the bundle lacks: a Codex thread's later rollouts. */

@@ -24,7 +24,7 @@ final class Approvals {
     static Optional<String> obstacle(Connection connection, Path backups) throws DiskException {
         try {
             String hooks = new SettingsFile(connection.hooksFile(), backups).read();
-            JsonText json = new JsonText(hooks.isBlank() ? "{}" : hooks);
+            JsonText json = JsonText.of(hooks);
             boolean takesComments = connection.client() == Client.GEMINI;
             if (!json.isStrict(takesComments)) {
                 return Optional.of(connection.client().id() + " cannot read " + connection.hooksFile()

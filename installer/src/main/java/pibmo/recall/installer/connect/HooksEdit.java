@@ -16,7 +16,7 @@ record HooksEdit(Path file, Connection connection) implements Edit {
 
     @Override
     public String add(String text) throws JsonException {
-        JsonText json = new JsonText(text.isBlank() ? "{}\n" : text);
+        JsonText json = JsonText.of(text);
         for (String event : events()) {
             JsonObject hook = new JsonObject()
                     .put("type", "command")
@@ -41,7 +41,7 @@ record HooksEdit(Path file, Connection connection) implements Edit {
 
     @Override
     public boolean isIn(String text) throws JsonException {
-        JsonText.Value top = new JsonText(text.isBlank() ? "{}" : text).top();
+        JsonText.Value top = JsonText.of(text).top();
         return events().stream()
                 .allMatch(event -> top.get(HOOKS).stream()
                         .flatMap(hooks -> hooks.membersOf(event).stream())

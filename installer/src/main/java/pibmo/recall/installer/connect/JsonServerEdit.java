@@ -15,7 +15,7 @@ record JsonServerEdit(Path file, Connection connection) implements Edit {
 
     @Override
     public String add(String text) throws JsonException {
-        JsonText json = new JsonText(text.isBlank() ? "{}\n" : text);
+        JsonText json = JsonText.of(text);
         if (json.find(List.of(SERVERS, NAME)).isPresent()) {
             throw new JsonException(TAKEN);
         }
@@ -58,11 +58,10 @@ record JsonServerEdit(Path file, Connection connection) implements Edit {
     }
 
     private static List<String> commandIn(String text) throws JsonException {
-        return new JsonText(text.isBlank() ? "{}" : text)
-                .find(List.of(SERVERS, NAME)).stream()
-                        .flatMap(server -> Stream.concat(
-                                Stream.of(server.text("command")),
-                                server.membersOf("args").stream().map(JsonText.Value::string)))
-                        .toList();
+        return JsonText.of(text).find(List.of(SERVERS, NAME)).stream()
+                .flatMap(server -> Stream.concat(
+                        Stream.of(server.text("command")),
+                        server.membersOf("args").stream().map(JsonText.Value::string)))
+                .toList();
     }
 }

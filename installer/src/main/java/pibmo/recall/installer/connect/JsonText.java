@@ -45,6 +45,11 @@ record JsonText(String text) {
         }
     }
 
+    /** A file that is blank or not there counts as an empty object. */
+    static JsonText of(String file) {
+        return new JsonText(file.isBlank() ? "{}\n" : file);
+    }
+
     Value top() throws JsonException {
         // A space keeps the offsets that a byte order mark has.
         try (JsonParser parser =

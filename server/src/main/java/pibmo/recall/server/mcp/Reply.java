@@ -1,7 +1,5 @@
 package pibmo.recall.server.mcp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.List;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
@@ -17,8 +15,14 @@ final class Reply {
         return new JsonObject().put("notice", NOTICE);
     }
 
-    static String text(JsonObject reply) {
-        return new String(Json.line(reply), UTF_8).strip();
+    /** A {@link #page} of a list that is known whole, with its length. */
+    static String list(JsonObject reply, String name, List<JsonObject> items, Arguments arguments) {
+        return page(
+                reply.put("total", items.size()),
+                name,
+                items,
+                arguments,
+                arguments.number("limit").orElse(10));
     }
 
     /** As many of the items as the limit and the budget allow, and a cursor if there are more. */
@@ -28,15 +32,15 @@ final class Reply {
         do {
             reply.put(name, items.subList(from, to))
                     .put("next_cursor", to < items.size() ? Integer.toString(to) : null);
-        } while (text(reply).length() > arguments.budget() && --to > from);
+        } while (Json.compact(reply).length() > arguments.budget() && --to > from);
         return fitted(reply, arguments.budget());
     }
 
     /** Shortens the longest texts and lists until the reply fits, and says so. */
     static String fitted(JsonObject reply, int budget) {
-        String text = text(reply);
+        String text = Json.compact(reply);
         for (int most = budget; text.length() > budget && most > 20; most = most * 3 / 4) {
-            text = text(shortened(reply, most).put("shortened", "to fit max_chars; raise that for the rest"));
+            text = Json.compact(shortened(reply, most).put("shortened", "to fit max_chars; raise that for the rest"));
         }
         return text;
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Fleet;
 import pibmo.recall.agent.report.Overview;
@@ -107,7 +108,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
                     .put("turns_after", page.after())
                     .put("next_cursor", page.next().map(ref -> ref + "+").orElse(null));
             characters = characters * 3 / 4;
-        } while (Reply.text(reply).length() > arguments.budget() && characters > 20);
+        } while (Json.compact(reply).length() > arguments.budget() && characters > 20);
         return Reply.fitted(reply, arguments.budget());
     }
 
@@ -124,12 +125,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
         List<JsonObject> found = Related.to(library, library.topOf(arguments.text("id")), filter(arguments)).stream()
                 .map(related -> related.toJson().without("reasons"))
                 .toList();
-        return Reply.page(
-                reply.put("total", found.size()),
-                "related",
-                found,
-                arguments,
-                arguments.number("limit").orElse(10));
+        return Reply.list(reply, "related", found, arguments);
     }
 
     private String file(Library library, Arguments arguments, JsonObject reply) throws SQLException {
@@ -138,12 +134,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
                         .map(FileHistory.Dealing::toJson)
                         .toList());
         Collections.reverse(found);
-        return Reply.page(
-                reply.put("total", found.size()),
-                "conversations",
-                found,
-                arguments,
-                arguments.number("limit").orElse(10));
+        return Reply.list(reply, "conversations", found, arguments);
     }
 
     private String brief(Library library, Arguments arguments, JsonObject reply) throws SQLException {

@@ -36,16 +36,12 @@ record Labels(Host host) {
         return day(dayOf(time)) + ", " + timeOfDay(time);
     }
 
-    String folder(String cwd) {
-        return cwd.isEmpty() ? "no project" : host.abbreviate(cwd);
-    }
-
     Element about(Conversation conversation, Instant time) {
         Element line = tag(
                 "p.about",
                 client(conversation.client()),
                 tag("span", moment(time)),
-                tag("span", folder(conversation.cwd())));
+                tag("span", conversation.project(host)));
         if (!conversation.branch().isEmpty()) {
             line.appendChild(tag("span.branch", conversation.branch()));
         }

@@ -143,7 +143,7 @@ public record OverviewView(Host host, int days) {
                 busiest.stream()
                         .map(project -> tag(
                                         "a",
-                                        tag("span", new Labels(host).folder(project.getKey())),
+                                        tag("span", host.abbreviate(project.getKey())),
                                         tag("small", Words.count(project.getValue(), "conversation")),
                                         tag("progress")
                                                 .attr(
