@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import pibmo.recall.agent.disk.NameBytes;
@@ -25,6 +26,10 @@ final class Cron implements Scheduler {
     private static final int LONGEST_COMMAND = 990;
 
     private static final Set<String> DAEMONS = Set.of("cron", "crond", "fcron", "cronie");
+
+    /** What "crontab -l" says to a user who has no table. The second wording is BusyBox's. */
+    private static final Pattern NO_TABLE =
+            Pattern.compile("no crontab for|can't open '[^'/]+': No such file or directory");
 
     private final Host host;
     private final Programs programs;
@@ -127,8 +132,12 @@ final class Cron implements Scheduler {
             after.add(place, line);
         }
         if (!after.equals(before)) {
-            programs.feed(NameBytes.encode(String.join("", after)), "crontab", "-")
+            Programs.Exit write = programs.feed(NameBytes.encode(String.join("", after)), "crontab", "-")
                     .orFail("Your crontab is as it was.");
+            // BusyBox exits 0 after it has complained that it cannot write the table.
+            if (!write.errors().isBlank() && table().equals(before)) {
+                throw new Failure(write.complaint() + ". Your crontab is as it was.");
+            }
         }
     }
 
@@ -136,7 +145,7 @@ final class Cron implements Scheduler {
     private List<String> table() {
         Programs.Exit listing = programs.run(List.of("crontab", "-l"), Duration.ofSeconds(5));
         if (!listing.succeeded()) {
-            if (listing.errors().contains("no crontab for")) {
+            if (NO_TABLE.matcher(listing.errors()).find()) {
                 return List.of();
             }
             throw new Failure(listing.complaint() + ", so your crontab was left alone.");
