@@ -59,6 +59,17 @@ class PackagesIT extends InAShell {
     }
 
     @Test
+    void debNamesItsMaintainerWithAnAddress() throws Exception {
+        Needs.programs("dpkg-deb");
+        shell.environment.put("PACKAGES", Needs.folderIn("RECALL_TEST_PACKAGES").toString());
+
+        Result field =
+                shell.script("dpkg-deb --field \"$PACKAGES\"/*.deb Maintainer").expect(0);
+
+        assertThat(field.out().strip()).matches("[^<>,]+ <[^<>@ ]+@[^<>@ ]+>");
+    }
+
+    @Test
     void freshCloneInstallsAndMayThenBeDeleted() throws Exception {
         Needs.programs("git", "mvn", "zstd");
         shell.environment.put("PROJECT", Needs.PROJECT.toString());
