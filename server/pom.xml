@@ -33,6 +33,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The SDK asks for a release candidate of this version. -->
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.9.0</version>
+    </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>

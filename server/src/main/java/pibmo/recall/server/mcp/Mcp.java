@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
-import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,19 +24,19 @@ import pibmo.recall.transcript.Text;
 public final class Mcp {
     private Mcp() {}
 
-    /** Returns when the input ends. */
+    /** Serves one client, until its input has ended and its requests are answered. */
     public static void serve(Host host, Root root, Runnable startBuild, InputStream in, OutputStream out) {
         ObjectMapper json = new ObjectMapper();
         McpJsonMapper mapper = new JacksonMcpJsonMapper(json);
         Tools tools = new Tools(host, root, startBuild);
-        Requests requests = new Requests(in, out, mapper);
-        McpServer.SyncSpecification<?> server = McpServer.sync(new StdioServerTransportProvider(mapper, requests, out))
+        StdioTransport transport = new StdioTransport(new MessageReader(in, json), out, json);
+        McpServer.SyncSpecification<?> server = McpServer.sync(transport)
                 .serverInfo("recall", Release.VERSION)
                 .instructions("The user's earlier conversations with coding agents, also deleted ones. " + Reply.NOTICE)
                 .jsonMapper(mapper)
                 .capabilities(
                         McpSchema.ServerCapabilities.builder().tools(false).build())
-                // One call at a time: the index's lock belongs to a process, not to a thread.
+                // A call stays on the thread of the transport's queue, which runs one at a time.
                 .immediateExecution(true);
         JsonNode catalogue = catalogue(json);
         for (JsonNode tool : catalogue.path("tools")) {
@@ -45,7 +44,7 @@ public final class Mcp {
                     describe(tool, catalogue.path("arguments"), mapper), (exchange, request) -> answer(tools, request));
         }
         server.build();
-        requests.awaitEnd();
+        transport.serve();
     }
 
     private static McpSchema.CallToolResult answer(Tools tools, McpSchema.CallToolRequest request) {
