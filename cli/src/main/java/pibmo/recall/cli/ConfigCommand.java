@@ -12,6 +12,7 @@ import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.SourceSetting;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.SourceLayout;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -66,19 +67,24 @@ final class ConfigCommand extends Subcommand {
     private static void showRules(Invocation invocation) {
         List<JsonObject> all = new ArrayList<>();
         for (Client client : Client.values()) {
-            invocation.print("Built-in rules for " + client.id() + ", in the order in which they decide:");
-            for (Rule rule : client.rules().stream()
-                    .sorted(Comparator.comparing(Rule::ruleClass))
-                    .toList()) {
-                invocation.print((rule.keeps() ? "  keep     " : "  exclude  ") + rule.describe());
-                all.add(new JsonObject()
-                        .put("client", client.id())
-                        .put("class", rule.ruleClass().label())
-                        .put("rule", rule.pattern())
-                        .put("keeps", rule.keeps()));
-            }
+            client.layouts().forEach(layout -> showRules(invocation, client, layout, all));
         }
         invocation.document().put("rules", all);
+    }
+
+    private static void showRules(Invocation invocation, Client client, SourceLayout layout, List<JsonObject> all) {
+        invocation.print("Built-in rules for " + layout.id() + ", in the order in which they decide:");
+        for (Rule rule : layout.rules().stream()
+                .sorted(Comparator.comparing(Rule::ruleClass))
+                .toList()) {
+            invocation.print((rule.keeps() ? "  keep     " : "  exclude  ") + rule.describe());
+            all.add(new JsonObject()
+                    .put("client", client.id())
+                    .put("layout", layout.id())
+                    .put("class", rule.ruleClass().label())
+                    .put("rule", rule.pattern())
+                    .put("keeps", rule.keeps()));
+        }
     }
 
     private static void list(Invocation invocation, String label, List<String> items) {

@@ -11,6 +11,7 @@ import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
@@ -37,6 +38,12 @@ final class SyncDisplay extends ProgressListener {
             display.summarise(root, report);
             return report;
         }
+    }
+
+    @Override
+    public void found(Source source) {
+        invocation.print("Found " + source.folder() + ", which " + (dryRun ? "would be" : "is") + " kept as the source "
+                + source.name() + ".");
     }
 
     @Override

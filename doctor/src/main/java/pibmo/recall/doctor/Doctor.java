@@ -198,9 +198,10 @@ public final class Doctor {
                     () -> List.of(silence(SourceCheck.idOf(source), "something in " + source.folder()))));
             List<Holding> held = holdings.orElse(List.of());
             if (holdings.isPresent()
+                    && Retention.isKnownFor(source)
                     && (Files.exists(source.folder())
                             || held.stream().anyMatch(one -> one.file().source().equals(source.name())))) {
-                probe("retention." + source.name(), SILENCE, () -> Retention.judge(source, held, interval))
+                probe("retention." + source.name(), SILENCE, () -> Retention.judge(host, source, held, interval))
                         .ifPresent(findings::add);
             }
         }

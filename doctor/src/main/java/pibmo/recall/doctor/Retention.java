@@ -22,6 +22,7 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Source;
+import pibmo.recall.host.Host;
 
 /** When each client deletes its conversations, and how many it has deleted that the archive still has. */
 final class Retention {
@@ -50,13 +51,22 @@ final class Retention {
 
     private Retention() {}
 
-    static Finding judge(Source source, List<Holding> holdings, Duration interval) {
+    /** Claude Desktop states no rule for its sessions. */
+    static boolean isKnownFor(Source source) {
+        return source.layout().id().equals(source.client().id());
+    }
+
+    static Finding judge(Host host, Source source, List<Holding> holdings, Duration interval) {
         String id = "retention." + source.name();
         String client = source.client().name().charAt(0) + source.client().id().substring(1);
         long onlyHere = conversationsOnlyHere(source, holdings);
         String count = "; " + Words.count(onlyHere, "conversation") + (onlyHere == 1 ? " now exists" : " now exist")
                 + " only here";
-        Path settings = source.folder().resolve("settings.json");
+        // Under the macOS sandbox, Gemini still reads the settings of its usual folder.
+        Path settings = (source.folder().endsWith(".cache/.gemini")
+                        ? source.client().folder(host)
+                        : source.folder())
+                .resolve("settings.json");
         Policy policy;
         try {
             policy = switch (source.client()) {

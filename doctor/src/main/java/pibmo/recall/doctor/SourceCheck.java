@@ -21,10 +21,12 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.SourceDiscovery;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.source.UnknownFolders;
 import pibmo.recall.agent.source.Walk;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
@@ -45,6 +47,7 @@ final class SourceCheck implements Walk.Visitor {
     private final Map<Path, String> unreadable = new LinkedHashMap<>();
     private final List<SourceFile> links = new ArrayList<>();
     private final List<String> passedOver = new ArrayList<>();
+    private final UnknownFolders unknown;
     private long files;
 
     SourceCheck(Host host, Source source, List<Source> all, Config config, Remedies remedies) {
@@ -53,21 +56,27 @@ final class SourceCheck implements Walk.Visitor {
         this.all = all;
         this.config = config;
         this.remedies = remedies;
+        this.unknown = new UnknownFolders(source, host);
     }
 
     static String idOf(Source source) {
         return "source." + source.name();
     }
 
-    /** The folders that a client's variable names in this shell, and that scheduled runs know nothing of. */
+    /** The clients' folders that no run has seen. A scheduled one cannot find those that only a variable names. */
     static List<Finding> unremembered(Host host, Config config, Remedies remedies) {
-        return config.rememberingMovedFolders(host, remedies.root(), warning -> {}).sources().stream()
-                .filter(setting -> !config.sources().contains(setting))
-                .map(setting -> Finding.fail(
-                        idOf(setting.resolve(host)),
-                        setting.client().variable() + " leads to " + setting.folder() + ", which is not kept yet",
-                        remedies.sync()))
-                .toList();
+        return new SourceDiscovery(host, remedies.root(), warning -> {})
+                .addTo(config).sources().stream()
+                        .filter(setting -> !config.sources().contains(setting))
+                        .map(setting -> setting.resolve(host))
+                        .map(found -> found.client().movedFolder(host).equals(Optional.of(found.folder()))
+                                ? Finding.fail(
+                                        idOf(found),
+                                        found.client().variable() + " leads to " + host.abbreviate(found.folder())
+                                                + ", which is not kept yet",
+                                        remedies.sync())
+                                : Finding.warn(idOf(found), found.folder() + " is not kept yet", remedies.sync()))
+                        .toList();
     }
 
     /** Rises for as long as the file system answers. */
@@ -79,6 +88,7 @@ final class SourceCheck implements Walk.Visitor {
         new Walk(host, remedies.root().folder(), source, all, config.rules(), this).run();
         List<Finding> findings = new ArrayList<>(List.of(readability()));
         strayTranscripts().ifPresent(findings::add);
+        largeUnknownFolders().ifPresent(findings::add);
         return findings;
     }
 
@@ -89,6 +99,7 @@ final class SourceCheck implements Walk.Visitor {
             links.add(file);
         } else if (Files.isReadable(file.location())) {
             files++;
+            unknown.add(file, file.size());
         } else {
             unreadable.put(file.location(), "cannot read " + NameBytes.textOf(file.location()));
         }
@@ -155,8 +166,23 @@ final class SourceCheck implements Walk.Visitor {
                 + paths + " && " + remedies.sync();
     }
 
+    private Optional<Finding> largeUnknownFolders() {
+        List<UnknownFolders.Large> large = unknown.large();
+        if (large.isEmpty()) {
+            return Optional.empty();
+        }
+        String message = large.stream()
+                .map(folder -> folder.location() + " (" + Words.size(folder.bytes()) + ")")
+                .collect(Collectors.joining(", ", "kept for good at every change, although no rule knows it: ", ""));
+        String remedy = large.stream()
+                .map(folder -> remedies.recall("config", "add", "exclusion", folder.pattern()))
+                .collect(Collectors.joining(" && "));
+        return Optional.of(Finding.warn(
+                "unknown." + source.name(), message, remedy + "  # or \"add inclusion\", if it is worth keeping"));
+    }
+
     private Optional<Finding> strayTranscripts() {
-        Predicate<RelativePath> isTranscript = Rules.transcriptsOf(source.client());
+        Predicate<RelativePath> isTranscript = Rules.transcriptsOf(source.layout());
         List<SourceFile> astray = links.stream()
                 .filter(link -> leadsToTranscripts(link, isTranscript))
                 .toList();

@@ -3,6 +3,7 @@ package pibmo.recall.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -254,5 +255,21 @@ class DoctorTest extends OnALaptop {
                 .filter(finding -> finding.id().equals(id))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    @Test
+    void largeFolderThatNoRuleKnowsIsNamedUntilARuleDecides() throws IOException {
+        laptop.sync();
+        try (RandomAccessFile model =
+                new RandomAccessFile(laptop.write("gemini/voices/v2/model", "").toFile(), "rw")) {
+            model.setLength(101_000_000);
+        }
+
+        assertThat(check("unknown.gemini").message()).contains(laptop.home.path(".gemini/voices") + " (96.3 MiB)");
+        assertThat(check("unknown.gemini").remedy().orElseThrow())
+                .contains("config add exclusion gemini/voices --root ");
+
+        laptop.edit((edits, config) -> edits.addInclusion(config, "gemini/voices"));
+        assertThat(examine().findings()).noneMatch(finding -> finding.id().startsWith("unknown."));
     }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -314,6 +315,19 @@ class RestoreTest extends OnALaptop {
         laptop.sync();
         restore("0f3a");
         assertThat(path(CHAT)).hasContent(said("one") + said("two"));
+    }
+
+    @Test
+    void desktopSessionGoesBackIntoTheFolderOfClaudeDesktopOnAnotherMachine(@TempDir Path scratch) throws Exception {
+        String session = "Claude/local-agent-mode-sessions/org/account/local_1/.claude/projects/-p/0f3a.jsonl";
+        Laptop lost = new Laptop(scratch.resolve("lost"));
+        lost.home.write(".config/" + session, said("one"));
+        lost.syncInto(scratch.resolve("shared"));
+        laptop.syncInto(scratch.resolve("shared"));
+
+        assertThat(restore("0f3a").get(0).resume()).isEmpty();
+        assertThat(laptop.home.path((OS.MAC.isCurrentOs() ? "Library/Application Support/" : ".config/") + session))
+                .hasContent(said("one"));
     }
 
     @Test

@@ -26,6 +26,8 @@ public enum Format {
     /** A Gemini chat that was saved under a tag, mostly a copy of another. */
     CHECKPOINT("gemini", "tmp/([^/]+)/checkpoint-[^/]*\\.json");
 
+    private static final Pattern DESKTOP_SESSION = Pattern.compile("^[^/]+/[^/]+/(?:agent/)?local_[^/]+/\\.claude/");
+
     private final String client;
     private final Pattern paths;
 
@@ -38,11 +40,16 @@ public enum Format {
     public static Optional<Format> of(String client, String path) {
         for (Format format : values()) {
             if ((format.client.isEmpty() || format.client.equals(client))
-                    && format.paths.matcher(path).matches()) {
+                    && format.paths.matcher(inClientFolder(path)).matches()) {
                 return Optional.of(format);
             }
         }
         return Optional.empty();
+    }
+
+    /** The path without the folders that lead to a Claude Desktop session's own {@code .claude}. */
+    public static String inClientFolder(String path) {
+        return path.contains("/.claude/") ? DESKTOP_SESSION.matcher(path).replaceFirst("") : path;
     }
 
     /** Whether it is a conversation's own file, without which its client no longer has the conversation. */
@@ -52,7 +59,7 @@ public enum Format {
 
     /** The name that the client made of the project's folder, or empty. */
     public String projectKey(String path) {
-        Matcher parts = paths.matcher(path);
+        Matcher parts = paths.matcher(inClientFolder(path));
         return parts.matches() ? Objects.toString(parts.group(1), "") : "";
     }
 }

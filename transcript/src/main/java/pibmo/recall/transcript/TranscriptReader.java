@@ -152,7 +152,7 @@ public final class TranscriptReader {
 
     /** For records that name no conversation. */
     static void guessFromPath(Format format, String path, Setting setting) {
-        List<String> names = List.of(path.split("/", -1));
+        List<String> names = List.of(Format.inClientFolder(path).split("/", -1));
         String name = names.get(names.size() - 1);
         String stem = name.replaceFirst("(?s)\\..*", "");
         String own = HexFormat.of().toHexDigits(Text.hash("", path));

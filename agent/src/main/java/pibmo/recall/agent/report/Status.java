@@ -45,7 +45,7 @@ public record Status(
     }
 
     private static Totals totals(SourceSetting source, List<Holding> holdings) {
-        Predicate<RelativePath> isTranscript = Rules.transcriptsOf(source.client());
+        Predicate<RelativePath> isTranscript = Rules.transcriptsOf(source.layout());
         return holdings.stream()
                 .filter(holding -> holding.file().source().equals(source.name()))
                 .map(holding ->

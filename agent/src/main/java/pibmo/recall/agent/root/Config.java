@@ -1,6 +1,5 @@
 package pibmo.recall.agent.root;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,30 +104,9 @@ public record Config(
     }
 
     Config adding(Client client, Path folder, Optional<String> name, Host host) {
-        String chosen = name.orElseGet(() -> SourceSetting.nameFor(
-                client, folder, taken -> sourceNamed(taken).isPresent()));
+        String chosen = name.orElseGet(() -> SourceSetting.freeName(SourceSetting.nameFor(client, folder), this));
         return withSources(Stream.concat(
                 sources.stream(), Stream.of(new SourceSetting(chosen, client, host.abbreviate(folder), true))));
-    }
-
-    /** With each folder that a client's variable names, since a scheduler has none of those variables. */
-    public Config rememberingMovedFolders(Host host, Root root, Consumer<String> warn) {
-        Config config = this;
-        for (Client client : Client.values()) {
-            Path folder = client.movedFolder(host).orElse(null);
-            if (folder == null || config.sourceAt(folder, host).isPresent()) {
-                continue;
-            }
-            Optional<String> objection = Source.objectionTo(folder, host, root.folder());
-            if (objection.isPresent()) {
-                warn.accept(client.variable() + " leads to " + folder + ", which is not kept: " + objection.get()
-                        + ". Give the client a folder of its own.");
-            } else if (client.hasLayout(folder) || (Files.exists(folder) && !Files.isExecutable(folder))) {
-                // A folder that cannot be looked into may hold the layout. As a source, it fails loudly.
-                config = config.adding(client, folder, Optional.empty(), host);
-            }
-        }
-        return config;
     }
 
     private Config withSources(Stream<SourceSetting> newSources) {

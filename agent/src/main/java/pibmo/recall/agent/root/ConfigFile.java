@@ -1,6 +1,7 @@
 package pibmo.recall.agent.root;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Files;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
@@ -30,8 +32,11 @@ public final class ConfigFile {
     private static final String PROGRAM = "recall";
     private static final int LARGEST = 1024 * 1024;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
-    private static final List<String> FIELDS =
-            List.of("program", "format", "machine", "forced", "sources", "exclusions", "inclusions", "retired");
+    /** Sources that the first release has no rules for. It ignores this field, and so archives none of their secrets. */
+    private static final String OTHER_SOURCES = "other_sources";
+
+    private static final List<String> FIELDS = List.of(
+            "program", "format", "machine", "forced", "sources", OTHER_SOURCES, "exclusions", "inclusions", "retired");
     private static final List<String> SOURCE_FIELDS = List.of("name", "client", "folder", "enabled");
 
     private ConfigFile() {}
@@ -95,7 +100,8 @@ public final class ConfigFile {
     static void write(Root root, Config config) throws DiskException {
         // The file may be a link into the user's dotfiles.
         Disk.writeAtomically(
-                Links.resolve(root.configFile()), Json.pretty(toJson(config)).getBytes(UTF_8));
+                Links.resolve(root.configFile()),
+                Json.pretty(toStoredJson(config)).getBytes(UTF_8));
     }
 
     /** A broken file counts if the database lies beside it, so that the user hears where it is broken. */
@@ -105,6 +111,15 @@ public final class ConfigFile {
         } catch (JsonException | DiskException | Failure e) {
             return Files.exists(root.configFile()) && Files.exists(root.database());
         }
+    }
+
+    private static JsonObject toStoredJson(Config config) {
+        Map<Boolean, List<JsonObject>> usual = config.sources().stream()
+                .collect(Collectors.partitioningBy(
+                        source -> source.layout().id().equals(source.client().id()),
+                        Collectors.mapping(SourceSetting::toJson, Collectors.toList())));
+        JsonObject json = toJson(config).put("sources", usual.get(true));
+        return requireNonNull(usual.get(false)).isEmpty() ? json : json.put(OTHER_SOURCES, usual.get(false));
     }
 
     private static JsonObject document(Root root) throws DiskException, JsonException {
@@ -154,7 +169,8 @@ public final class ConfigFile {
 
     private static List<SourceSetting> sources(JsonObject json) throws JsonException {
         Map<String, SourceSetting> byName = new LinkedHashMap<>();
-        for (JsonObject entry : json.objects("sources")) {
+        for (JsonObject entry : Stream.concat(json.objects("sources").stream(), json.objects(OTHER_SOURCES).stream())
+                .toList()) {
             SourceSetting source = source(entry);
             if (byName.put(source.name(), source) != null) {
                 throw entry.invalid("name", "is already the name of another source");

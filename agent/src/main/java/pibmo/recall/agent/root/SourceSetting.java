@@ -1,12 +1,12 @@
 package pibmo.recall.agent.root;
 
 import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceLayout;
 import pibmo.recall.host.Host;
 
 /**
@@ -24,7 +24,7 @@ public record SourceSetting(String name, Client client, String folder, boolean e
     }
 
     /** A name such as {@code claude-work} for {@code ~/.claude-work}. */
-    static String nameFor(Client client, Path folder, Predicate<String> taken) {
+    static String nameFor(Client client, Path folder) {
         String word = "";
         for (Path name : folder) {
             String plain = NameBytes.fold(name.toString())
@@ -34,9 +34,13 @@ public record SourceSetting(String name, Client client, String folder, boolean e
             word = plain.isEmpty() ? word : plain;
         }
         word = word.substring(0, Math.min(word.length(), LONGEST_MADE_NAME)).strip();
-        String stem = (client.id() + " " + word).strip().replace(' ', '-');
+        return (client.id() + " " + word).strip().replace(' ', '-');
+    }
+
+    /** The name, with a number after it if another source has it. */
+    static String freeName(String stem, Config config) {
         String name = stem;
-        for (int number = 2; taken.test(name); number++) {
+        for (int number = 2; config.sourceNamed(name).isPresent(); number++) {
             name = stem + "-" + number;
         }
         return name;
@@ -44,6 +48,10 @@ public record SourceSetting(String name, Client client, String folder, boolean e
 
     public Source resolve(Host host) {
         return new Source(name, client, host.path(folder));
+    }
+
+    public SourceLayout layout() {
+        return client.layoutOf(Path.of(folder));
     }
 
     public JsonObject toJson() {

@@ -15,38 +15,51 @@ public enum Client {
             "CLAUDE_CONFIG_DIR",
             "",
             List.of("projects", "history.jsonl", ".claude.json", "shell-snapshots"),
-            List.of("/projects/"),
-            ClaudeRules.TABLE),
+            ClaudeRules.LAYOUT,
+            List.of(
+                    new OtherFolder("claude-config", "claude", OtherFolder::configHomes),
+                    new OtherFolder(
+                            "claude-desktop", "Claude/" + ClaudeDesktopRules.FOLDER, OtherFolder::applicationHomes),
+                    new OtherFolder(
+                            "claude-desktop-3p",
+                            "Claude-3p/" + ClaudeDesktopRules.FOLDER,
+                            OtherFolder::applicationHomes))),
     CODEX(
             "CODEX_HOME",
             "",
             List.of("sessions", "archived_sessions", "session_index.jsonl", "history.jsonl"),
-            List.of("/sessions/", "/archived_sessions/"),
-            CodexRules.TABLE),
+            CodexRules.LAYOUT,
+            List.of()),
     GEMINI(
             "GEMINI_CLI_HOME",
             ".gemini",
             List.of("tmp", "projects.json", "antigravity", "antigravity-cli", "antigravity-ide"),
-            GeminiRules.TRANSCRIPT_FOLDERS,
-            GeminiRules.TABLE);
+            GeminiRules.LAYOUT,
+            // Under the macOS sandbox it cannot write to its usual folder.
+            List.of(new OtherFolder(
+                    "gemini-sandbox",
+                    ".cache/.gemini",
+                    host -> List.of(
+                            host.requireHome(),
+                            host.variable("GEMINI_CLI_HOME").map(host::path).orElseGet(host::requireHome)))));
 
     private final String variable;
     private final String folderBelowVariable;
-    private final List<String> layout;
-    private final List<String> transcriptFolders;
-    private final List<Rule> rules;
+    private final List<String> signs;
+    private final SourceLayout layout;
+    private final List<OtherFolder> otherFolders;
 
     Client(
             String variable,
             String folderBelowVariable,
-            List<String> layout,
-            List<String> transcriptFolders,
-            List<Rule> rules) {
+            List<String> signs,
+            SourceLayout layout,
+            List<OtherFolder> otherFolders) {
         this.variable = variable;
         this.folderBelowVariable = folderBelowVariable;
         this.layout = layout;
-        this.transcriptFolders = transcriptFolders;
-        this.rules = rules;
+        this.signs = signs;
+        this.otherFolders = otherFolders;
     }
 
     public static Optional<Client> named(String name) {
@@ -89,17 +102,26 @@ public enum Client {
         return signsIn(folder) > 0;
     }
 
-    /** The built-in rules: the client's own, then those that all clients share. */
-    public List<Rule> rules() {
-        return Stream.concat(rules.stream(), CommonRules.TABLE.stream()).toList();
+    /** That of its usual folder first. */
+    public List<SourceLayout> layouts() {
+        return this == CLAUDE ? List.of(layout, ClaudeDesktopRules.LAYOUT) : List.of(layout);
     }
 
-    /** The folders that people move to another disk and link to, which are therefore followed. */
-    List<String> transcriptFolders() {
-        return transcriptFolders;
+    public SourceLayout layoutOf(Path folder) {
+        return isClaudeDesktop(folder) ? ClaudeDesktopRules.LAYOUT : layout;
+    }
+
+    public List<OtherFolder> otherFolders() {
+        return otherFolders;
+    }
+
+    private boolean isClaudeDesktop(Path folder) {
+        return this == CLAUDE && folder.endsWith(ClaudeDesktopRules.FOLDER);
     }
 
     private long signsIn(Path folder) {
-        return layout.stream().map(folder::resolve).filter(Files::exists).count();
+        return (isClaudeDesktop(folder) ? Stream.of(folder) : signs.stream().map(folder::resolve))
+                .filter(Files::exists)
+                .count();
     }
 }

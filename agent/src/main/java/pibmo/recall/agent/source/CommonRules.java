@@ -20,11 +20,17 @@ final class CommonRules {
                     .env  .env{.,-,_}*  *.env  .envrc  .netrc  .npmrc  .pypirc  .git-credentials"""),
             // The top of a source is where logins lie and where people copy them, under any name.
             CREDENTIAL.rules("/*auth*.json*  /{,.}auth  /*credentials*  /*oauth-token*  /*.{key,age}.*"),
+            // A process's memory holds every secret that it has read, and Node's reports hold its environment.
+            CREDENTIAL.rules("""
+                    *.heapsnapshot*  *.{hprof,core,coredump,dmp,mdmp}  core  vgcore  core.*.{zst,lz4,xz}  core.{zst,lz4,xz,gz}
+                    report.????????.??????.*.json"""),
             SETTINGS.rules("""
                     settings.json*  settings{-,_,.}*.json  config.toml*  *{-,_,.}config.toml  config{-,_,.}*.toml
                     {,.}mcp.json*  {,.}mcp{-,_,.}*.json  *{-,_,.}mcp.json  *{-,_}mcp{-,_}config.json
                     .claude.json*  /*claude*.json  /*claude.json*  /*settings*.json*  /*config*.toml*"""),
             APP_CODE.rules("node_modules/  .venv/  .git/"),
+            APP_CODE.rulesOutsideTranscripts("site-packages/  *.app/  *.{gguf,safetensors,litertlm}  ggml-*.bin"),
+            CACHE.rulesOutsideTranscripts(".npm/  {,.}npm{-,_}cache/  _cacache/  _npx/  .pnpm-store/"),
             CACHE.rules("__pycache__/  .DS_Store"),
             RUNTIME.rules("*.lock  *.pid  *.sock  *.{db,sqlite,sqlite3}-shm  .recall-draft-*"));
 

@@ -8,6 +8,7 @@ import static pibmo.recall.agent.source.RuleClass.MEMORY;
 import static pibmo.recall.agent.source.RuleClass.RUNTIME;
 import static pibmo.recall.agent.source.RuleClass.SESSION_DATA;
 import static pibmo.recall.agent.source.RuleClass.TRANSCRIPT;
+import static pibmo.recall.agent.source.RuleClass.USER_FILES;
 
 import java.util.List;
 
@@ -15,10 +16,9 @@ import java.util.List;
 final class GeminiRules {
     private static final String ANTIGRAVITY = "antigravity{,-cli,-ide,-backup}";
 
-    static final List<String> TRANSCRIPT_FOLDERS =
-            List.of("/tmp/", "tmp/*/chats/", "/" + ANTIGRAVITY + "/", ANTIGRAVITY + "/{conversations,implicit,brain}/");
+    private static final String CONVERSATIONS = ANTIGRAVITY + "/{conversations,implicit,brain}/";
 
-    static final List<Rule> TABLE = Rule.table(
+    private static final List<Rule> TABLE = Rule.table(
             TRANSCRIPT.rules("tmp/*/chats/**/*.json*  tmp/*/logs.json  tmp/*/checkpoint-*.json"),
             TRANSCRIPT.rules(
                     inAntigravity(
@@ -29,11 +29,18 @@ final class GeminiRules {
             SESSION_DATA.rules(inAntigravity("brain/*/*.{md,json}")),
             CREDENTIAL.rules("/*browser-profile*/  " + inAntigravity("*oauth-token*")),
             // Only the files of tmp/bin: its folders belong to a project of that name.
-            APP_CODE.rules("tmp/bin/*  /extensions/  " + inAntigravity("bin/")),
+            APP_CODE.rules("tmp/bin/*  /extensions/  /whisper_models/  bin/litert/  " + inAntigravity("bin/")),
             LOG.rules(inAntigravity("log/  cli.log")),
             MEDIA.rules(inAntigravity("browser_recordings/")),
             RUNTIME.rules("/state.json*  /installation_id  /projects.json.*"),
-            RUNTIME.rules(inAntigravity("code_tracker/  context_state/  playground/")));
+            RUNTIME.rules(inAntigravity("code_tracker/  context_state/  playground/")),
+            USER_FILES.rules("tmp/*/{tool-outputs,logs}/  /commands/  skills/*/SKILL.md"));
+
+    static final SourceLayout LAYOUT = new SourceLayout(
+            "gemini",
+            TABLE,
+            List.of("/tmp/", CONVERSATIONS),
+            List.of("/tmp/", "tmp/*/chats/", "/" + ANTIGRAVITY + "/", CONVERSATIONS));
 
     private GeminiRules() {}
 

@@ -144,4 +144,11 @@ record Glob(List<String> parts) {
         }
         return inPart == part.length();
     }
+
+    /** Whether the pattern leads through this folder, name by name, to something below it. */
+    boolean leadsThrough(List<String> folder) {
+        return folder.size() < parts.size()
+                && IntStream.range(0, folder.size())
+                        .allMatch(at -> !parts.get(at).equals(ANY_NAMES) && fits(parts.get(at), folder.get(at)));
+    }
 }

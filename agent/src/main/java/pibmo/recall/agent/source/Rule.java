@@ -6,16 +6,22 @@ import java.util.List;
 /**
  * One pattern and its class. In the built-in tables a pattern with a slash before its end starts at the source's
  * folder, and any other matches at every depth. A final slash means a folder with all that is in it.
+ *
+ * @param sparesTranscripts whether it is passed over inside the layout's transcript folders
  */
-public record Rule(RuleClass ruleClass, String pattern) {
+public record Rule(RuleClass ruleClass, String pattern, boolean sparesTranscripts) {
     static final Rule EVERYTHING_ELSE = new Rule(RuleClass.EVERYTHING_ELSE, "**");
+
+    public Rule(RuleClass ruleClass, String pattern) {
+        this(ruleClass, pattern, false);
+    }
 
     public boolean keeps() {
         return ruleClass.keeps();
     }
 
     public String describe() {
-        return ruleClass.label() + ": " + pattern;
+        return ruleClass.label() + ": " + pattern + (sparesTranscripts ? " outside transcript folders" : "");
     }
 
     @SafeVarargs
@@ -25,5 +31,14 @@ public record Rule(RuleClass ruleClass, String pattern) {
             table.addAll(row);
         }
         return List.copyOf(table);
+    }
+
+    /** The rules that start at a source's folder, made to start at a folder inside it. */
+    static List<Rule> movedInto(String folder, List<Rule> rules) {
+        return rules.stream()
+                .filter(rule -> rule.pattern.lastIndexOf('/', rule.pattern.length() - 2) >= 0)
+                .map(rule ->
+                        new Rule(rule.ruleClass, folder + rule.pattern.replaceFirst("^/", ""), rule.sparesTranscripts))
+                .toList();
     }
 }

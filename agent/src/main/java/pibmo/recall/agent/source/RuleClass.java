@@ -18,6 +18,7 @@ public enum RuleClass {
     LOG(false),
     MEDIA(false),
     RUNTIME(false),
+    USER_FILES(true),
     EVERYTHING_ELSE(true);
 
     private final boolean keeps;
@@ -43,6 +44,13 @@ public enum RuleClass {
     List<Rule> rules(String patterns) {
         return Stream.of(patterns.strip().split("\\s+"))
                 .map(pattern -> new Rule(this, pattern))
+                .toList();
+    }
+
+    /** Like {@link #rules}, for names that a project or a conversation could have too. */
+    List<Rule> rulesOutsideTranscripts(String patterns) {
+        return rules(patterns).stream()
+                .map(rule -> new Rule(this, rule.pattern(), true))
                 .toList();
     }
 }

@@ -16,6 +16,9 @@ import pibmo.recall.host.Host;
 public final class Rules {
     private record Compiled(Rule rule, Glob glob, boolean matchesFiles, boolean matchesFolders) {}
 
+    private static final Comparator<Compiled> IN_ORDER =
+            Comparator.comparing(compiled -> compiled.rule().ruleClass());
+
     private final Source source;
     private final Host host;
     private final List<Compiled> rules = new ArrayList<>();
@@ -23,41 +26,35 @@ public final class Rules {
     // The last names of the rules that exclude folders. Most paths have none of them, which is quick to see.
     private final Set<String> folderNames = new HashSet<>();
     private final List<String> folderWildcards = new ArrayList<>();
-    private final Predicate<RelativePath> transcriptFolders;
+    private final Predicate<RelativePath> followedLinks;
+    private final List<Glob> transcriptFolders;
 
     public Rules(Source source, UserRules user, Host host) {
         this.source = source;
         this.host = host;
-        for (Rule rule : source.client().rules()) {
+        for (Rule rule : source.layout().rules()) {
             boolean folder = rule.pattern().endsWith("/");
             Glob.alternatives(rule.pattern())
                     .forEach(text -> rules.add(new Compiled(rule, Glob.of(text), !folder, folder)));
         }
         user.exclusions().forEach(pattern -> add(new Rule(RuleClass.YOUR_EXCLUSION, pattern)));
         user.inclusions().forEach(pattern -> add(new Rule(RuleClass.YOUR_INCLUSION, pattern)));
-        rules.sort(Comparator.comparing(compiled -> compiled.rule().ruleClass()));
-        for (Compiled compiled : rules) {
-            if (compiled.rule().ruleClass() == RuleClass.YOUR_EXCLUSION) {
-                userExclusions.add(compiled);
-            }
-            if (compiled.matchesFolders() && !compiled.rule().keeps()) {
-                (compiled.glob().endsInLiteralName() ? folderNames : folderWildcards)
-                        .add(compiled.glob().lastPart());
-            }
-        }
-        transcriptFolders = anyOf(source.client().transcriptFolders().stream());
+        rules.sort(IN_ORDER);
+        rules.forEach(this::note);
+        followedLinks = anyOf(source.layout().followedLinks().stream());
+        transcriptFolders = globs(source.layout().transcriptFolders().stream());
     }
 
-    /** Tells a client's transcripts from its other files, whatever the user has excluded since. */
-    public static Predicate<RelativePath> transcriptsOf(Client client) {
-        return anyOf(client.rules().stream()
+    /** Tells a source's transcripts from its other files, whatever the user has excluded since. */
+    public static Predicate<RelativePath> transcriptsOf(SourceLayout layout) {
+        return anyOf(layout.rules().stream()
                 .filter(rule -> rule.ruleClass() == RuleClass.TRANSCRIPT)
                 .map(Rule::pattern));
     }
 
     /** Whether a path lies in one of the folders where the client keeps its transcripts. */
-    public static boolean isAmongTranscripts(Client client, RelativePath path) {
-        return anyOf(client.transcriptFolders().stream().map(folder -> folder + "**"))
+    public static boolean isAmongTranscripts(SourceLayout layout, RelativePath path) {
+        return anyOf(layout.followedLinks().stream().map(folder -> folder + "**"))
                 .test(path);
     }
 
@@ -74,7 +71,8 @@ public final class Rules {
             if (ruleClass.holdsSecrets() && originals.isEmpty()) {
                 originals = withOriginals(names);
             }
-            if (!(ruleClass.holdsSecrets() ? coversAny(candidate, originals) : covers(candidate, names))) {
+            if (!(ruleClass.holdsSecrets() ? coversAny(candidate, originals) : covers(candidate, names))
+                    || spares(candidate, names)) {
                 continue;
             }
             // Settings hold tokens, so an inclusion lifts their rule only if it names the very file.
@@ -93,7 +91,7 @@ public final class Rules {
             return Optional.empty();
         }
         for (Compiled candidate : rules) {
-            boolean covered = coversFolder(candidate, names, names.size());
+            boolean covered = coversFolder(candidate, names, names.size()) && !spares(candidate, names);
             if (candidate.rule().keeps() && (covered || candidate.glob().couldMatchBelow(names))) {
                 return Optional.empty();
             }
@@ -131,14 +129,57 @@ public final class Rules {
         return userExclusions.stream().anyMatch(exclusion -> covers(exclusion, names));
     }
 
-    boolean isTranscriptFolder(RelativePath path) {
-        return transcriptFolders.test(path);
+    boolean isFollowed(RelativePath path) {
+        return followedLinks.test(path);
+    }
+
+    /** Adds a rule for a file or folder that shows what it is by its content rather than its name. */
+    void addFound(Rule rule, RelativePath path) {
+        Compiled compiled = new Compiled(rule, new Glob(folded(path)), true, true);
+        rules.add(compiled);
+        rules.sort(IN_ORDER);
+        note(compiled);
+    }
+
+    /** The first folder on the way to a file that no rule leads through, or else the file. */
+    RelativePath unknownPartOf(RelativePath file) {
+        List<String> names = folded(file);
+        int depth = 1;
+        while (depth < names.size() && isKnown(names.subList(0, depth))) {
+            depth++;
+        }
+        return new RelativePath(String.join("/", file.names().subList(0, depth)));
+    }
+
+    private boolean isKnown(List<String> folder) {
+        return rules.stream().anyMatch(candidate -> candidate.glob().leadsThrough(folder));
+    }
+
+    private void note(Compiled compiled) {
+        if (compiled.rule().ruleClass() == RuleClass.YOUR_EXCLUSION) {
+            userExclusions.add(compiled);
+        }
+        if (compiled.matchesFolders() && !compiled.rule().keeps()) {
+            (compiled.glob().endsInLiteralName() ? folderNames : folderWildcards)
+                    .add(compiled.glob().lastPart());
+        }
+    }
+
+    private boolean spares(Compiled candidate, List<String> names) {
+        return candidate.rule().sparesTranscripts()
+                && transcriptFolders.stream()
+                        .anyMatch(folder -> folder.parts().size() <= names.size()
+                                && folder.matches(names, folder.parts().size()));
+    }
+
+    private static List<Glob> globs(Stream<String> patterns) {
+        return patterns.flatMap(pattern -> Glob.alternatives(pattern).stream())
+                .map(Glob::of)
+                .toList();
     }
 
     private static Predicate<RelativePath> anyOf(Stream<String> patterns) {
-        List<Glob> globs = patterns.flatMap(pattern -> Glob.alternatives(pattern).stream())
-                .map(Glob::of)
-                .toList();
+        List<Glob> globs = globs(patterns);
         return path -> {
             List<String> names = folded(path);
             return globs.stream().anyMatch(glob -> glob.matches(names));

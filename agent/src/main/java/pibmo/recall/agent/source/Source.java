@@ -30,9 +30,15 @@ public record Source(String name, Client client, Path folder) {
         });
     }
 
-    /** Whether this is the client's usual folder, whose absence only means that the client is not installed. */
+    public SourceLayout layout() {
+        return client.layoutOf(folder);
+    }
+
+    /** Whether this is one of the client's own folders, whose absence only means that the client does not use it. */
     public boolean isDefault() {
-        return name.equals(client.id());
+        return name.equals(client.id())
+                || client.otherFolders().stream()
+                        .anyMatch(other -> name.equals(other.name()) && folder.endsWith(other.tail()));
     }
 
     /** Why a folder cannot be read into this root, if there is a reason. No flag overrides these. */

@@ -60,8 +60,11 @@ public record SourceFile(Source source, RelativePath path, Rule rule, Stamp stam
     }
 
     public boolean isTextTranscript() {
-        return rule.ruleClass() == RuleClass.TRANSCRIPT
-                && TEXT_NAME.matcher(path.name()).matches();
+        return rule.ruleClass() == RuleClass.TRANSCRIPT && hasTextName();
+    }
+
+    boolean hasTextName() {
+        return TEXT_NAME.matcher(path.name()).matches();
     }
 
     /** The file, then its journals. */

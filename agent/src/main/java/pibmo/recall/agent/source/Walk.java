@@ -25,7 +25,7 @@ import pibmo.recall.host.Platform;
 import pibmo.recall.rootcheck.Concern;
 import pibmo.recall.rootcheck.MountTypes;
 
-/** Goes through sources and applies their rules. Reads folders and stamps, never content. */
+/** Goes through sources and applies their rules. Reads folders and stamps, and the first bytes of what may be a core dump. */
 public final class Walk {
     /** Hears what the walk finds. */
     public interface Visitor {
@@ -132,12 +132,19 @@ public final class Walk {
             unreachable(e);
             return;
         }
-        for (Path entry : entries) {
-            Path name = requireNonNull(entry.getFileName());
-            String path = prefix + NameBytes.textOf(name);
+        List<String> names = entries.stream()
+                .map(entry -> NameBytes.textOf(requireNonNull(entry.getFileName())))
+                .toList();
+        if (!prefix.isEmpty()
+                && excludesEnvironment(new RelativePath(prefix.substring(0, prefix.length() - 1)), names)) {
+            return;
+        }
+        for (int at = 0; at < entries.size(); at++) {
+            Path entry = entries.get(at);
+            String path = prefix + names.get(at);
             try {
                 if (wanted.test(path)) {
-                    entry(entry, resolved.resolve(name), new RelativePath(path));
+                    entry(entry, resolved.resolve(entry.getFileName()), new RelativePath(path));
                 }
             } catch (DiskException e) {
                 unreachable(e);
@@ -148,7 +155,7 @@ public final class Walk {
     private void entry(Path entry, Path resolved, RelativePath path) throws DiskException {
         // Before any look at it, since a dead mount may never answer.
         Concern remote = remoteMounts.isEmpty() ? null : remoteMounts.get(resolved.toString());
-        if (remote != null && !rules.isTranscriptFolder(path)) {
+        if (remote != null && !rules.isFollowed(path)) {
             if (!excludesFolder(path)) {
                 visitor.passedOver("did not enter " + NameBytes.textOf(entry) + ": " + remote.reason()
                         + ". Exclude it, or add it as a source of its own.");
@@ -160,7 +167,7 @@ public final class Walk {
             if (!otherSources.contains(resolved) && !excludesFolder(path)) {
                 folder(entry, resolved, path + "/");
             }
-        } else if (stamp.isLink() && rules.isTranscriptFolder(path)) {
+        } else if (stamp.isLink() && rules.isFollowed(path)) {
             if (!excludesFolder(path)) {
                 linkedFolder(entry, path);
             }
@@ -180,7 +187,12 @@ public final class Walk {
         if (!rule.keeps()) {
             visitor.excluded(source, path, false, rule);
         } else if (stamp.isRegular() || stamp.isLink()) {
-            visitor.kept(SourceFile.of(source, path, rule, stamp));
+            SourceFile file = SourceFile.of(source, path, rule, stamp);
+            if (ContentRules.isCoreDump(file)) {
+                visitor.excluded(source, path, false, ContentRules.CORE_DUMP);
+            } else {
+                visitor.kept(file);
+            }
         } else {
             visitor.passedOver("passed over " + NameBytes.textOf(entry) + ": it is a " + stamp.typeName()
                     + ", which holds nothing to keep. Exclude it to silence this.");
@@ -216,6 +228,13 @@ public final class Walk {
         Optional<Rule> rule = rules.excludingFolder(path);
         rule.ifPresent(excluding -> visitor.excluded(source, path, true, excluding));
         return rule.isPresent();
+    }
+
+    /** Tells whether the whole folder is a virtual environment in which no other rule keeps anything. */
+    private boolean excludesEnvironment(RelativePath folder, List<String> names) {
+        List<RelativePath> parts = ContentRules.environmentIn(folder, names);
+        parts.forEach(part -> rules.addFound(ContentRules.ENVIRONMENT, part));
+        return !parts.isEmpty() && excludesFolder(folder);
     }
 
     /** A journal shares the fate of its database. */

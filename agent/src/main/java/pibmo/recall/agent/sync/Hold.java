@@ -29,6 +29,7 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.SourceDiscovery;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
@@ -64,9 +65,7 @@ public final class Hold {
     public boolean take(Host host, Path transcript) throws DiskException {
         Config config = ConfigFile.read(root);
         Owner.admit(host, root, config);
-        if (!config.rememberingMovedFolders(host, root, warning -> {}).equals(config)) {
-            config = ConfigFile.update(root, known -> known.rememberingMovedFolders(host, root, warning -> {}));
-        }
+        config = ConfigFile.update(root, new SourceDiscovery(host, root, warning -> {})::addTo);
         Optional<SourceFile> file = Walk.find(
                         host, root.folder(), config.enabledSources(host), config.rules(), transcript)
                 .filter(SourceFile::isTextTranscript);

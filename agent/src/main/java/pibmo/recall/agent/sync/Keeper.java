@@ -121,7 +121,7 @@ final class Keeper {
         return Optional.of(
                         " is a link among the transcripts, and what it leads to is not kept. To keep that, add its folder with \"recall config add source\".")
                 .filter(remark ->
-                        leadsOut && Rules.isAmongTranscripts(link.source().client(), link.path()));
+                        leadsOut && Rules.isAmongTranscripts(link.source().layout(), link.path()));
     }
 
     private void database(Reading reading) throws DiskException, ChangedWhileRead {

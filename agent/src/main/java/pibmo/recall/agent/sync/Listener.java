@@ -4,10 +4,14 @@ import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.Source;
 
 /** Hears about a run while it goes on. */
 public interface Listener {
     default void waitingForLock() {}
+
+    /** A client's folder is kept from this run on. */
+    default void found(Source source) {}
 
     /** The survey is over, and this many bytes of source files will be read. */
     default void planned(long bytes) {}

@@ -14,6 +14,7 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.Syncs;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.RuleReach;
+import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
@@ -23,15 +24,18 @@ import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootSetup;
+import pibmo.recall.agent.root.SourceDiscovery;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.source.UnknownFolders;
 import pibmo.recall.agent.source.UserRules;
 import pibmo.recall.agent.store.Scrub;
 import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.ShellWord;
 
 /** One run of {@code recall sync}, from the guard to the heartbeat. */
 public final class Sync {
@@ -79,6 +83,9 @@ public final class Sync {
         }
         Config config = amend(found);
         requireExclusionsToMatch(config, found.rules().exclusions());
+        config.sources().stream()
+                .filter(source -> !found.sources().contains(source))
+                .forEach(source -> listener.found(source.resolve(host)));
         if (options.dryRun()) {
             preview(config);
             return report(config, isNew);
@@ -108,9 +115,8 @@ public final class Sync {
                 .names()
                 .forEach(name -> tally.warn(
                         root.configFile() + " has a field \"" + name + "\", which means nothing to this Recall."));
-        return new ConfigEdits(host, root)
-                .addExclusions(config, options.exclusions())
-                .rememberingMovedFolders(host, root, tally::warn);
+        return new SourceDiscovery(host, root, tally::warn)
+                .addTo(new ConfigEdits(host, root).addExclusions(config, options.exclusions()));
     }
 
     /** A mistyped pattern would let in, for good, what it was meant to keep out. */
@@ -157,6 +163,7 @@ public final class Sync {
                 preview.consider(file);
             }
             survey.gone().forEach(gone -> preview.gone(gone.file()));
+            warnOfUnknownFolders();
         }
     }
 
@@ -169,6 +176,7 @@ public final class Sync {
                     root, subtree, ledger, catalog, new Staging(root.staging()), syncs, host.clock(), tally);
             Pass pass = new Pass(host, archive, meter, options.rescan());
             pass.run(config, held -> survey(config, catalog));
+            warnOfUnknownFolders();
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
             boolean whole = tally.outcome() != Outcome.FAILED;
             beat(config, subtree, Heartbeat.read(subtree), pass.lastSequence());
@@ -185,7 +193,20 @@ public final class Sync {
     private Survey survey(Config config, Catalog catalog) {
         Survey survey = Survey.take(host, root, config, catalog, options.rescan(), tally);
         listener.planned(survey.bytesToRead());
+        tally.watch(survey.changed());
         return survey;
+    }
+
+    private void warnOfUnknownFolders() {
+        for (UnknownFolders.Large large : tally.largeUnknownFolders(host)) {
+            tally.warn((options.dryRun() ? "a sync would take " : "this run took ") + Words.size(large.bytes())
+                    + " from "
+                    + large.location() + ", which no rule knows. If that is a program, a model or a cache, keep "
+                    + (options.dryRun()
+                            ? "it out with: recall sync --exclude "
+                            : "its later changes out with: recall config add exclusion ")
+                    + ShellWord.quote(large.pattern()) + " --root " + ShellWord.quote(root.folder()));
+        }
     }
 
     private void scrub(Subtree subtree, Catalog catalog) {

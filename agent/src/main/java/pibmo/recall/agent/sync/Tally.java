@@ -5,6 +5,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,11 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.RuleClass;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.source.UnknownFolders;
+import pibmo.recall.host.Host;
 
 /** Adds up a run, and passes each event on to the listener. */
 final class Tally {
@@ -24,6 +31,8 @@ final class Tally {
     private final Map<Count, Long> counts = new EnumMap<>(Count.class);
     private final List<Problem> errors = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final Map<FileId, SourceFile> unknownFiles = new HashMap<>();
+    private final Map<SourceFile, Long> unknownBytes = new LinkedHashMap<>();
     private long bytesWritten;
     private boolean stopped;
 
@@ -39,9 +48,32 @@ final class Tally {
     void count(Count count, FileId file, long bytes) {
         countQuietly(count);
         bytesWritten += bytes;
+        if (unknownFiles.containsKey(file)) {
+            unknownBytes.merge(unknownFiles.get(file), bytes, Long::sum);
+        }
         if (count != Count.UNCHANGED) {
             listener.counted(count, file, bytes);
         }
+    }
+
+    /** Notes which of the files to come are known to no rule. */
+    void watch(List<SourceFile> files) {
+        files.stream()
+                .filter(file -> file.rule().ruleClass() == RuleClass.EVERYTHING_ELSE)
+                .forEach(file -> unknownFiles.put(FileId.of(file), file));
+    }
+
+    /** The folders that no rule knows, and from which much was written. */
+    List<UnknownFolders.Large> largeUnknownFolders(Host host) {
+        Map<Source, UnknownFolders> bySource = new LinkedHashMap<>();
+        if (bytesWritten > UnknownFolders.LARGE) {
+            unknownBytes.forEach(
+                    (file, bytes) -> bySource.computeIfAbsent(file.source(), source -> new UnknownFolders(source, host))
+                            .add(file, bytes));
+        }
+        return bySource.values().stream()
+                .flatMap(folders -> folders.large().stream())
+                .toList();
     }
 
     void exclude(FileId file, boolean wholeFolder, Rule rule) {

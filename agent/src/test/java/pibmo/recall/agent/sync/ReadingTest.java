@@ -22,7 +22,7 @@ class ReadingTest extends OnALaptop {
         SourceFile file = new SourceFile(
                 source,
                 RelativePath.between(source.folder(), path),
-                Client.CLAUDE.rules().get(0),
+                source.layout().rules().get(0),
                 Stamp.of(path),
                 List.of());
         Instant written = file.stamp().changed();

@@ -21,6 +21,7 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.SourceDiscovery;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
@@ -70,8 +71,8 @@ public final class Sessions {
                 .sorted(KeptFile.LAST_SEEN)
                 .forEach(file -> add(
                         new Session(file.client(), file.origin(), file.path().text(), Optional.of(file))));
-        Config config = (root.isInitialised() ? ConfigFile.read(root) : Config.fresh("", false))
-                .rememberingMovedFolders(host, root, warning -> {});
+        Config config = new SourceDiscovery(host, root, warning -> {})
+                .addTo(root.isInitialised() ? ConfigFile.read(root) : Config.fresh("", false));
         for (Source source : config.enabledSources(host)) {
             Rules rules = new Rules(source, config.rules(), host);
             LiveFiles.in(source.client(), source.folder()).values().stream()

@@ -6,6 +6,7 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import pibmo.recall.agent.source.Client;
+import pibmo.recall.transcript.Format;
 
 /**
  * What a file is to a conversation, by its path alone.
@@ -48,7 +49,7 @@ public record Part(String conversation, String identity, boolean main) {
 
     public static Optional<Part> of(Client client, String path) {
         for (Shape shape : SHAPES) {
-            Matcher match = shape.path().matcher(path);
+            Matcher match = shape.path().matcher(Format.inClientFolder(path));
             if (shape.client() == client && match.matches()) {
                 return Optional.of(new Part(match.group("id"), match.group("identity"), shape.main()));
             }

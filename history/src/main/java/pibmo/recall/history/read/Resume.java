@@ -5,6 +5,7 @@ import java.util.Optional;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.host.ShellWord;
+import pibmo.recall.transcript.Format;
 
 /** The line for a shell that has a client go on with a conversation. */
 public final class Resume {
@@ -19,6 +20,7 @@ public final class Resume {
     public static String line(String client, String id, String path, String cwd, String variable) {
         // An id that starts with a dash would be an option. The others are made up for files that are no conversation.
         if (id.matches("(?s).*-(memory|prompts|checkpoint)|-.*")
+                || !Format.inClientFolder(path).equals(path)
                 || (path.startsWith("antigravity") && !path.startsWith("antigravity-cli/"))) {
             return "";
         }

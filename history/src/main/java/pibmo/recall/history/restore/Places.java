@@ -17,11 +17,13 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.source.Client;
+import pibmo.recall.agent.source.OtherFolder;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.LiveFiles;
 import pibmo.recall.history.kept.Part;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
+import pibmo.recall.host.Platform;
 import pibmo.recall.host.ShellWord;
 import pibmo.recall.transcript.Heading;
 
@@ -47,13 +49,30 @@ final class Places {
     Path folderOf(KeptFile file) {
         Client client = file.client();
         if (request.home().isPresent()) {
-            return request.home().get().resolve("." + client.id());
+            return desktopFolder(file, request.home().get())
+                    .orElseGet(() -> request.home().get().resolve("." + client.id()));
         }
         return config.flatMap(known -> known.sourceNamed(file.line().file().source())
                         .filter(source ->
                                 source.client() == client && known.machine().equals(file.machine())))
                 .map(source -> source.resolve(host).folder())
+                .or(() -> desktopFolder(file, host.requireHome()))
                 .orElseGet(() -> client.folder(host));
+    }
+
+    /** Claude Desktop's sessions are of use only in its own folder, which each system has elsewhere. */
+    private Optional<Path> desktopFolder(KeptFile file, Path home) {
+        return file.client().otherFolders().stream()
+                .map(OtherFolder::tail)
+                .filter(tail -> file.line().folder().endsWith("/" + tail)
+                        && !file.client()
+                                .layoutOf(Path.of(tail))
+                                .id()
+                                .equals(file.client().id()))
+                .findFirst()
+                .map(
+                        home.resolve(host.platform() == Platform.MACOS ? "Library/Application Support" : ".config")
+                                ::resolve);
     }
 
     /** Where the client has this file now, under any name. With a new project, what is in the old one does not count. */
