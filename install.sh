@@ -74,8 +74,8 @@ require_tools() {
         unset JAVA_HOME
     fi
     # Homebrew does not link its JDK into PATH.
-    for home in /opt/homebrew/opt/openjdk /usr/local/opt/openjdk; do
-        if [[ -x $home/bin/javac ]] && ! has_jdk; then export JAVA_HOME=$home; fi
+    for prefix in "${HOMEBREW_PREFIX:-/opt/homebrew}" "${HOMEBREW_PREFIX:-/usr/local}"; do
+        if [[ -x $prefix/opt/openjdk/bin/javac ]] && ! has_jdk; then export JAVA_HOME=$prefix/opt/openjdk; fi
     done
     has_jdk || { missing+=(jdk) && names='a JDK (17 or newer)'; }
     has mvn || { missing+=(maven) && names="${names:+$names and }Maven"; }

@@ -34,7 +34,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- Tests end before the optimising compiler has paid for itself. -->
-    <test.jvm>--add-opens=java.base/sun.nio.fs=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.jvm>--add-opens=java.base/sun.nio.fs=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djna.tmpdir=target</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -120,6 +120,8 @@
             <compilerArgs>
               <!-- Linking each concatenation at its first use would cost a short run a third of its time. -->
               <arg>-XDstringConcat=inline</arg>
+              <!-- A newer JDK's remarks on compiling for Java 17 must not fail the build. -->
+              <arg>-Xlint:-options</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -170,14 +172,7 @@
             </palantirJavaFormat>
           </java>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>check</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
+</plugin>
       <plugin>
         <artifactId>maven-checkstyle-plugin</artifactId>
         <version>3.6.0</version>
@@ -204,16 +199,31 @@
   </build>
 
   <profiles>
-    <!-- Error Prone ties itself to javac's internals, so a user's build (-DskipTests) goes without it. -->
+    <!--
+      Error Prone and the formatter tie themselves to javac's internals. So a user's build (-DskipTests) goes without them,
+      and so does a JDK that is newer than they are known to work on.
+    -->
     <profile>
       <id>analysis</id>
       <activation>
+        <jdk>[17,26)</jdk>
         <property>
           <name>!skipTests</name>
         </property>
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>

@@ -69,7 +69,7 @@ public record ArchiveReader(Path root, Optional<String> machine) {
     }
 
     public Path raw(String relative) throws IOException {
-        return subtree().resolve("raw").resolve(relative);
+        return Trees.resolve(subtree().resolve("raw"), relative);
     }
 
     public JsonNode heartbeat() throws IOException {
@@ -218,7 +218,7 @@ public record ArchiveReader(Path root, Optional<String> machine) {
 
     private static Path stored(Path subtree, JsonNode line) {
         if (!line.has("stored_hex")) {
-            return subtree.resolve(line.get("stored").asText());
+            return Trees.resolve(subtree, line.get("stored").asText());
         }
         String escaped = line.get("stored_hex").asText().replaceAll("..", "%$0").replace("%2f", "/");
         return Path.of(URI.create(subtree.toUri() + escaped));

@@ -26,7 +26,7 @@ public final class ScratchHome {
     }
 
     public Path path(String relative) {
-        return folder.resolve(relative);
+        return Trees.resolve(folder, relative);
     }
 
     public Path write(String relative, String content) throws IOException {

@@ -1,12 +1,15 @@
 package pibmo.recall.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -60,5 +63,17 @@ public final class Trees {
         try (Stream<Path> paths = Files.walk(top)) {
             return paths.sorted().toList();
         }
+    }
+
+    /** A path with exactly the bytes of the text. Java before 20 decomposes a string's letters on macOS, but not a URI's. */
+    public static Path resolve(Path folder, String relative) {
+        if (relative.chars().allMatch(character -> character < 0x80)) {
+            return folder.resolve(relative);
+        }
+        String escaped = HexFormat.of()
+                .withPrefix("%")
+                .formatHex(relative.getBytes(UTF_8))
+                .replace("%2f", "/");
+        return Path.of(URI.create(folder.toUri().toString().replaceFirst("/?$", "/") + escaped));
     }
 }

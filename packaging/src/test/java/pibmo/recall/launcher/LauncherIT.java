@@ -113,6 +113,9 @@ class LauncherIT extends InAShell {
 
         assertThat(shell.script(install).expect(1).err()).contains("needs Maven", "dnf install -y maven\n");
         shell.environment.remove("JAVA_HOME");
+        shell.environment.put("HOMEBREW_PREFIX", home.path("brew").toString());
         assertThat(shell.script(install).expect(1).err()).contains("dnf install -y java-21-openjdk-devel maven\n");
+        home.link("brew/opt/openjdk", System.getProperty("java.home"));
+        assertThat(shell.script(install).expect(1).err()).contains("dnf install -y maven\n");
     }
 }

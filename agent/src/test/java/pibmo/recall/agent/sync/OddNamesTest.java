@@ -30,7 +30,16 @@ class OddNamesTest extends OnALaptop {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Bücher 請求 🙂.md", "a\nb\u001b[31m\u2028.md", "100% \"sure\"?#'.md", "-rf", "\uFFFD", " ."})
+    @ValueSource(
+            strings = {
+                "Bücher 請求 🙂.md",
+                "Bu\u0308cher.md",
+                "a\nb\u001b[31m\u2028.md",
+                "100% \"sure\"?#'.md",
+                "-rf",
+                "\uFFFD",
+                " ."
+            })
     void awkwardNameKeepsItsOwnPath(String name) throws IOException {
         laptop.write("claude/" + name, "one");
         laptop.sync();
