@@ -21,8 +21,9 @@ final class Background {
     static boolean start(List<String> command) {
         try {
             // Through a shell that ends at once: while a child of its own lives, Java takes 0.3 s longer to exit.
-            List<String> detached = new ArrayList<>(List.of("/bin/sh", "-c", "\"$@\" </dev/null &", "sh"));
-            detached.addAll(wrapped(command, "/usr/bin/setsid", "/usr/bin/nohup"));
+            // The shell ignores hang-ups itself, since Apple's nohup refuses to start anything in some sessions.
+            List<String> detached = new ArrayList<>(List.of("/bin/sh", "-c", "trap '' HUP; \"$@\" </dev/null &", "sh"));
+            detached.addAll(wrapped(command, "/usr/bin/setsid"));
             return new ProcessBuilder(detached)
                             .redirectErrorStream(true)
                             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
@@ -36,9 +37,9 @@ final class Background {
         }
     }
 
-    private static List<String> wrapped(List<String> command, String... wrappers) {
-        return Stream.concat(
-                        Stream.of(wrappers).filter(wrapper -> Files.isExecutable(Path.of(wrapper))), command.stream())
-                .toList();
+    private static List<String> wrapped(List<String> command, String wrapper) {
+        return Files.isExecutable(Path.of(wrapper))
+                ? Stream.concat(Stream.of(wrapper), command.stream()).toList()
+                : command;
     }
 }
