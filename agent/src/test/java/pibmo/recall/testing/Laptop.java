@@ -34,6 +34,7 @@ import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.agent.verify.Findings;
 import pibmo.recall.agent.verify.Verification;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.Kernel;
 
 /** A scratch home with its archive, a clock that tests move, and real files. */
 public final class Laptop {
@@ -46,6 +47,7 @@ public final class Laptop {
     public final Root root;
     public final ArchiveReader archive;
     public final Map<String, String> environment = new HashMap<>();
+    private Kernel kernel = Host.ofThisProcess().kernel();
     private Path workingDirectory;
     private Instant now = Instant.parse("2026-03-10T09:00:00Z");
 
@@ -60,7 +62,11 @@ public final class Laptop {
     }
 
     public Host host() {
-        return new Host(Host.ofThisProcess().kernel(), environment, workingDirectory, Clock.fixed(now, ZoneOffset.UTC));
+        return new Host(kernel, environment, workingDirectory, Clock.fixed(now, ZoneOffset.UTC));
+    }
+
+    public void runOn(Kernel other) {
+        kernel = other;
     }
 
     public void changeTo(Path folder) {

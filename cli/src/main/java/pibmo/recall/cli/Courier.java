@@ -18,6 +18,7 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Words;
+import pibmo.recall.host.Platform;
 
 /**
  * Runs a consolidation in a process of its own, and gives up on one that hangs.
@@ -29,6 +30,8 @@ final class Courier {
     /** Without any answer from the destination. */
     private static final Duration SILENCE = Duration.ofSeconds(20);
 
+    /** macOS holds every access while it asks the user whether to allow it. */
+    private static final Duration SILENCE_ON_MACOS = Duration.ofMinutes(2);
     /** With answers, but no progress: one step, such as closing a large file on a cloud mount, may take long. */
     private static final Duration STALL = Duration.ofMinutes(10);
 
@@ -69,11 +72,12 @@ final class Courier {
     private Delivery follow() throws InterruptedException {
         Duration stall =
                 options.budget().filter(budget -> budget.compareTo(STALL) < 0).orElse(STALL);
+        Duration silence = mayPrompt() ? SILENCE_ON_MACOS : SILENCE;
         long lastStep = System.nanoTime();
         while (System.nanoTime() - lastStep < stall.toNanos()) {
-            String line = lines.poll(SILENCE.toSeconds(), TimeUnit.SECONDS);
+            String line = lines.poll(silence.toSeconds(), TimeUnit.SECONDS);
             if (line == null) {
-                return timedOut("no answer", SILENCE);
+                return timedOut("no answer", silence);
             }
             if (line.equals(END)) {
                 return failed("stopped early: " + lastWords + ". Run the command again");
@@ -105,7 +109,14 @@ final class Courier {
 
     private Delivery timedOut(String what, Duration limit) {
         return failed("timed out, with " + what + " for " + Words.span(limit)
-                + ". Reconnect or remount it, and the next run catches up");
+                + (mayPrompt()
+                        ? ". If macOS asks whether \"java\" may access it, allow that. Otherwise reconnect"
+                        : ". Reconnect")
+                + " or remount it, and the next run catches up");
+    }
+
+    private boolean mayPrompt() {
+        return destination.host().platform() == Platform.MACOS;
     }
 
     private Delivery failed(String what) {

@@ -29,7 +29,8 @@ public final class Errand {
 
     static List<String> command(Destination destination, Consolidation.Options options) {
         return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // Under the path that macOS has given its rights to.
+                System.getProperty("recall.java", System.getProperty("java.home") + "/bin/java"),
                 "-XX:+UseSerialGC",
                 "-Xms32m",
                 "-Xmn16m",

@@ -2,6 +2,7 @@ package pibmo.recall.cli;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -114,6 +115,11 @@ final class InstallCommand extends Subcommand {
         if (noConsolidate) {
             forget(root, installer.earlierDestination());
         }
+        destination
+                .flatMap(folder -> chosen)
+                .flatMap(Scheduler::noteOnDestination)
+                .ifPresent(invocation::print);
+        Instant scheduled = host.clock().instant();
         installer.activate(plan);
         if (synced.isPresent()) {
             installer.tidy(ThisProgram.distribution());
@@ -124,7 +130,7 @@ final class InstallCommand extends Subcommand {
                 .orElse(List.of());
         Optional<Outcome> outcome =
                 synced.map(local -> local == Outcome.OK && !unsent.isEmpty() ? Outcome.PARTIAL : local);
-        schedule.prove(chosen, outcome.equals(Optional.of(Outcome.OK)));
+        schedule.prove(chosen, outcome.equals(Optional.of(Outcome.OK)), scheduled);
         offerToConnect(invocation, root);
         return outcome.map(ExitCode::of).orElse(ExitCode.DONE);
     }

@@ -1,10 +1,10 @@
 package pibmo.recall.cli;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 import pibmo.recall.installer.Installation;
@@ -17,7 +17,8 @@ import pibmo.recall.installer.schedule.SchedulerKind;
 record ScheduleReport(Invocation invocation, Installation plan) {
     private static final Duration PROOF_PATIENCE = Duration.ofMinutes(5);
 
-    void prove(Optional<Scheduler> chosen, boolean canProve) {
+    /** Takes the moment before the schedule was put in place. */
+    void prove(Optional<Scheduler> chosen, boolean canProve, Instant scheduled) {
         if (chosen.isEmpty()) {
             invocation
                     .terminal()
@@ -43,7 +44,8 @@ record ScheduleReport(Invocation invocation, Installation plan) {
             return;
         }
         invocation.terminal().note("Waiting for a run that " + plan.scheduler().id() + " starts...");
-        Proof.attempt(invocation.host(), new Root(plan.root()), start.get(), PROOF_PATIENCE)
+        new Proof(invocation.host(), plan.job(invocation.host()), chosen.get(), scheduled)
+                .attempt(PROOF_PATIENCE)
                 .ifPresent(trouble -> {
                     throw new Failure(List.of(
                             "the schedule is in place, but the run that "

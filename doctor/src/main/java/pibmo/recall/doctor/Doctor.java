@@ -24,9 +24,11 @@ import pibmo.recall.agent.source.Source;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.ShellWord;
 import pibmo.recall.installer.Installation;
 import pibmo.recall.installer.alarm.FailureStreak;
 import pibmo.recall.installer.schedule.Interval;
+import pibmo.recall.installer.schedule.Scheduler;
 
 /** Runs every check. One that fails or hangs becomes a finding, and the others go on where they can. */
 public final class Doctor {
@@ -153,9 +155,17 @@ public final class Doctor {
         memory = probe("destination", SILENCE, () -> Destinations.read(local.root()));
         memory.flatMap(known -> found.destination()
                         .map(overview -> checks.destination(
-                                overview, known, local.config().machine(), consolidating.map(Installation::installed))))
+                                overview,
+                                known,
+                                local.config().machine(),
+                                consolidating.map(Installation::installed),
+                                consolidating.flatMap(this::startCommand))))
                 .ifPresent(findings::add);
         machinesAndReplicas(found, Optional.of(local), checks);
+    }
+
+    private Optional<String> startCommand(Installation installed) {
+        return installed.scheduler().on(host).flatMap(Scheduler::startCommand).map(ShellWord::join);
     }
 
     /** A consolidated root has no schedule, sources or database to check. */

@@ -62,12 +62,36 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
         };
     }
 
-    /** A destination that no schedule uses only warns, however far it is behind. */
-    Finding destination(Overview overview, Destinations memory, String machine, Optional<Instant> installed) {
+    /**
+     * A destination that no schedule uses only warns, however far it is behind.
+     *
+     * @param trigger the command that has the scheduler start a run, if it has one
+     */
+    Finding destination(
+            Overview overview,
+            Destinations memory,
+            String machine,
+            Optional<Instant> installed,
+            Optional<String> trigger) {
         String id = "destination";
         Optional<Destinations.Known> known = memory.at(overview.folder());
         if (hasRival(overview, memory, machine)) {
             return rival(id, overview, machine);
+        }
+        // The doctor has its terminal's rights, so that it can see the destination says nothing of the scheduler's.
+        Optional<Destinations.Attempt> failed = known.flatMap(Destinations.Known::lastScheduled)
+                .filter(attempt -> !attempt.error().isEmpty()
+                        && installed.isPresent()
+                        && overview.trouble().isEmpty());
+        if (failed.isPresent()) {
+            return Finding.of(
+                    id,
+                    atLeastWarning(verdictSince(failed.map(Destinations.Attempt::since))),
+                    standing(overview) + "; the last scheduled consolidation, "
+                            + Words.age(failed.get().time(), clock) + ", failed: "
+                            + failed.get().error(),
+                    trigger.orElseGet(() ->
+                            Finding.byHand("Do as the message says. This check clears at the scheduler's next run.")));
         }
         Optional<String> error = known.map(Destinations.Known::error).filter(text -> !text.isEmpty());
         Optional<Instant> success = known.flatMap(Destinations.Known::lastSuccess);

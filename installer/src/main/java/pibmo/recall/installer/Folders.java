@@ -9,7 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.SyncGroup;
+import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
 /** Whole folders of program files. None of this is ever pointed at an archive. */
@@ -42,14 +43,16 @@ public final class Folders {
         }
     }
 
-    static void sync(Path top) throws DiskException {
+    static void sync(Path top, Host host) throws DiskException {
+        SyncGroup group = new SyncGroup(host);
         List<Path> files = files(top);
         for (Path file : files) {
-            try (OpenFile open = OpenFile.read(Links.resolve(file))) {
-                open.sync();
-            }
+            group.addFile(Links.resolve(file));
         }
-        Disk.syncFoldersAbove(files, top);
+        for (Path folder : Disk.foldersAbove(files, top)) {
+            group.addFolder(folder);
+        }
+        group.flush();
     }
 
     /** Removes links, never what they lead to. */

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -23,9 +24,13 @@ import pibmo.recall.host.Links;
 /**
  * The program's stable place. Each release has a folder of its own, and {@code current} is a link to one. An upgrade
  * changes only that link, so a run that is under way keeps its files, and a crash leaves the old or the new.
+ *
+ * <p>macOS ties a privacy grant to the real path of a program, so Java's small starter also has a copy that never moves,
+ * {@code java/bin/java}. It finds the rest of Java through a link into the current release.
  */
 public record InstalledProgram(Path folder) {
     private static final String INVENTORY = "inventory";
+    private static final int OWNER_MAY_RUN = 0700;
 
     public static InstalledProgram of(Host host) {
         return new InstalledProgram(host.requireHome().resolve(".local/lib/pibmo/recall"));
@@ -59,6 +64,7 @@ public record InstalledProgram(Path folder) {
         String identity = distribution.identity();
         Path old = Links.resolve(current());
         if (String.valueOf(old.getFileName()).startsWith(identity) && flaw().isEmpty()) {
+            placeJavaStarter();
             return;
         }
         if (Links.contains(folder, distribution.folder())
@@ -76,7 +82,7 @@ public record InstalledProgram(Path folder) {
             Disk.writeAtomically(
                     release.resolve(INVENTORY),
                     String.join("\n", inventoryOf(release)).getBytes(UTF_8));
-            Folders.sync(release);
+            Folders.sync(release, host);
             Disk.syncFolder(releases());
         } catch (DiskException | Failure e) {
             Folders.delete(release);
@@ -86,6 +92,19 @@ public record InstalledProgram(Path folder) {
             Folders.link(previous(), old);
         }
         Folders.link(current(), folder.relativize(release));
+        placeJavaStarter();
+    }
+
+    /** Leaves a starter alone that is right already, since a new file may have to be granted its rights again. */
+    private void placeJavaStarter() throws DiskException {
+        Folders.link(java().resolve("lib"), Path.of("../current/runtime/lib"));
+        byte[] wanted = Disk.readAll(current().resolve("runtime/bin/java"));
+        Path starter = java().resolve("bin/java");
+        if (!Files.isExecutable(starter) || !Arrays.equals(wanted, Disk.readAll(starter))) {
+            Disk.createFoldersDurably(Disk.parentOf(starter));
+            Disk.writeAtomically(starter, wanted);
+            Disk.setPermissions(starter, OWNER_MAY_RUN);
+        }
     }
 
     /** Keeps the release before this one too, since a run of it may still be waiting for its turn. */
@@ -99,9 +118,13 @@ public record InstalledProgram(Path folder) {
 
     /** Only the names that are ours, whatever else someone has put beside them. */
     void remove() throws DiskException {
-        for (Path part : List.of(current(), previous(), releases(), folder.resolve("install.lock"))) {
+        for (Path part : List.of(java(), current(), previous(), releases(), folder.resolve("install.lock"))) {
             Folders.delete(part);
         }
+    }
+
+    private Path java() {
+        return folder.resolve("java");
     }
 
     private Path previous() {

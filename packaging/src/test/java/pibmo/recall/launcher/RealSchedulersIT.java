@@ -7,13 +7,10 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import pibmo.recall.testing.ArchiveReader;
-import pibmo.recall.testing.ScratchHome;
 
 @Tag("external")
 class RealSchedulersIT extends InAShell {
     private static final Path SCRIPTS = Needs.PROJECT.resolve("packaging/src/test/scripts");
-    private static final String AWKWARD = "it's 100% $HOME \"q\" & <b> Bücher";
 
     @BeforeEach
     void nameTheTools() {
@@ -54,37 +51,6 @@ class RealSchedulersIT extends InAShell {
         assertThat(shell.script("\"$SCRIPTS/cron.sh\"").expect(0).out())
                 .containsSubsequence(
                         "with cron", "seen only by cron", "cron runs the sync every 1m", "the table is as it was");
-    }
-
-    /** The stand-in does what launchd does with the plist: parses it, and starts its program with its variables alone. */
-    @Test
-    void plistParsesAndItsArgumentsArriveIntact() throws Exception {
-        Needs.programs("python3");
-        shell.standIn("launchctl", """
-                case $1 in
-                    print) case $2 in */com.pibmo.recall) [ -f loaded ] ;; esac ;;
-                    bootstrap) cp "$3" loaded ;;
-                    kickstart) python3 -c '
-                import plistlib, subprocess
-                job = plistlib.load(open("loaded", "rb"))
-                assert job["RunAtLoad"] is True and job["StartCalendarInterval"] == [{"Minute": 0}], job
-                subprocess.Popen(job["ProgramArguments"], env=job["EnvironmentVariables"],
-                                 stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)' ;;
-                esac
-                """);
-        ScratchHome awkward = new ScratchHome(shell.scratch.resolve(AWKWARD));
-        shell.environment.put("HOME", awkward.folder().toString());
-
-        assertThat(shell.recall("install", "--scheduler", "launchd", "--root", "~/" + AWKWARD)
-                        .expect(0)
-                        .out())
-                .contains("Proved: a run started by launchd");
-        assertThat(new ArchiveReader(awkward.path(AWKWARD))
-                        .heartbeat()
-                        .get("interval_seconds")
-                        .asInt())
-                .isEqualTo(3600);
-        assertThat(shell.recall("doctor").expect(0).out()).contains("launchd runs the sync every 1h");
     }
 
     @Test

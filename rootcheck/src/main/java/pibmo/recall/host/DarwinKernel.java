@@ -3,7 +3,6 @@ package pibmo.recall.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Function;
-import com.sun.jna.NativeLibrary;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -32,7 +31,7 @@ final class DarwinKernel implements Kernel {
     public MountTable mounts() {
         // getfsstat, because statfs on one path waits for that path's server.
         // On Intel the plain symbol fills the layout of before 64-bit inodes.
-        Function getfsstat = libc(com.sun.jna.Platform.isIntel() ? "getfsstat$INODE64" : "getfsstat");
+        Function getfsstat = Libc.function(com.sun.jna.Platform.isIntel() ? "getfsstat$INODE64" : "getfsstat");
         int count = getfsstat.invokeInt(new Object[] {null, 0, MNT_NOWAIT});
         byte[] structs = new byte[(Math.max(count, 0) + 8) * STATFS_SIZE];
         return decode(structs, getfsstat.invokeInt(new Object[] {structs, structs.length, MNT_NOWAIT}));
@@ -54,13 +53,13 @@ final class DarwinKernel implements Kernel {
 
     @Override
     public int userId() {
-        return libc("geteuid").invokeInt(new Object[0]);
+        return Libc.function("geteuid").invokeInt(new Object[0]);
     }
 
     @Override
     public String hostname() {
         byte[] name = new byte[256];
-        libc("gethostname").invokeInt(new Object[] {name, name.length - 1L});
+        Libc.function("gethostname").invokeInt(new Object[] {name, name.length - 1L});
         return text(name, 0);
     }
 
@@ -68,7 +67,7 @@ final class DarwinKernel implements Kernel {
     public Optional<String> systemId() {
         byte[] uuid = new byte[16];
         long[] fiveSeconds = {5, 0};
-        return libc("gethostuuid").invokeInt(new Object[] {uuid, fiveSeconds}) == 0
+        return Libc.function("gethostuuid").invokeInt(new Object[] {uuid, fiveSeconds}) == 0
                 ? Optional.of(HexFormat.of().formatHex(uuid))
                 : Optional.empty();
     }
@@ -76,11 +75,12 @@ final class DarwinKernel implements Kernel {
     @Override
     public boolean isFileProviderFolder(Path folder) {
         Object[] arguments = {folder.toString(), "com.apple.file-provider-domain-id", null, 0L, 0, 0};
-        return libc("getxattr").invokeLong(arguments) >= 0;
+        return Libc.function("getxattr").invokeLong(arguments) >= 0;
     }
 
-    private static Function libc(String name) {
-        return NativeLibrary.getProcess().getFunction(name);
+    @Override
+    public Optional<PlainFsync> plainFsync() {
+        return Optional.of(Libc::fsync);
     }
 
     private static String text(byte[] bytes, int start) {

@@ -1,9 +1,5 @@
 package pibmo.recall.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.jna.Native;
-import com.sun.jna.NativeLibrary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -42,27 +38,18 @@ public final class FileSystemSync implements AutoCloseable {
             return Optional.empty();
         }
         try {
-            int descriptor = call("open", (folder + "\0").getBytes(UTF_8), READ_ONLY_CLOSE_ON_EXEC);
-            return descriptor < 0 ? Optional.empty() : Optional.of(new FileSystemSync(descriptor));
-        } catch (LinkageError e) {
+            return Optional.of(new FileSystemSync(Libc.open(folder, READ_ONLY_CLOSE_ON_EXEC)));
+        } catch (IOException | LinkageError e) {
             return Optional.empty();
         }
     }
 
     public void sync() throws IOException {
-        if (call("syncfs", descriptor) != 0) {
-            Object[] error = {Native.getLastError()};
-            throw new IOException(
-                    NativeLibrary.getProcess().getFunction("strerror").invokeString(error, false));
-        }
+        Libc.call("syncfs", descriptor);
     }
 
     @Override
     public void close() {
-        call("close", descriptor);
-    }
-
-    private static int call(String function, Object... arguments) {
-        return NativeLibrary.getProcess().getFunction(function).invokeInt(arguments);
+        Libc.close(descriptor);
     }
 }

@@ -20,4 +20,9 @@ public interface Kernel {
 
     /** Whether a macOS File Provider, such as iCloud Drive, has marked this very folder as its own. */
     boolean isFileProviderFolder(Path folder);
+
+    /** Present where Java's own sync also empties the drive's cache, which takes too long to do for every file. */
+    default Optional<PlainFsync> plainFsync() {
+        return Optional.empty();
+    }
 }

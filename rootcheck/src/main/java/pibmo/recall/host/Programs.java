@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
-/** Runs other programs with the host's environment, never through a shell, and never for longer than allowed. */
+/** Runs other programs with the host's environment, never through a shell, and waits no longer than allowed. */
 public record Programs(Host host) {
     private static final Duration USUAL_LIMIT = Duration.ofSeconds(30);
     private static final int NOT_RUN = -1;
@@ -71,21 +71,48 @@ public record Programs(Host host) {
         return run(command, new byte[0], limit);
     }
 
+    /** Starts a program that may outlive this one, and tells whether it has not failed within the wait. */
+    public boolean start(List<String> command, Duration wait) {
+        try {
+            Optional<ProcessBuilder> builder = builderFor(command);
+            if (builder.isEmpty()) {
+                return false;
+            }
+            Process process = builder.get()
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            process.getOutputStream().close();
+            return !process.waitFor(wait.toMillis(), TimeUnit.MILLISECONDS) || process.exitValue() == 0;
+        } catch (IOException e) {
+            return false;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
     public Exit feed(byte[] input, String... command) {
         return run(List.of(command), input, USUAL_LIMIT);
     }
 
+    private Optional<ProcessBuilder> builderFor(List<String> command) {
+        return find(command.get(0)).map(program -> {
+            ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command));
+            builder.command().set(0, program.toString());
+            builder.environment().clear();
+            builder.environment().putAll(host.environment());
+            return builder;
+        });
+    }
+
     private Exit run(List<String> command, byte[] input, Duration limit) {
-        Optional<Path> program = find(command.get(0));
-        if (program.isEmpty()) {
+        Optional<ProcessBuilder> builder = builderFor(command);
+        if (builder.isEmpty()) {
             return notRun(command, "there is no such program");
         }
-        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command));
-        builder.command().set(0, program.get().toString());
-        builder.environment().clear();
-        builder.environment().putAll(host.environment());
         try {
-            return await(command, builder.start(), input, limit);
+            return await(command, builder.get().start(), input, limit);
         } catch (IOException | ExecutionException e) {
             return notRun(command, String.valueOf(e.getMessage()));
         } catch (TimeoutException e) {

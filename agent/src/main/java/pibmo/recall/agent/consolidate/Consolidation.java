@@ -108,10 +108,10 @@ public final class Consolidation {
             claim.clearLeftovers();
 
             Chunks chunks = new Chunks(offset -> progress.reached(Math.min(done + offset, total), total));
-            Sender sender = new Sender(here, there, claim, receipts, tally, chunks, clock);
+            Sender sender = new Sender(here, there, claim, receipts, tally, chunks, destination.host());
             try {
                 Set<RelativePath> lacking = sendFiles(inventory, here, there, sender);
-                sender.syncFolders(this::step);
+                sender.finish(this::step);
                 ledger.send(lacking, outOfTime, claim, tally, clock);
                 if (outOfTime) {
                     throw new Failure(
@@ -192,7 +192,7 @@ public final class Consolidation {
     private void keepProgress(Sender sender, Receipts receipts, Claim claim) {
         try {
             claim.release();
-            sender.syncFolders(this::step);
+            sender.finish(this::step);
             receipts.save(false);
         } catch (DiskException e) {
             // The first error is the one to report. The next run reads again what has no receipt.

@@ -2,7 +2,6 @@ package pibmo.recall.agent.consolidate;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,17 +13,23 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Copier;
 import pibmo.recall.agent.store.Filing;
 import pibmo.recall.agent.store.Shelf;
+import pibmo.recall.host.Host;
 
 /** Brings one stored file at the destination up to its recorded content. It never forks, and never sends damage. */
 final class Sender {
     /** Windows and OneDrive refuse these, so a further hop may drop the file although the destination holds it. */
     private static final Pattern UNPORTABLE =
             Pattern.compile("(?i)[<>:\"|?*\\\\\\x00-\\x1f]|[. ](/|$)|/(con|prn|aux|nul|com\\d|lpt\\d)(\\.|/|$)");
+
+    private interface Check {
+        boolean passes(OpenFile copy) throws DiskException;
+    }
 
     private final Subtree here;
     private final Subtree there;
@@ -33,10 +38,11 @@ final class Sender {
     private final Tally tally;
     private final Chunks chunks;
     private final Copier copier;
+    private final SyncGroup group;
     private final Filing filing;
     private final List<Path> unsynced = new ArrayList<>();
 
-    Sender(Subtree here, Subtree there, Claim claim, Receipts receipts, Tally tally, Chunks chunks, Clock clock) {
+    Sender(Subtree here, Subtree there, Claim claim, Receipts receipts, Tally tally, Chunks chunks, Host host) {
         this.here = here;
         this.there = there;
         this.claim = claim;
@@ -44,7 +50,8 @@ final class Sender {
         this.tally = tally;
         this.chunks = chunks;
         this.copier = new Copier(claim.staging(), chunks);
-        this.filing = new Filing(there, true, copier, clock);
+        this.group = new SyncGroup(host);
+        this.filing = new Filing(there, true, copier, group, host.clock());
     }
 
     /** Whether the file is certainly right, without reading it. */
@@ -81,32 +88,40 @@ final class Sender {
         }
     }
 
-    /** Makes the names of all that was sent durable. */
-    void syncFolders(Runnable step) throws DiskException {
+    /** Makes all that was sent durable. */
+    void finish(Runnable step) throws DiskException {
         for (Path folder : Disk.foldersAbove(unsynced, there.folder())) {
-            Disk.syncFolder(folder);
+            group.addFolder(folder);
             step.run();
         }
+        group.flush();
         unsynced.clear();
     }
 
     private boolean confirm(Inventory.Item item, Shelf.Found found) throws DiskException {
         Path place = there.locate(found.place());
-        if (!chunks.holds(place, item.content())) {
+        if (!matches(place, copy -> chunks.startsWith(copy, item.content()))) {
             return false;
         }
         // An interrupted run may have written it.
-        Disk.syncFile(place);
+        group.addFile(place);
         unsynced.add(place);
         receipts.issueForFound(place, found.stamp(), item.content().sha256());
         return true;
     }
 
     private boolean begins(OpenFile local, Shelf.Found found) throws DiskException {
-        try (OpenFile copy = OpenFile.read(there.locate(found.place()))) {
-            return chunks.agree(local, copy, found.stamp().size());
+        return matches(
+                there.locate(found.place()),
+                copy -> chunks.agree(local, copy, found.stamp().size()));
+    }
+
+    /** A copy that cannot be read counts as damaged, unless it is only withheld: that says nothing of its content. */
+    private static boolean matches(Path place, Check check) throws DiskException {
+        try (OpenFile copy = OpenFile.read(place)) {
+            return check.passes(copy);
         } catch (DiskException e) {
-            if (e.path().equals(local.path())) {
+            if (!e.path().equals(place) || e.isWithheld()) {
                 throw e;
             }
             return false;
@@ -118,13 +133,15 @@ final class Sender {
         long held = prefix.length();
         try {
             copier.extend(local, place, prefix, item.content());
-            Disk.syncFile(place);
+            group.addFile(place);
         } catch (ChangedWhileRead e) {
             Copier.takeBack(place, held);
             throw e;
         } catch (DiskException cannotAppend) {
             // Some mounts write a file only from its start. The new one begins with every byte of the old.
-            Disk.replace(copier.stageDurably(local, item.content()), place);
+            Path staged = copier.stage(local, item.content(), group);
+            group.flush();
+            Disk.replace(staged, place);
         }
         done(item, place, item.length() - held);
     }

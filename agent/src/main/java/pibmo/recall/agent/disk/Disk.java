@@ -152,15 +152,19 @@ public final class Disk {
     }
 
     public static void syncFolder(Path folder) throws DiskException {
+        syncFolder(folder, () -> {
+            try (FileChannel channel = FileChannel.open(folder)) {
+                channel.force(true);
+            }
+        });
+    }
+
+    static void syncFolder(Path folder, VoidStep sync) throws DiskException {
         try {
-            run("sync the folder", folder, () -> {
-                try (FileChannel channel = FileChannel.open(folder)) {
-                    channel.force(true);
-                }
-            });
+            run("sync the folder", folder, sync);
         } catch (DiskException e) {
             // Some network and FUSE file systems have no such call.
-            if (!e.reason().startsWith("Invalid argument") && !e.reason().contains("not supported")) {
+            if (!e.isUnsupportedCall()) {
                 throw e;
             }
         }

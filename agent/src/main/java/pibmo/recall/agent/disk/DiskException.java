@@ -41,6 +41,17 @@ public final class DiskException extends IOException {
         return isFull() || isReadOnly() || isUnreachable();
     }
 
+    /** Whether the file's bytes are being withheld, by a cloud client or by the system, and may well be sound. */
+    public boolean isWithheld() {
+        return isEvicted() || isForbidden() || reason.contains("timed out");
+    }
+
+    /** Whether the file system lacks the call, as opposed to having failed at it. */
+    boolean isUnsupportedCall() {
+        return Stream.of("Invalid argument", "not supported", "Inappropriate ioctl")
+                .anyMatch(reason::contains);
+    }
+
     /** What went wrong and what to do about it. */
     public String advice() {
         return getMessage() + ". " + remedy() + " and run the command again; nothing archived was lost.";
@@ -60,7 +71,16 @@ public final class DiskException extends IOException {
         if (isUnreachable()) {
             return "Check that disk or mount";
         }
-        if (getCause() instanceof AccessDeniedException || reason.startsWith("Operation not permitted")) {
+        if (isEvicted()) {
+            return "Its content is only in the cloud, and this run may not download it. Run \"recall install\" again, which lets"
+                    + " launchd's runs download, or have the cloud client keep that folder downloaded,";
+        }
+        if (isForbidden()) {
+            return "On macOS, allow the access under System Settings > Privacy & Security (Files and Folders, or Full Disk"
+                    + " Access): for \"java\" if the run was scheduled, and otherwise for your terminal. Elsewhere, give this user"
+                    + " access to it (chown, chattr),";
+        }
+        if (getCause() instanceof AccessDeniedException) {
             return "Give this user access to it (chmod, chown)";
         }
         if (reason.startsWith("Too many levels")) {
@@ -74,6 +94,15 @@ public final class DiskException extends IOException {
 
     public boolean isFull() {
         return reason.startsWith("No space") || reason.contains("quota") || reason.contains("disk is full");
+    }
+
+    /** EDEADLK is how macOS refuses to fetch a cloud file whose content has been evicted. */
+    private boolean isEvicted() {
+        return reason.startsWith("Resource deadlock");
+    }
+
+    private boolean isForbidden() {
+        return reason.startsWith("Operation not permitted");
     }
 
     private boolean isReadOnly() {

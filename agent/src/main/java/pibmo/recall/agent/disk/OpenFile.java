@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.FileInputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.OpenOption;
@@ -91,7 +92,19 @@ public final class OpenFile implements AutoCloseable {
     }
 
     public void sync() throws DiskException {
-        Disk.run("sync", path, () -> channel.force(true));
+        try {
+            Disk.run("sync", path, () -> channel.force(true));
+        } catch (DiskException e) {
+            if (!e.isUnsupportedCall()) {
+                throw e;
+            }
+            // On macOS that was F_FULLFSYNC, which not every volume has. This is a plain fsync.
+            Disk.run("sync", path, () -> {
+                try (FileInputStream in = new FileInputStream(path.toString())) {
+                    in.getFD().sync();
+                }
+            });
+        }
     }
 
     /** Takes the operating system's lock, which lasts until this file is closed or the process ends. */

@@ -22,13 +22,15 @@ public final class Syncs implements AutoCloseable {
 
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Workers::daemon);
     private final Path top;
+    private final Host host;
+    private final SyncGroup group;
     private Optional<FileSystemSync> whole = Optional.empty();
     private Begun lastRound = new Begun(CompletableFuture.completedFuture(Optional.empty()));
     private boolean lastRoundWaits;
 
     /** A sync that is under way. */
     public record Begun(CompletableFuture<Optional<DiskException>> outcome) {
-        /** Returns once the bytes or names are durable. */
+        /** Returns once the sync has ended. On macOS the bytes are durable only after {@link Syncs#finish}. */
         public void await() throws DiskException {
             Optional<DiskException> error = outcome.join();
             if (error.isPresent()) {
@@ -41,12 +43,14 @@ public final class Syncs implements AutoCloseable {
         void run() throws DiskException;
     }
 
-    public Syncs(Path top) {
+    public Syncs(Host host, Path top) {
         this.top = top;
+        this.host = host;
+        this.group = new SyncGroup(host);
     }
 
     /** Must come before those files are written. */
-    public void expect(Host host, int files) {
+    public void expect(int files) {
         if (files >= MANY_FILES) {
             whole = FileSystemSync.open(host, top);
         }
@@ -54,7 +58,7 @@ public final class Syncs implements AutoCloseable {
 
     /** For a file that may lie on another disk, behind a link. */
     public Begun ofFile(Path file) {
-        return begin(() -> Disk.syncFile(file));
+        return begin(() -> group.addFile(file));
     }
 
     /** For a file on the disk of the top folder. */
@@ -62,16 +66,17 @@ public final class Syncs implements AutoCloseable {
         return whole.map(this::nextRound).orElseGet(() -> ofFile(file));
     }
 
-    /** Returns once the names of files that were staged are durable. */
-    public void foldersAbove(Collection<Path> files) throws DiskException {
+    /** Returns once the names of these staged files are durable, and with them every file whose sync has ended. */
+    public void finish(Collection<Path> files) throws DiskException {
         List<Begun> syncs = whole.isPresent() && !files.isEmpty()
                 ? List.of(nextRound(whole.get()))
                 : Disk.foldersAbove(files, top).stream()
-                        .map(folder -> begin(() -> Disk.syncFolder(folder)))
+                        .map(folder -> begin(() -> group.addFolder(folder)))
                         .toList();
         for (Begun sync : syncs) {
             sync.await();
         }
+        group.flush();
     }
 
     @Override

@@ -32,10 +32,40 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
      *
      * @param resolved where its links led, since the disk may be named either way
      * @param error empty if it succeeded
+     * @param lastScheduled kept apart, since a run from a terminal can have rights that the scheduler's lacks
      */
-    public record Known(Path folder, Path resolved, boolean scheduled, Optional<Instant> lastSuccess, String error) {
+    public record Known(
+            Path folder,
+            Path resolved,
+            boolean scheduled,
+            Optional<Instant> lastSuccess,
+            String error,
+            Optional<Attempt> lastScheduled) {
         public boolean isAt(Path path) {
             return folder.equals(path) || resolved.equals(path);
+        }
+    }
+
+    /**
+     * A scheduled consolidation.
+     *
+     * @param error empty if it succeeded
+     * @param since the time of the last scheduled success, or of the first attempt if none has succeeded
+     */
+    public record Attempt(Instant time, String error, Instant since) {
+        static Attempt after(Optional<Attempt> earlier, Instant now, Optional<String> error) {
+            return new Attempt(
+                    now,
+                    error.orElse(""),
+                    earlier.filter(old -> error.isPresent()).map(Attempt::since).orElse(now));
+        }
+
+        static Attempt fromJson(JsonObject json) throws JsonException {
+            return new Attempt(json.time("time"), json.text("error"), json.time("since"));
+        }
+
+        JsonObject toJson() {
+            return new JsonObject().put("time", time).put("error", error).put("since", since);
         }
     }
 
@@ -104,7 +134,8 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
                         resolved,
                         old.filter(Known::scheduled).isPresent(),
                         old.flatMap(Known::lastSuccess),
-                        old.map(Known::error).orElse("")));
+                        old.map(Known::error).orElse(""),
+                        old.flatMap(Known::lastScheduled)));
     }
 
     /** A folder that never got its marker is not worth remembering: its name may be a slip. */
@@ -115,7 +146,8 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
                         old.resolved(),
                         scheduled,
                         error.isEmpty() ? Optional.of(now) : old.lastSuccess(),
-                        error.orElse(""))))
+                        error.orElse(""),
+                        scheduled ? Optional.of(Attempt.after(old.lastScheduled(), now, error)) : old.lastScheduled())))
                 .orElse(this);
     }
 
@@ -159,7 +191,10 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
                     root.folder().resolve(one.text("resolved")),
                     one.flag("scheduled", false),
                     one.has("last_success") ? Optional.of(one.time("last_success")) : Optional.empty(),
-                    one.text("error")));
+                    one.text("error"),
+                    one.get("last_scheduled") instanceof JsonObject attempt
+                            ? Optional.of(Attempt.fromJson(attempt))
+                            : Optional.empty()));
         }
         return new Destinations(
                 known,
@@ -176,7 +211,10 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
                         .put("resolved", one.resolved())
                         .put("scheduled", one.scheduled())
                         .put("last_success", one.lastSuccess().orElse(null))
-                        .put("error", one.error()))
+                        .put("error", one.error())
+                        .put(
+                                "last_scheduled",
+                                one.lastScheduled().map(Attempt::toJson).orElse(null)))
                 .toList();
         return new JsonObject()
                 .put("destinations", destinations)

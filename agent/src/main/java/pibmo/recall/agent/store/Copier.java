@@ -4,10 +4,10 @@ import java.nio.file.Path;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
-import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
+import pibmo.recall.agent.disk.SyncGroup;
 
 /** The two ways in which bytes get into a subtree: as a new file, or at the end of one. Both hash what they write. */
 public record Copier(Staging staging, Chunks chunks) {
@@ -36,10 +36,10 @@ public record Copier(Staging staging, Chunks chunks) {
         return staged.path();
     }
 
-    /** For a file that shares its sync with no other. */
-    public Path stageDurably(OpenFile from, Content expected) throws DiskException, ChangedWhileRead {
+    /** Copies content, which is durable once the group is flushed. */
+    public Path stage(OpenFile from, Content expected, SyncGroup group) throws DiskException, ChangedWhileRead {
         Path staged = stage(from, expected);
-        Disk.syncFile(staged);
+        group.addFile(staged);
         return staged;
     }
 

@@ -8,6 +8,7 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.root.Subtree;
 
@@ -24,10 +25,12 @@ public final class Filing {
     private final Subtree subtree;
     private final boolean isCopy;
     private final Copier copier;
+    private final SyncGroup group;
     private final Aside aside;
     private final NameCheck names;
 
-    public Filing(Subtree subtree, boolean isCopy, Copier copier, Clock clock) {
+    public Filing(Subtree subtree, boolean isCopy, Copier copier, SyncGroup group, Clock clock) {
+        this.group = group;
         this.copier = copier;
         this.subtree = subtree;
         this.isCopy = isCopy;
@@ -35,13 +38,15 @@ public final class Filing {
         this.names = new NameCheck(subtree);
     }
 
-    /** The data is durable afterwards, and its name once the caller has synced the folders above it. */
+    /** The file is durable once the caller has added the folders above it to the group, and flushed that. */
     public Filed put(OpenFile from, Inventory.Item item, Optional<RelativePath> damaged)
             throws DiskException, ChangedWhileRead {
         RelativePath stored = item.stored();
-        Path staged = copier.stageDurably(from, item.content());
+        Path staged = copier.stage(from, item.content(), group);
         Optional<Path> displaced = Optional.empty();
         if (damaged.isPresent()) {
+            // What lies there gives way only to bytes that are durable.
+            group.flush();
             displaced = Optional.of(aside.take(subtree.locate(damaged.get()), damaged.get(), "damaged"));
         }
         if (!isCopy) {
@@ -64,7 +69,7 @@ public final class Filing {
                 obstacle = attempt < 2 ? obstacle : Optional.of("the file system says \"" + e.reason() + "\"");
                 // A FAT mount loses the file whose new name it refuses.
                 copier.staging().discard(staged);
-                staged = copier.stageDurably(from, item.content());
+                staged = copier.stage(from, item.content(), group);
             }
         }
         move(staged, Shelf.standIn(stored));

@@ -114,7 +114,7 @@ final class Batch {
         try {
             List<Placed> placed = place(syncData());
             archive.syncs()
-                    .foldersAbove(placed.stream()
+                    .finish(placed.stream()
                             .filter(one -> !(one.pending().write() instanceof Write.Extend))
                             .map(one -> archive.subtree().locate(one.stored()))
                             .toList());

@@ -42,7 +42,7 @@ public final class HookRun {
         Ledger ledger = new Ledger(subtree);
         Tally tally = new Tally(listener);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
-                Syncs syncs = new Syncs(root.folder())) {
+                Syncs syncs = new Syncs(host, root.folder())) {
             Archive archive = new Archive(
                     root, subtree, ledger, catalog, new Staging(root.staging()), syncs, host.clock(), tally);
             new Pass(host, archive, new Meter(listener), false)

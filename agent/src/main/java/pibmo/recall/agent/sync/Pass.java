@@ -107,7 +107,7 @@ final class Pass {
         if (!survey.changed().isEmpty()) {
             archive.ledger().prepare(host.clock().instant());
         }
-        archive.syncs().expect(host, survey.changed().size());
+        archive.syncs().expect(survey.changed().size());
         // Folder by folder is quickest, but where not all may fit, the order decides what is kept.
         boolean allFits = archive.staging()
                 .room()

@@ -171,7 +171,7 @@ public final class Sync {
         Subtree subtree = root.subtree(config.machine());
         Ledger ledger = new Ledger(subtree);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
-                Syncs syncs = new Syncs(root.folder())) {
+                Syncs syncs = new Syncs(host, root.folder())) {
             Archive archive = new Archive(
                     root, subtree, ledger, catalog, new Staging(root.staging()), syncs, host.clock(), tally);
             Pass pass = new Pass(host, archive, meter, options.rescan());

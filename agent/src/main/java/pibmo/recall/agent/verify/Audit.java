@@ -122,6 +122,14 @@ record Audit(
         }
     }
 
+    /** Whether something is in the file's place that cannot be read for now, and so must not be replaced. */
+    boolean isWithheld(Inventory.Item item) {
+        return shelf.find(item.stored()).isPresent()
+                && judge(item, new Chunks(offset -> {}))
+                        .filter(flaw -> flaw.kind() == Flaw.Kind.WITHHELD)
+                        .isPresent();
+    }
+
     /** Where the ledger itself is behind, files that it does not know yet are no news. */
     List<Flaw> judgeTheRest() {
         boolean ledgerBehind = judgeLedger()

@@ -13,11 +13,13 @@ import pibmo.recall.agent.json.JsonObject;
  * @param goodCopy where the recorded bytes were found whole
  */
 public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy) {
-    /** The lower-case names are JSON values. */
+    /** The kinds of flaw. */
     public enum Kind {
         DAMAGED("damaged", true),
         MISSING("missing", true),
         UNREADABLE("unreadable", true),
+        /** Unreadable for now, as a cloud file is that has been evicted. */
+        WITHHELD("unreadable", true),
         NOT_ARRIVED("not arrived yet", true),
         GAP("gap", false),
         LONGER("longer than recorded", false),
@@ -39,6 +41,15 @@ public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy)
         public boolean lacksBytes() {
             return lacksBytes;
         }
+
+        /** Whether a good copy should take the file's place. */
+        boolean isMendable() {
+            return lacksBytes && this != WITHHELD;
+        }
+
+        String id() {
+            return (this == WITHHELD ? UNREADABLE : this).name().toLowerCase(Locale.ROOT);
+        }
     }
 
     Flaw(Path path, Kind kind, String detail) {
@@ -46,7 +57,9 @@ public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy)
     }
 
     static Flaw of(DiskException error) {
-        return new Flaw(error.path(), Kind.UNREADABLE, error.reason());
+        return error.isWithheld()
+                ? new Flaw(error.path(), Kind.WITHHELD, error.advice())
+                : new Flaw(error.path(), Kind.UNREADABLE, error.reason());
     }
 
     Flaw withGoodCopy(Optional<Path> copy) {
@@ -60,7 +73,7 @@ public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy)
     public JsonObject toJson() {
         return new JsonObject()
                 .put("path", NameBytes.textOf(path))
-                .put("problem", kind.name().toLowerCase(Locale.ROOT))
+                .put("problem", kind.id())
                 .put("detail", detail)
                 .put("good_copy", goodCopy.map(NameBytes::textOf).orElse(null));
     }

@@ -10,6 +10,7 @@ import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.LedgerFile;
@@ -19,6 +20,7 @@ import pibmo.recall.agent.store.Filing;
 import pibmo.recall.agent.store.LedgerMerge;
 import pibmo.recall.agent.store.Shelf;
 import pibmo.recall.agent.store.Staging;
+import pibmo.recall.host.Host;
 
 /** Puts recorded bytes back into one subtree. What lay in their place goes to {@code aside/}. */
 final class Repair implements AutoCloseable {
@@ -26,14 +28,16 @@ final class Repair implements AutoCloseable {
     private final Clock clock;
     private final Staging staging;
 
+    private final SyncGroup group;
     private final Filing filing;
 
-    Repair(Audit audit, Staging staging, Clock clock) {
+    Repair(Audit audit, Staging staging, Host host) {
         this.subtree = audit.subtree();
-        this.clock = clock;
+        this.clock = host.clock();
+        this.group = new SyncGroup(host);
         this.staging = staging;
 
-        this.filing = new Filing(subtree, audit.isCopy(), new Copier(staging, new Chunks(offset -> {})), clock);
+        this.filing = new Filing(subtree, audit.isCopy(), new Copier(staging, new Chunks(offset -> {})), group, clock);
         if (staging.wasLeftBehind()) {
             // It is the sign by which the next sync knows that it must recover.
             staging.leaveForNextRun();
@@ -54,6 +58,7 @@ final class Repair implements AutoCloseable {
         try (OpenFile from = OpenFile.read(goodCopy)) {
             Filing.Filed filed = filing.put(from, item, damaged.map(Shelf.Found::place));
             Disk.syncFoldersAbove(List.of(subtree.locate(filed.place())), subtree.folder());
+            group.flush();
             return filed.displaced();
         }
     }

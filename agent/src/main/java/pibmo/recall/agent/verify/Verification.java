@@ -167,9 +167,7 @@ public final class Verification {
         try (Repair mender = repairOf(audit)) {
             if (donor.isPresent()) {
                 Set<RelativePath> hopeless = donor.get().items().stream()
-                        .filter(item -> audit.isCopy()
-                                && !audit.shelf().has(item.state())
-                                && donors.goodCopy(machineOf(audit), item).isEmpty())
+                        .filter(item -> staysLacking(audit, item))
                         .map(Inventory.Item::stored)
                         .collect(Collectors.toSet());
                 mender.ledger(
@@ -192,6 +190,14 @@ public final class Verification {
         return again;
     }
 
+    /** Whether a copy lacks a file that no repair will bring, so that its ledger must not get that file's lines. */
+    private boolean staysLacking(Audit audit, Inventory.Item item) {
+        return audit.isCopy()
+                && !audit.shelf().has(item.state())
+                && (audit.isWithheld(item)
+                        || donors.goodCopy(machineOf(audit), item).isEmpty());
+    }
+
     /** Only once a sync has recorded their files again: until then, the damage is what tells it to. */
     private static boolean canDoWithoutDamagedLines(Audit audit) {
         return audit.inventory().damagedLines() > 0 && !audit.hasUnrecordedBytes();
@@ -201,7 +207,7 @@ public final class Verification {
         Map<Inventory.Item, Flaw> mendable = new LinkedHashMap<>();
         for (Hashing.Failed failed : failures) {
             Inventory.Item item = failed.task().item();
-            Flaw flaw = failed.flaw().kind().lacksBytes()
+            Flaw flaw = failed.flaw().kind().isMendable()
                     ? failed.flaw().withGoodCopy(donors.goodCopy(machineOf(audit), item))
                     : failed.flaw();
             if (repair && flaw.goodCopy().isPresent()) {
@@ -233,7 +239,7 @@ public final class Verification {
     /** In a copy, its staging folder is dated so long ago that it passes for no rival writer's. */
     private Repair repairOf(Audit audit) {
         Path staging = audit.isCopy() ? audit.subtree().staging(RunId.make(Instant.EPOCH)) : root.staging();
-        return new Repair(audit, new Staging(staging), host.clock());
+        return new Repair(audit, new Staging(staging), host);
     }
 
     private boolean isOwn(Subtree subtree) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.io.TempDirFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.root.Root;
@@ -28,6 +30,7 @@ import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.host.Failure;
 import pibmo.recall.testing.ArchiveReader;
 import pibmo.recall.testing.Laptop;
+import pibmo.recall.testing.MacKernel;
 import pibmo.recall.testing.Trees;
 
 /** A failure, and each kind of crash, at every write, sync and rename. {@code -Drecall.seed} varies the mixed crashes. */
@@ -62,6 +65,10 @@ class EveryFaultPointTest {
     @BeforeEach
     void unpack(@TempDir(factory = InMemory.class) Path folder) throws IOException {
         laptop = new Laptop(folder);
+        // Its own platform's fsync would go past the watcher.
+        if (laptop.host().kernel().plainFsync().isPresent()) {
+            useThePlainFsyncOfMacOs();
+        }
         disk = Files.createDirectory(laptop.root.folder().resolveSibling("disk"));
         root = new Root(disk.resolve("archive"));
         shared = disk.resolve("shared");
@@ -163,6 +170,58 @@ class EveryFaultPointTest {
                     .as("lacking after a kill at step %d", point)
                     .isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"COPY", "APPEND", "CONSOLIDATION"})
+    void crashLosesNothingWhereOnlyAFullSyncEmptiesTheDrivesCache(Work kind) throws Exception {
+        useThePlainFsyncOfMacOs();
+        crashLosesNothing(kind);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"COPY", "CONSOLIDATION"})
+    void fullSyncsDoNotGrowWithTheNumberOfFiles(Work kind) throws Exception {
+        useThePlainFsyncOfMacOs();
+        prepare(kind);
+        for (int number = 0; number < 100; number++) {
+            laptop.write("claude/plans/" + number + "/plan.md", "new");
+        }
+        if (kind.consolidates()) {
+            assertThat(laptop.syncTo(root, new Listener() {}).run().errors()).isEmpty();
+        }
+        List<String> calls = new ArrayList<>();
+
+        assertThat(run(new WatchedFileSystem(step -> calls.add(step.call()))::wrap))
+                .isEmpty();
+
+        assertThat(Collections.frequency(calls, "fsync")).isGreaterThan(200);
+        assertThat(Collections.frequency(calls, "sync")).isBetween(1, 40);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Operation not supported", "Inappropriate ioctl for device"})
+    void volumeWithoutAFullSyncStillWorks(String error) throws Exception {
+        for (Work kind : List.of(Work.FIRST_RUN, Work.FIRST_CONSOLIDATION)) {
+            laptop.write(CHAT, "one\n");
+            work = kind;
+
+            assertThat(run(new WatchedFileSystem(step -> {
+                        if (step.call().equals("sync")) {
+                            throw new IOException(error);
+                        }
+                    })::wrap))
+                    .isEmpty();
+            assertThat(uncaptured()).isEmpty();
+        }
+    }
+
+    private void useThePlainFsyncOfMacOs() {
+        laptop.runOn(new MacKernel(path -> {
+            if (path.getFileSystem() instanceof WatchedFileSystem watched) {
+                watched.step("fsync", () -> path, path);
+            }
+        }));
     }
 
     private Map<PowerModel.Image, String> crashesOfARun(PowerModel model) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,8 @@ import pibmo.recall.testing.Trees;
 
 /**
  * Tracks what POSIX promises of a folder after a power cut: a file's bytes as of its last sync, and a folder's names as
- * of its last sync. That is less than ext4 gives, where a later sync hides a missing one.
+ * of its last sync. That is less than ext4 gives, where a later sync hides a missing one. The plain {@code fsync} of
+ * macOS promises nothing until a full sync follows.
  */
 final class PowerModel {
     /** What becomes of all that was not synced. */
@@ -57,6 +59,7 @@ final class PowerModel {
 
     private final Path top;
     private final Node root;
+    private final List<Runnable> inDriveCache = new ArrayList<>();
 
     /** All that is in the folder now counts as durable. */
     PowerModel(Path top) throws IOException {
@@ -80,7 +83,12 @@ final class PowerModel {
                 folderOf(step.paths().get(1))
                         .names
                         .put(nameOf(step.paths().get(1)), folderOf(path).names.remove(nameOf(path)));
-            default -> sync(path);
+            case "fsync" -> inDriveCache.add(sync(path));
+            default -> {
+                inDriveCache.add(sync(path));
+                inDriveCache.forEach(Runnable::run);
+                inDriveCache.clear();
+            }
         }
     }
 
@@ -99,11 +107,16 @@ final class PowerModel {
         return image;
     }
 
-    private void sync(Path path) throws IOException {
+    /** Returns what makes the file or folder durable as it is now. */
+    private Runnable sync(Path path) throws IOException {
         Node node = nodeAt(path);
-        node.syncedNames = new TreeMap<>(node.names);
-        node.bytes = node.isFolder ? node.bytes : Files.readAllBytes(path);
-        node.syncedBytes = node.bytes;
+        Map<String, Node> names = new TreeMap<>(node.names);
+        byte[] bytes = node.isFolder ? node.bytes : Files.readAllBytes(path);
+        node.bytes = bytes;
+        return () -> {
+            node.syncedNames = names;
+            node.syncedBytes = bytes;
+        };
     }
 
     private static void add(Node folder, String prefix, Cut cut, Random random, Image image) {

@@ -17,6 +17,7 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.KeptFiles;
 import pibmo.recall.host.Links;
@@ -52,7 +53,7 @@ final class Putting {
     }
 
     /** For a small file that is made up rather than kept. One that is there is left as it is. */
-    static Putting ofText(Path place, String text, boolean dryRun) {
+    static Putting ofText(Path place, String text, boolean dryRun, SyncGroup group) {
         Putting putting = new Putting(place);
         try {
             if (Stamp.ifPresent(place).isPresent()) {
@@ -61,8 +62,8 @@ final class Putting {
             if (!dryRun) {
                 try (OpenFile out = putting.begin()) {
                     out.write(UTF_8.encode(text), 0);
-                    out.sync();
                 }
+                group.addFile(putting.draft);
             }
             return putting;
         } catch (DiskException e) {
@@ -70,11 +71,14 @@ final class Putting {
         }
     }
 
-    static Putting of(KeptFiles kept, KeptFile file, Path place, Request request, Instant now) {
+    static Putting of(KeptFiles kept, KeptFile file, Path place, Request request, Instant now, SyncGroup group) {
         Putting putting = new Putting(place);
         try {
             if (putting.isFree(file, request.asOf().isPresent())) {
                 putting.stage(kept, file, request.dryRun(), now);
+                if (!request.dryRun()) {
+                    group.addFile(putting.draft);
+                }
             }
             return putting;
         } catch (IOException e) {
@@ -102,11 +106,21 @@ final class Putting {
         }
     }
 
-    void publish() {
+    /** Gives the drafts their names, once their bytes are durable. The names are durable at the group's next flush. */
+    static void publish(List<Putting> puttings, SyncGroup group) {
+        try {
+            group.flush();
+        } catch (DiskException e) {
+            puttings.forEach(putting -> putting.withhold(e.advice()));
+        }
+        puttings.forEach(putting -> putting.publish(group));
+    }
+
+    private void publish(SyncGroup group) {
         try {
             if (outcome.fate() == Restored.Fate.RESTORED) {
                 Disk.renameBesideOthers(draft, place);
-                Disk.syncFolder(Disk.parentOf(place));
+                group.addFolder(Disk.parentOf(place));
             }
         } catch (DiskException e) {
             settle(Restored.Fate.FAILED, e.advice());
@@ -164,7 +178,6 @@ final class Putting {
                     Freshness.give(out, file.path().text().endsWith(".jsonl"), now);
                 }
                 Disk.setPermissions(draft, file.line().change().permissions() | 0600);
-                out.sync();
             }
         }
     }

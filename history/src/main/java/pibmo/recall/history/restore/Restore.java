@@ -22,6 +22,7 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.RunningHash;
+import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.report.Words;
@@ -47,6 +48,7 @@ public final class Restore {
     private final KeptFiles kept;
     private final Copies copies;
     private final Set<String> held;
+    private final SyncGroup group;
     private final Places places;
     private final Bundles bundles;
     private final Map<String, String> geminiProjects = new HashMap<>();
@@ -55,6 +57,7 @@ public final class Restore {
     private Restore(Host host, Root root, Request request, Consumer<String> warn) throws DiskException {
         this.host = host;
         this.request = request;
+        this.group = new SyncGroup(host);
         Optional<Config> config = root.isCopy() ? Optional.empty() : Optional.of(ConfigFile.read(root));
         Stores stores = new Stores(root, warn);
         this.kept = KeptFiles.of(stores, machines(stores, config.isPresent()), request.asOf());
@@ -83,6 +86,7 @@ public final class Restore {
             reached += sizeOf(bundle);
             listener.reached(reached);
         }
+        restore.group.flush();
         if (request.scope() == Request.Scope.ALL) {
             restore.kept.links().stream()
                     .filter(line -> line.change().action() == Action.LINKED)
@@ -128,7 +132,8 @@ public final class Restore {
         List<Putting> puttings =
                 Stream.concat(companions.stream(), mains.stream()).toList();
         if (!request.dryRun()) {
-            puttings.forEach(Putting::publish);
+            Putting.publish(companions, group);
+            Putting.publish(mains, group);
         }
         List<Restored.Outcome> outcomes =
                 puttings.stream().map(Putting::outcome).toList();
@@ -158,7 +163,7 @@ public final class Restore {
                     : Putting.needless(found.get().in(folder));
         }
         Putting putting = Putting.of(
-                kept, file, found.orElse(path).in(folder), request, host.clock().instant());
+                kept, file, found.orElse(path).in(folder), request, host.clock().instant(), group);
         if (held.contains(file.path().text())) {
             putting.withhold("a hook has saved a later state of it. Run \"recall sync\", and restore again.");
         }
@@ -180,7 +185,8 @@ public final class Restore {
         return List.of(Putting.ofText(
                 places.folderOf(lead).resolve("tmp").resolve(names.get(1)).resolve(GeminiProjects.MARKER),
                 project,
-                request.dryRun()));
+                request.dryRun(),
+                group));
     }
 
     private String projectOf(KeptFile file) {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.State;
+import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Programs;
 import pibmo.recall.installer.Markup;
@@ -21,6 +22,10 @@ final class Launchd implements Scheduler {
     private static final String LABEL = "com.pibmo.recall";
     private static final String BETWEEN_ELEMENTS = "\n    ";
     private static final Duration PATIENCE = Duration.ofSeconds(5);
+    /** launchd gives a job 20 seconds to end before it kills it. */
+    private static final Duration UNLOADING = Duration.ofSeconds(40);
+
+    private static final Duration POLL = Duration.ofMillis(200);
     private static final int BOOTSTRAP_ATTEMPTS = 5;
     private static final int NOON = 12;
 
@@ -58,7 +63,6 @@ final class Launchd implements Scheduler {
     public void install(Job job) throws DiskException {
         Unit unit = units(job).get(0);
         boolean changed = !UnitFiles.isOnDisk(unit);
-        UnitFiles.write(unit);
         // A label that was disabled stays so across reinstalls.
         programs.run("launchctl", "enable", service).orFail("Install from a terminal on the Mac's own desktop.");
         if (print(service).succeeded()) {
@@ -66,8 +70,12 @@ final class Launchd implements Scheduler {
                 return;
             }
             // This ends a run that is under way, which the next one recovers from as from any kill.
-            programs.run("launchctl", "bootout", service);
+            if (!unload()) {
+                throw new Failure(stillLoaded() + " Then install again.");
+            }
         }
+        // Only now, so that a plist on disk is never newer than a job that is still loaded.
+        UnitFiles.write(unit);
         Programs.Exit bootstrap = programs.run("launchctl", "bootstrap", domain, plist.toString());
         // Right after a bootout it can fail with error 5.
         for (int attempt = 1; !bootstrap.succeeded() && attempt < BOOTSTRAP_ATTEMPTS; attempt++) {
@@ -80,16 +88,22 @@ final class Launchd implements Scheduler {
     @Override
     public Optional<String> uninstall() throws DiskException {
         // The label is the account's, and only the plist shows that the agent is this home's.
-        if (Files.exists(plist)) {
-            programs.run("launchctl", "bootout", service);
-            Disk.delete(plist);
+        if (!Files.exists(plist)) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        boolean gone = unload();
+        Disk.delete(plist);
+        return gone ? Optional.empty() : Optional.of(stillLoaded());
     }
 
     @Override
     public Optional<List<String>> startCommand() {
         return Optional.of(List.of("launchctl", "kickstart", service));
+    }
+
+    @Override
+    public Optional<List<String>> restartCommand() {
+        return Optional.of(List.of("launchctl", "kickstart", "-k", service));
     }
 
     @Override
@@ -122,6 +136,30 @@ final class Launchd implements Scheduler {
     @Override
     public List<String> notes() {
         return List.of("The agent also runs after sleep and at login. Leave it switched on under Login Items.");
+    }
+
+    @Override
+    public Optional<String> noteOnDestination() {
+        return Optional.of(
+                "macOS may now ask whether \"java\" may access the destination. That is Recall's scheduled run: allow it.");
+    }
+
+    /** Tells whether the job is gone. {@code bootout} can return while it is still being ended. */
+    private boolean unload() {
+        programs.run("launchctl", "bootout", service);
+        long end = System.nanoTime() + UNLOADING.toNanos();
+        while (print(service).succeeded()) {
+            if (System.nanoTime() - end > 0) {
+                return false;
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+        return true;
+    }
+
+    private String stillLoaded() {
+        return "launchd still has " + LABEL + " after " + UNLOADING.toSeconds() + " seconds. Run \"launchctl bootout "
+                + service + "\", or log out and in.";
     }
 
     /** Only its status counts: the text is not a stable interface. */

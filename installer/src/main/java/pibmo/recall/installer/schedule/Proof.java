@@ -7,45 +7,101 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
 import pibmo.recall.host.Programs;
 import pibmo.recall.installer.alarm.FailureStreak;
 
-/** Shows that the schedule works, by one run that the scheduler itself starts. */
-public final class Proof {
+/**
+ * Shows that the schedule works, by a run that the scheduler itself starts: its sync, and its consolidation if it has one.
+ *
+ * @param scheduled the moment before the job was put in place, since launchd starts a run then
+ */
+public record Proof(Host host, Job job, Scheduler scheduler, Instant scheduled) {
     private static final Duration POLL = Duration.ofMillis(200);
+    /** launchd ignores a start while a run is under way, and starts a job at most once in ten seconds. */
+    private static final Duration BETWEEN_STARTS = Duration.ofSeconds(10);
 
-    private Proof() {}
-
-    /** What went wrong, if the run did not reach its end within the wait. */
-    public static Optional<String> attempt(Host host, Root root, List<String> startCommand, Duration patience) {
+    /** What went wrong, if no run succeeded within the wait. The scheduler must have a start command. */
+    public Optional<String> attempt(Duration patience) {
         Instant asked = host.clock().instant();
-        Programs.Exit start = new Programs(host).run(startCommand, patience);
-        // systemctl returns when the run is over, and launchctl at once.
-        for (Duration waited = Duration.ZERO; waited.compareTo(patience) < 0; waited = waited.plus(POLL)) {
-            Optional<FailureStreak> streak = FailureStreak.read(host, root)
-                    .filter(found -> !found.latest().isBefore(asked));
-            if (streak.isPresent()) {
-                return Optional.of(streak.get().message());
+        long end = System.nanoTime() + patience.toNanos();
+        // What failed before now may have met install's own consolidation. That run is only indexing by now.
+        List<String> command = (failureSince(scheduled).isPresent()
+                        ? scheduler.restartCommand()
+                        : scheduler.startCommand())
+                .orElseThrow();
+        while (!succeeded()) {
+            if (System.nanoTime() - end > 0) {
+                return Optional.of(
+                        synced()
+                                ? "it synced, but did not finish with the destination within " + patience.toSeconds()
+                                        + " seconds"
+                                : "no run ended within " + patience.toSeconds() + " seconds");
             }
-            // The run may still be at its first index when the wait ends, but the heartbeat is what counts.
-            if (succeededSince(root, asked) && start.status() <= 0) {
-                return Optional.empty();
+            // systemctl returns when the run is over, and launchctl at once.
+            Programs.Exit start = new Programs(host).run(command, patience);
+            Optional<String> trouble = await(start, asked, Math.min(end - System.nanoTime(), BETWEEN_STARTS.toNanos()));
+            if (trouble.isPresent()) {
+                return trouble;
+            }
+            command = scheduler.startCommand().orElseThrow();
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> await(Programs.Exit start, Instant asked, long nanos) {
+        long end = System.nanoTime() + nanos;
+        while (true) {
+            Optional<String> failure = failureSince(asked);
+            // A start command that timed out may have waited for a first index, which is no part of the proof.
+            if (failure.isPresent() || (succeeded() && start.status() <= 0)) {
+                return failure;
             }
             if (!start.succeeded()) {
                 return Optional.of(start.complaint());
             }
+            if (System.nanoTime() - end > 0) {
+                return Optional.empty();
+            }
             LockSupport.parkNanos(POLL.toNanos());
         }
-        return Optional.of("no run ended within " + patience.toSeconds() + " seconds");
     }
 
-    private static boolean succeededSince(Root root, Instant moment) {
+    private boolean succeeded() {
+        return synced()
+                && (job.destination()
+                                .filter(folder -> !Links.same(folder, job.root()))
+                                .isEmpty()
+                        || consolidationSince(scheduled)
+                                .filter(attempt -> attempt.error().isEmpty())
+                                .isPresent());
+    }
+
+    private boolean synced() {
+        Root root = new Root(job.root());
         return Heartbeat.read(root.subtree(ConfigFile.read(root).machine()))
                 .map(Heartbeat::lastScheduledSuccess)
-                .filter(success -> !success.isBefore(moment.truncatedTo(ChronoUnit.SECONDS)))
+                .filter(success -> !success.isBefore(scheduled.truncatedTo(ChronoUnit.SECONDS)))
                 .isPresent();
+    }
+
+    private Optional<String> failureSince(Instant moment) {
+        return FailureStreak.read(host, new Root(job.root()))
+                .filter(streak -> !streak.latest().isBefore(moment))
+                .map(FailureStreak::message)
+                .or(() -> consolidationSince(moment)
+                        .map(Destinations.Attempt::error)
+                        .filter(error -> !error.isEmpty()));
+    }
+
+    private Optional<Destinations.Attempt> consolidationSince(Instant moment) {
+        return job.destination()
+                .flatMap(Destinations.read(new Root(job.root()))::at)
+                .flatMap(Destinations.Known::lastScheduled)
+                .filter(attempt -> !attempt.time().isBefore(moment));
     }
 }

@@ -35,6 +35,16 @@ public interface Scheduler {
     /** The command that has the scheduler itself start one run now, if it has one. */
     Optional<List<String>> startCommand();
 
+    /** Like {@link #startCommand}, but it ends a run that is under way where that one would leave it alone. */
+    default Optional<List<String>> restartCommand() {
+        return startCommand();
+    }
+
+    /** What the user should expect when a scheduled run first turns to a destination. */
+    default Optional<String> noteOnDestination() {
+        return Optional.empty();
+    }
+
     State state();
 
     /** Whether the job, as the scheduler has it now, holds these words one after the other. */

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.host.Failure;
+import pibmo.recall.testing.MacKernel;
 import pibmo.recall.testing.OnALaptop;
 
 class AlarmTest extends OnALaptop {
@@ -72,6 +73,19 @@ class AlarmTest extends OnALaptop {
         failHourly(48);
 
         assertThat(shown()).hasSize(2);
+    }
+
+    /** As on a new Mac, where a notification is dropped without an error, and an alert waits for its click. */
+    @Test
+    void macShowsAnAlertThatDoesNotHoldUpTheRun() throws Exception {
+        laptop.runOn(new MacKernel(path -> {}));
+        laptop.standIn("osascript", """
+                case $* in *"display alert"*) echo "$*" >>shown; while [ -f shown ]; do sleep 0.1; done ;; esac
+                """);
+
+        failHourly(3);
+
+        assertThat(shown()).singleElement().asString().contains("there is no archive", "recall doctor");
     }
 
     private void failHourly(int runs) {

@@ -20,13 +20,13 @@ class SchedulersTest extends OnALaptop {
             else echo 'no crontab for dev' >&2; exit 1; fi
             """;
 
-    // As on a Mac, the first bootstrap after a bootout fails.
+    // As on a Mac, a job stays for a while after its bootout, and the first bootstrap after that fails.
     private static final String LAUNCHCTL = """
             [ "$1" = print ] || echo "$1" >>calls
             case $1 in
-                print) case $2 in */com.pibmo.recall) [ -f loaded ] ;; esac ;;
-                bootout) rm loaded && touch settling ;;
-                bootstrap) if rm settling 2>/dev/null; then echo 'failed: 5' >&2; exit 5; fi; cp "$3" loaded ;;
+                print) case $2 in */com.pibmo.recall) [ -f loaded ] && { ! rm leaving 2>/dev/null || rm loaded; } ;; esac ;;
+                bootout) touch leaving settling ;;
+                bootstrap) if [ -f loaded ] || rm settling 2>/dev/null; then echo 'failed: 5' >&2; exit 5; fi; cp "$3" loaded ;;
             esac
             """;
 

@@ -1,0 +1,145 @@
+package pibmo.recall.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ScratchHome;
+
+/** What macOS does differently, played by stand-ins. */
+@Tag("external")
+class MacOsIT extends InAShell {
+    private static final String AWKWARD = "it's 100% $HOME \"q\" & <b> Bücher";
+
+    private Path launchd;
+    private Path shared;
+
+    @BeforeEach
+    void haveLaunchd() throws IOException {
+        Needs.programs("python3", "strace");
+        Path script = Needs.PROJECT.resolve("packaging/src/test/scripts/launchctl.py");
+        launchd = shell.standIn("launchctl", "exec python3 '" + script + "' \"$@\"")
+                .getParent();
+        shared = shell.scratch.resolve("shared");
+        home.write("." + CHAT, "one\n");
+    }
+
+    @AfterEach
+    void endTheJob() throws Exception {
+        shell.run(launchd + "/launchctl", "bootout", "job");
+    }
+
+    @Test
+    void plistParsesAndItsArgumentsArriveIntact() throws Exception {
+        ScratchHome awkward = new ScratchHome(shell.scratch.resolve(AWKWARD));
+        shell.environment.put("HOME", awkward.folder().toString());
+
+        assertThat(shell.recall("install", "--scheduler", "launchd", "--root", "~/" + AWKWARD)
+                        .expect(0)
+                        .out())
+                .contains("Proved: a run started by launchd");
+        assertThat(new ArchiveReader(awkward.path(AWKWARD))
+                        .heartbeat()
+                        .get("interval_seconds")
+                        .asInt())
+                .isEqualTo(3600);
+        assertThat(shell.recall("doctor").expect(0).out()).contains("launchd runs the sync every 1h");
+    }
+
+    @Test
+    void runThatStartsAtLoadIsTheProofThoughTheMarkerIsEvictedAndAChangedJobWaitsForTheOld() throws Exception {
+        Files.writeString(launchd.resolve("linger"), "600");
+        Files.writeString(launchd.resolve("evicted"), shared + "/recall-consolidated.json");
+        shell.recall("sync", "--consolidate", shared.toString()).expect(0);
+
+        assertThat(install().expect(0).out()).containsSubsequence("macOS may now ask", "Proved");
+        assertThat(shell.recall("install", "--no-consolidate").expect(0).out()).contains("Proved");
+        assertThat(launchd.resolve("loaded")).content().doesNotContain("--consolidate");
+    }
+
+    @Test
+    void destinationThatOnlyTheTerminalMayReadFailsTheProofAndTheDoctor() throws Exception {
+        Path denied = Files.writeString(launchd.resolve("denied"), shared + "/recall-consolidated.json");
+
+        assertThat(install().expect(1).err())
+                .contains("Operation not permitted", "System Settings > Privacy & Security");
+        shell.recall("sync", "--consolidate", shared.toString()).expect(0);
+        assertThat(shell.recall("doctor").out())
+                .containsPattern(
+                        "WARN +destination .*scheduled consolidation.*System Settings.*\n.*launchctl kickstart");
+
+        Files.delete(denied);
+        install().expect(0);
+        assertThat(shell.recall("doctor").out()).containsPattern("ok +destination");
+    }
+
+    @Test
+    void evictedFileIsNeitherSetAsideNorRepairedAndTheRestIsSent() throws Exception {
+        shell.recall("sync", "--consolidate", shared.toString()).expect(0);
+        ArchiveReader copy = archive.copyIn(shared);
+        home.append("." + CHAT, "two\n");
+        home.write(".codex/history.jsonl", "new\n");
+        shell.environment.put("EVICTED", copy.raw(CHAT).toString());
+        String evicted =
+                "strace -f --seccomp-bpf -o /dev/null -P \"$EVICTED\" -e trace=openat -e inject=openat:error=EDEADLK ";
+
+        assertThat(shell.script(evicted + "recall sync --consolidate shared")
+                        .expect(3)
+                        .err())
+                .contains("only in the cloud");
+        assertThat(shell.script(evicted + "recall verify --repair --root shared")
+                        .expect(1)
+                        .out())
+                .contains("only in the cloud");
+
+        assertThat(copy.aside()).isEmpty();
+        assertThat(copy.raw("codex/history.jsonl")).hasContent("new\n");
+        copy.assertLedgerIsTrue();
+        shell.recall("sync", "--consolidate", shared.toString()).expect(0);
+        assertThat(copy.raw(CHAT)).hasContent("one\ntwo\n");
+    }
+
+    @Test
+    void javaKeepsItsPathAndItsFileThroughAnUpgrade() throws Exception {
+        String javas =
+                "strace -f --seccomp-bpf -o trace -e trace=execve ~/.local/bin/recall sync --consolidate shared >&2;"
+                        + " grep -o '^[0-9]* *execve(\"[^\"]*/java\"' trace | cut -d'\"' -f2 | xargs realpath | xargs stat -c '%n %i'";
+        shell.recall("install", "--scheduler", "none").expect(0);
+        String before = shell.script(javas).expect(0).out();
+
+        shell.script("cp -R '" + Shell.DISTRIBUTION + "' newer; touch newer/lib/NEWS; newer/bin/recall install")
+                .expect(0);
+
+        assertThat(home.path(".local/lib/pibmo/recall/current/lib/NEWS")).exists();
+        assertThat(before).hasLineCount(2);
+        assertThat(shell.script(javas).expect(0).out()).isEqualTo(before);
+    }
+
+    @Test
+    void hookIsFinishedThoughNohupRefusesAndThereIsNoSetsid() throws Exception {
+        shell.recall("sync").expect(0);
+        home.append("." + CHAT, "two\n");
+        shell.standIn("refusing", "echo \"nohup: can't detach from console\" >&2; exit 127");
+        shell.environment.put("STORED", archive.raw(CHAT).toString());
+        shell.environment.put(
+                "EVENT", "{\"hook_event_name\":\"SessionEnd\",\"transcript_path\":\"" + home.path("." + CHAT) + "\"}");
+
+        shell.isolated("""
+                mount --bind stand-ins/refusing /usr/bin/nohup; mount --bind /dev/null /usr/bin/setsid
+                recall hook <<<"$EVENT"
+                for _ in $(seq 300); do grep -q two "$STORED" && break; sleep 0.1; done
+                """).expect(0);
+
+        assertThat(archive.raw(CHAT)).hasContent("one\ntwo\n");
+    }
+
+    private Result install() throws Exception {
+        return shell.recall("install", "--scheduler", "launchd", "--consolidate", shared.toString());
+    }
+}
