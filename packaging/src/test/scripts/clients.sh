@@ -87,6 +87,19 @@ if [ "$client" = gemini ]; then
     echo 'a chat older than its retention survives the next start' >&3
 fi
 
+if [ "$client" = claude ]; then
+    (for number in $(seq 12); do cl mcp add --scope user "other$number" true; done) &
+    while kill -0 $!; do
+        recall connect claude
+        jq -e .mcpServers.recall ~/.claude.json
+        recall disconnect claude
+    done
+    wait $!
+    jq -e '.mcpServers | length == 12 and (has("recall") | not)' ~/.claude.json
+    jq '.mcpServers = {}' ~/.claude.json >/tmp/state && cp /tmp/state ~/.claude.json
+    echo 'connecting while the client rewrites its state loses no change of either' >&3
+fi
+
 # Claude writes .claude.json at every start, so only its servers can be compared.
 settings() {
     cat ~/.claude/settings.json ~/.gemini/settings.json
@@ -118,6 +131,54 @@ if [ "$client" = codex ]; then
 fi
 saw "$client" "${tools[@]}"
 echo 'the client lists the MCP tools' >&3
+
+doctor_says() { { recall doctor || true; } | grep -A 2 -E "^$1 +connect.$client" | grep -F "$2"; }
+if [ "$client" = codex ]; then
+    # As earlier releases wrote them.
+    sed -i '/ hook --root /s/",$/ --brief",/' ~/.codex/hooks.json
+    test "$(codex_server running)" = 0
+    doctor_says WARN 'changed since your approval'
+    codex_server approve
+    codex_server disable sessionEnd
+    test "$(codex_server running)" = 2
+    doctor_says WARN 'SessionEnd hook, which you have turned off'
+    codex_server approve
+    doctor_says ok connected
+    echo 'the doctor agrees with the client on which hooks run' >&3
+
+    for flag in --no-brief --brief; do
+        recall connect codex "$flag"
+        test "$(codex_server running)" = 3
+        recall sync --index
+        clear_requests
+        start_codex "$Q8"
+        if saw codex "Recall's brief"; then test "$flag" = --brief; else test "$flag" = --no-brief; fi
+    done
+    echo 'switching the brief keeps the approvals' >&3
+fi
+
+if [ "$client" = gemini ]; then
+    # Without a terminal, Gemini does not start at all in a folder that it does not trust.
+    hooks_run_with() {
+        jq -n --arg folder "$PWD" --arg level "$1" '{($folder): $level}' >~/.gemini/trustedFolders.json
+        rm -f /tmp/hooked
+        clear_requests
+        timeout 90 script -qec "exec gemini -i '$Q8'" /dev/null < <(sleep 90) &
+        eventually saw gemini TAX-6610 || eventually saw gemini TAX-6610 || return 2
+        kill $!
+        test -e /tmp/hooked
+    }
+    cp ~/.gemini/settings.json /tmp/connected
+    jq '.hooks.SessionStart += [{hooks: [{type: "command", command: "touch /tmp/hooked"}]}]' /tmp/connected \
+        >~/.gemini/settings.json
+    hooks_run_with TRUST_FOLDER
+    status=0
+    hooks_run_with DO_NOT_TRUST || status=$?
+    test "$status" = 1
+    cp /tmp/connected ~/.gemini/settings.json
+    doctor_says ok trust
+    echo 'hooks run only in a trusted folder' >&3
+fi
 
 recall disconnect
 settings | diff /tmp/before -

@@ -21,15 +21,25 @@ def ask(method, **params):
     return reply["result"]
 
 
+def hooks():
+    return ask("hooks/list", cwds=[os.getcwd()])["data"][0]["hooks"]
+
+
+def set_states(states):
+    ask("config/batchWrite", edits=[{"keyPath": "hooks.state", "mergeStrategy": "upsert", "value": states}])
+
+
 ask("initialize", clientInfo={"name": "recall-test", "version": "1"})
 if sys.argv[1] == "rewind":
     ask("thread/resume", threadId=sys.argv[2])
     last = ask("thread/turns/list", threadId=sys.argv[2], sortDirection="desc")["data"][0]
     ask("thread/revert", threadId=sys.argv[2], beforeTurnId=last["id"])
 elif sys.argv[1] == "approve":
-    hooks = ask("hooks/list", cwds=[os.getcwd()])["data"][0]["hooks"]
-    trusted = {hook["key"]: {"trusted_hash": hook["currentHash"]} for hook in hooks}
-    ask("config/batchWrite", edits=[{"keyPath": "hooks.state", "mergeStrategy": "upsert", "value": trusted}])
+    set_states({hook["key"]: {"trusted_hash": hook["currentHash"], "enabled": True} for hook in hooks()})
+elif sys.argv[1] == "disable":
+    set_states({hook["key"]: {"enabled": False} for hook in hooks() if hook["eventName"] == sys.argv[2]})
+elif sys.argv[1] == "running":
+    print(sum(hook["enabled"] and hook["trustStatus"] == "trusted" for hook in hooks()))
 else:
     print(json.dumps(ask("mcpServerStatus/list")))
 server.stdin.close()

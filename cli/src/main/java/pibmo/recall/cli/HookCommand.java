@@ -22,6 +22,7 @@ import pibmo.recall.history.read.Brief;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.installer.connect.BriefSetting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -99,7 +100,7 @@ final class HookCommand extends Subcommand {
                 .ifPresent(
                         stall -> reply.put("systemMessage", "Recall may not be keeping your conversations: " + stall));
         // A resumed or compacted conversation knows where it stands.
-        if (brief
+        if (BriefSetting.isOn(host, event, brief)
                 && !List.of("resume", "compact").contains(Objects.toString(event.get("source"), ""))
                 && event.get("cwd") instanceof String cwd) {
             Deadline.within(PATIENCE, () -> lastWork(host, root, cwd, Objects.toString(event.get("session_id"), "")))

@@ -11,6 +11,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.installer.connect.Connection;
 import pibmo.recall.installer.connect.Connector;
+import pibmo.recall.installer.connect.Obstacle;
 
 /** Whether the clients still have what {@code recall connect} gave them, and will act on it. */
 final class ConnectionChecks {
@@ -47,12 +48,24 @@ final class ConnectionChecks {
                                 + lacking.stream().map(Path::toString).collect(Collectors.joining(", ")),
                         remedy);
             }
+            return judge(id, connection, connector.obstacles(connection));
         } catch (Failure e) {
             return Finding.warn(id, e.getMessage(), remedy);
         }
-        return connector
-                .obstacle(connection)
-                .map(obstacle -> Finding.warn(id, "its hooks are registered, but do not run", Finding.byHand(obstacle)))
-                .orElseGet(() -> Finding.ok(id, "it is connected, in " + connection.folder()));
+    }
+
+    private static Finding judge(String id, Connection connection, List<Obstacle> obstacles) {
+        if (obstacles.isEmpty()) {
+            return Finding.ok(
+                    id,
+                    "it is connected, in " + connection.folder()
+                            + connection.limit().map(limit -> ". " + limit).orElse(""));
+        }
+        return Finding.warn(
+                id,
+                obstacles.stream().anyMatch(obstacle -> obstacle.part() == Obstacle.Part.HOOKS)
+                        ? "its hooks are registered, but not all of them run"
+                        : "its MCP server is registered, but does not start",
+                Finding.byHand(obstacles.stream().map(Obstacle::advice).collect(Collectors.joining(" "))));
     }
 }

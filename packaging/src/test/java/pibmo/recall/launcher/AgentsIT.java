@@ -41,9 +41,24 @@ class AgentsIT extends InAShell {
                 .contains("there is no archive");
     }
 
+    @Test
+    void codexGetsTheBriefThoughItsHookHasNoFlag() throws Exception {
+        home.write("." + CHAT, "{\"type\":\"user\",\"cwd\":\"/shop\",\"message\":{\"content\":\"walrus\"}}\n");
+        home.write("event", """
+                {"hook_event_name":"SessionStart","cwd":"/shop","transcript_path":"%s"}
+                """.formatted(home.path(".codex/sessions/new.jsonl")));
+
+        Result hook = shell.script("{ recall sync --index; recall connect codex --brief; } >&2; recall hook <~/event")
+                .expect(0);
+
+        assertThat(hook.json().at("/hookSpecificOutput/additionalContext").asText())
+                .contains("walrus");
+        assertThat(home.path(".codex/hooks.json")).content().doesNotContain("--brief");
+    }
+
     @ParameterizedTest
     @Tag("external")
-    @CsvSource({"claude, 7", "codex, 8", "gemini, 8"})
+    @CsvSource({"claude, 8", "codex, 10", "gemini, 9"})
     void realClientResumesRunsTheHooksAndListsTheTools(String client, int promises) throws Exception {
         Needs.root();
         Path scripts = Needs.PROJECT.resolve("packaging/src/test/scripts");

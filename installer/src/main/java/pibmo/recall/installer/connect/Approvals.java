@@ -1,68 +1,66 @@
 package pibmo.recall.installer.connect;
 
 import com.fasterxml.jackson.core.JsonToken;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.source.Client;
+import pibmo.recall.host.Host;
 
-/** What a client wants from the user before it does as its settings say. Recall never approves itself. */
-final class Approvals {
-    private static final String CODEX =
-            "Codex runs no hook until you have approved it: start codex, and trust Recall's hooks when it asks, or under /hooks.";
-
-    private Approvals() {}
-
-    static Optional<String> awaited(Connection connection, Path backups) throws DiskException {
-        return obstacle(connection, backups)
-                .or(() -> Optional.of("Gemini starts MCP servers only in folders that you have told it to trust.")
-                        .filter(note -> connection.client() == Client.GEMINI));
-    }
-
-    static Optional<String> obstacle(Connection connection, Path backups) throws DiskException {
+/**
+ * Says what a client wants from the user before it does as its settings say. Recall never approves itself.
+ *
+ * @param hooks the text of the file with the hooks
+ * @param server the text of the file with the MCP server
+ */
+record Approvals(Connection connection, Host host, String hooks, String server) {
+    List<Obstacle> obstacles() {
         try {
-            String hooks = new SettingsFile(connection.hooksFile(), backups).read();
             JsonText json = JsonText.of(hooks);
             boolean takesComments = connection.client() == Client.GEMINI;
             if (!json.isStrict(takesComments)) {
-                return Optional.of(connection.client().id() + " cannot read " + connection.hooksFile()
+                return List.of(Obstacle.toHooks(connection.client().id() + " cannot read " + connection.hooksFile()
                         + ", which has a " + (takesComments ? "" : "comment or a ")
-                        + "trailing comma, so no hook runs. Take that out.");
+                        + "trailing comma, so no hook runs. Take that out."));
             }
-            if (connection.client() == Client.CODEX) {
-                int place =
-                        json
-                                .find(List.of("hooks", "SessionEnd"))
-                                .map(JsonText.Value::members)
-                                .orElse(List.of())
-                                .stream()
-                                .map(group -> group.membersOf("hooks").stream()
-                                        .anyMatch(hook -> hook.text("command").equals(connection.hookCommand())))
-                                .toList()
-                                .indexOf(true);
-                String config = new SettingsFile(connection.folder().resolve("config.toml"), backups).read();
-                return Optional.of(CODEX).filter(note -> !approves(config, "hooks.json:session_end:" + place + ":0"));
-            }
-            boolean off = json.find(List.of("disableAllHooks"))
-                            .filter(flag -> flag.kind() == JsonToken.VALUE_TRUE)
-                            .isPresent()
-                    || json.find(List.of("hooksConfig", "enabled"))
-                            .filter(flag -> flag.kind() == JsonToken.VALUE_FALSE)
-                            .isPresent();
-            return Optional.of(connection.hooksFile() + " turns all hooks off. Turn them on there.")
-                    .filter(note -> off);
+            return connection.client() == Client.CODEX
+                    ? CodexApprovals.of(connection, host, server).obstacles(hooks)
+                    : switchesIn(json);
         } catch (JsonException e) {
-            return Optional.of(connection.hooksFile() + " cannot be read: " + e.getMessage() + ".");
+            return List.of(Obstacle.toHooks(connection.client().id() + " cannot read " + connection.hooksFile() + ": "
+                    + e.getMessage() + ". Correct it there."));
         }
     }
 
-    private static boolean approves(String config, String key) {
+    /** Warns if the edit from an earlier text of the hooks costs the user's other hooks their approvals. */
+    Optional<String> lostSince(String earlierHooks) {
         try {
-            return TomlServerEdit.approves(config, key);
+            return connection.client() == Client.CODEX
+                    ? CodexApprovals.of(connection, host, server).movedHooks(earlierHooks, hooks)
+                    : Optional.empty();
         } catch (JsonException e) {
-            return false;
+            // Codex cannot read these files either, so it ran no hook before.
+            return Optional.empty();
         }
+    }
+
+    private List<Obstacle> switchesIn(JsonText json) throws JsonException {
+        List<Obstacle> obstacles = new ArrayList<>();
+        if (is(json, JsonToken.VALUE_TRUE, "disableAllHooks")
+                || is(json, JsonToken.VALUE_FALSE, "hooksConfig", "enabled")) {
+            obstacles.add(Obstacle.toHooks(connection.hooksFile() + " turns all hooks off. Turn them on there."));
+        }
+        if (json.find(List.of("hooksConfig", "disabled")).stream()
+                .flatMap(list -> list.members().stream())
+                .anyMatch(name -> name.string().equals(connection.hookCommand()))) {
+            obstacles.add(Obstacle.toHooks(connection.hooksFile()
+                    + " lists Recall's hook under hooksConfig.disabled. Take it off that list."));
+        }
+        return obstacles;
+    }
+
+    private static boolean is(JsonText json, JsonToken flag, String... path) throws JsonException {
+        return json.find(List.of(path)).filter(value -> value.kind() == flag).isPresent();
     }
 }

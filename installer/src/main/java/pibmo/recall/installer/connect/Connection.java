@@ -2,6 +2,7 @@ package pibmo.recall.installer.connect;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -16,6 +17,8 @@ import pibmo.recall.host.ShellWord;
  * @param brief whether a new conversation starts with a brief of the last one in its folder
  */
 public record Connection(Client client, Path folder, Path launcher, Path root, boolean brief) {
+    private static final String BRIEF_FLAG = " --brief";
+
     static Connection fromJson(JsonObject json, Host host) throws JsonException {
         return new Connection(
                 Client.named(json.text("client")).orElseThrow(() -> json.invalid("client", "is unknown")),
@@ -34,32 +37,58 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
                 .put("brief", brief);
     }
 
+    /** Says where the client runs nothing of Recall's, however it is set up. */
+    public Optional<String> limit() {
+        return Optional.of("Gemini runs hooks and MCP servers only in folders that you have told it to trust.")
+                .filter(note -> client == Client.GEMINI);
+    }
+
     List<Edit> edits(Host host) {
-        HooksEdit hooks = new HooksEdit(hooksFile(), this);
-        Edit server = switch (client) {
+        return List.of(
+                new HooksEdit(hooksFile(), this),
+                client == Client.CODEX
+                        ? new TomlServerEdit(serverFile(host), this)
+                        : new JsonServerEdit(serverFile(host), this),
+                SkillEdit.of(this, "SKILL.md"),
+                SkillEdit.of(this, "scripts/recall.py"));
+    }
+
+    /** Whether the client finds its folder without being told by its variable. */
+    boolean isInDefaultFolder(Host host) {
+        return folder.equals(host.requireHome().resolve("." + client.id()))
+                && host.variable(client.variable())
+                        .map(host::path)
+                        .filter(folder::equals)
+                        .isEmpty();
+    }
+
+    Path serverFile(Host host) {
+        return switch (client) {
             // This file lies inside the folder only when that has been moved.
             case CLAUDE ->
-                new JsonServerEdit(
-                        folder.equals(host.requireHome().resolve(".claude"))
-                                        && host.variable(client.variable())
-                                                .map(host::path)
-                                                .filter(folder::equals)
-                                                .isEmpty()
-                                ? folder.resolveSibling(".claude.json")
-                                : folder.resolve(".claude.json"),
-                        this);
-            case CODEX -> new TomlServerEdit(folder.resolve("config.toml"), this);
-            case GEMINI -> new JsonServerEdit(hooks.file(), this);
+                isInDefaultFolder(host) ? folder.resolveSibling(".claude.json") : folder.resolve(".claude.json");
+            case CODEX -> folder.resolve("config.toml");
+            case GEMINI -> hooksFile();
         };
-        return List.of(hooks, server, SkillEdit.of(this, "SKILL.md"), SkillEdit.of(this, "scripts/recall.py"));
     }
 
     Path hooksFile() {
         return folder.resolve(client == Client.CODEX ? "hooks.json" : "settings.json");
     }
 
+    /** Codex stops running a hook whose command changes, so its hooks look the choice up when they run. */
+    boolean keepsBriefInRecord() {
+        return client == Client.CODEX;
+    }
+
     String hookCommand() {
-        return ShellWord.quote(launcher) + " hook --root " + ShellWord.quote(root) + (brief ? " --brief" : "");
+        return ShellWord.quote(launcher) + " hook --root " + ShellWord.quote(root)
+                + (brief && !keepsBriefInRecord() ? BRIEF_FLAG : "");
+    }
+
+    /** Where the record decides, a command that has the flag is as good, and may have been approved. */
+    boolean isHookCommand(String command) {
+        return command.equals(hookCommand()) || (keepsBriefInRecord() && command.equals(hookCommand() + BRIEF_FLAG));
     }
 
     List<String> serverArguments() {

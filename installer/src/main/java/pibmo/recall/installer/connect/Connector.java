@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -22,17 +22,21 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Programs;
 import pibmo.recall.installer.Folders;
+import pibmo.recall.installer.connect.SettingsTransaction.Change;
+import pibmo.recall.installer.connect.SettingsTransaction.Planned;
 
-/** Connects and disconnects clients. All of a client's files are read and edited in memory before any is written. */
-public record Connector(Host host) {
+/**
+ * Connects and disconnects clients. Either all of a client's files change, or none does.
+ *
+ * @param patience how long to keep trying a file that its client is writing
+ */
+public record Connector(Host host, Duration patience) {
     /** What was done, or in a dry run would be. */
     public record Result(List<Path> changed, List<String> notes) {}
 
-    private record Change(SettingsFile file, String before, String bare, String after) {}
-
-    @FunctionalInterface
-    private interface Step<T> {
-        T run() throws DiskException, JsonException;
+    /** Waits long enough to outlast a lock that a crashed client left. */
+    public Connector(Host host) {
+        this(host, ClaudeLock.STALE.plusSeconds(2));
     }
 
     /** Holds the record of connections, and the backups. */
@@ -65,67 +69,80 @@ public record Connector(Host host) {
 
     public Result connect(Connection connection, boolean dryRun) throws DiskException {
         List<String> notes = new ArrayList<>();
-        List<Change> changes = new ArrayList<>();
+        List<Connection> recorded = connections();
+        Optional<Connection> earlier = recorded.stream()
+                .filter(other -> other.folder().equals(connection.folder()))
+                .findFirst();
+        SettingsTransaction transaction = new SettingsTransaction(patience);
+        List<Planned> plans = new ArrayList<>();
         for (Map.Entry<Path, List<Edit>> edits : editsOf(connection, notes).entrySet()) {
             SettingsFile file = new SettingsFile(edits.getKey(), folder());
-            on(file, () -> {
-                String before = file.read();
-                if (hasAll(before, edits.getValue())) {
-                    return false;
-                }
-                file.requireWritable();
-                String bare = file.without(before, edits.getValue());
-                String after = bare;
-                for (Edit edit : edits.getValue()) {
-                    after = edit.add(after);
-                }
-                return changes.add(new Change(file, before, bare, after));
-            });
+            List<Edit> earlierEdits = earlier.stream()
+                    .flatMap(one -> one.edits(host).stream())
+                    .filter(edit -> edit.file().equals(file.path()))
+                    .toList();
+            plans.add(transaction.plan(new Change(
+                    file,
+                    state -> file.connected(state, edits.getValue()),
+                    state -> earlierEdits.isEmpty()
+                            ? file.disconnected(state, edits.getValue())
+                            : file.connected(state, earlierEdits))));
         }
+        Approvals approvals = approvalsAfter(plans, connection);
+        approvals.obstacles().forEach(obstacle -> notes.add(obstacle.advice()));
+        approvals
+                .lostSince(planFor(connection.hooksFile(), plans).before().content())
+                .ifPresent(notes::add);
+        connection.limit().ifPresent(notes::add);
         if (!dryRun) {
-            // First, so that disconnect knows of it whatever happens next.
-            record(connection, true);
-            for (Change change : changes) {
-                boolean hadOurs = !change.bare().equals(change.before());
-                change.file()
-                        .remember(
-                                change.bare(),
-                                !change.bare().isEmpty()
-                                        || (hadOurs
-                                                ? change.file().existedBefore()
-                                                : Files.exists(change.file().path())));
-                write(change);
+            try {
+                // First, so that disconnect knows of it even if this process is killed.
+                record(Stream.concat(others(recorded, connection), Stream.of(connection)));
+                transaction.apply(plans);
+            } catch (DiskException | Failure e) {
+                transaction.rollBack(messageOf(e));
+                deleteEmptyFolders(plans, connection);
+                if (!connections().equals(recorded)) {
+                    record(recorded.stream());
+                }
+                throw e;
             }
         }
-        Approvals.awaited(connection, folder()).ifPresent(notes::add);
-        return new Result(changes.stream().map(change -> change.file().path()).toList(), notes);
+        List<Path> changed = new ArrayList<>(changedBy(plans));
+        if (connection.keepsBriefInRecord()
+                && earlier.filter(one -> one.brief() != connection.brief()).isPresent()) {
+            changed.add(recordFile());
+        }
+        return new Result(changed, notes);
     }
 
     public Result disconnect(Connection connection, boolean dryRun) throws DiskException {
-        List<Change> changes = new ArrayList<>();
+        List<Connection> recorded = connections();
+        SettingsTransaction transaction = new SettingsTransaction(patience);
+        List<Planned> plans = new ArrayList<>();
         for (Map.Entry<Path, List<Edit>> edits :
                 editsOf(connection, new ArrayList<>()).entrySet()) {
             SettingsFile file = new SettingsFile(edits.getKey(), folder());
-            on(file, () -> {
-                String before = file.read();
-                // A file that does not name Recall need not even parse.
-                String bare = before.toLowerCase(Locale.ROOT).contains(Edit.NAME)
-                        ? file.without(before, edits.getValue())
-                        : before;
-                return !bare.equals(before) && changes.add(new Change(file, before, bare, bare));
-            });
+            plans.add(transaction.plan(new Change(
+                    file,
+                    state -> file.disconnected(state, edits.getValue()),
+                    state -> file.connected(state, edits.getValue()))));
         }
+        Optional<String> lost = approvalsAfter(plans, connection)
+                .lostSince(planFor(connection.hooksFile(), plans).before().content());
         if (!dryRun) {
-            for (Change change : changes) {
-                write(change);
-                change.file().forget();
-                Folders.deleteEmpty(Disk.parentOf(change.file().path()), connection.folder());
-            }
-            if (connections().contains(connection)) {
-                record(connection, false);
+            try {
+                transaction.apply(plans);
+                deleteEmptyFolders(plans, connection);
+                if (recorded.contains(connection)) {
+                    record(others(recorded, connection));
+                }
+            } catch (DiskException | Failure e) {
+                transaction.rollBack(messageOf(e));
+                throw e;
             }
         }
-        return new Result(changes.stream().map(change -> change.file().path()).toList(), List.of());
+        return new Result(changedBy(plans), lost.stream().toList());
     }
 
     /** The files that lack Recall's part, or have an outdated one. Fails for one that cannot be parsed. */
@@ -134,25 +151,29 @@ public record Connector(Host host) {
         for (Map.Entry<Path, List<Edit>> edits :
                 editsOf(connection, new ArrayList<>()).entrySet()) {
             SettingsFile file = new SettingsFile(edits.getKey(), folder());
-            if (!on(file, () -> hasAll(file.read(), edits.getValue()))) {
-                lacking.add(file.path());
+            try {
+                if (!SettingsFile.hasAll(file.read(), edits.getValue())) {
+                    lacking.add(file.path());
+                }
+            } catch (JsonException e) {
+                throw file.refusal(e);
             }
         }
         return lacking;
     }
 
-    /** What the client still wants from the user before it runs the hooks. */
-    public Optional<String> obstacle(Connection connection) throws DiskException {
-        return Approvals.obstacle(connection, folder());
+    /** What the client still wants from the user before it runs the hooks and the MCP server. */
+    public List<Obstacle> obstacles(Connection connection) throws DiskException {
+        return new Approvals(connection, host, read(connection.hooksFile()), read(connection.serverFile(host)))
+                .obstacles();
     }
 
     /** Somebody else's skill of the same name is left whole. */
     private Map<Path, List<Edit>> editsOf(Connection connection, List<String> notes) throws DiskException {
         List<Edit> edits = new ArrayList<>(connection.edits(host));
         for (Edit edit : List.copyOf(edits)) {
-            SettingsFile file = new SettingsFile(edit.file(), folder());
-            if (edit instanceof SkillEdit
-                    && on(file, () -> !edit.remove(file.read(), "").isEmpty())
+            if (edit instanceof SkillEdit skill
+                    && !skill.remove(read(skill.file()), "").isEmpty()
                     && edits.removeIf(SkillEdit.class::isInstance)) {
                 notes.add(edit.file() + " is another skill's, so Recall's skill was left out.");
             }
@@ -160,29 +181,50 @@ public record Connector(Host host) {
         return edits.stream().collect(Collectors.groupingBy(Edit::file, LinkedHashMap::new, Collectors.toList()));
     }
 
-    private static boolean hasAll(String text, List<Edit> edits) throws JsonException {
-        for (Edit edit : edits) {
-            if (!edit.isIn(text)) {
-                return false;
-            }
+    private String read(Path path) throws DiskException {
+        SettingsFile file = new SettingsFile(path, folder());
+        try {
+            return file.read();
+        } catch (JsonException e) {
+            throw file.refusal(e);
         }
-        return true;
     }
 
-    private void write(Change change) throws DiskException {
-        Disk.createFoldersDurably(folder());
-        on(change.file(), () -> {
-            change.file().replace(change.before(), change.after());
-            return true;
-        });
+    private Approvals approvalsAfter(List<Planned> plans, Connection connection) {
+        return new Approvals(
+                connection,
+                host,
+                planFor(connection.hooksFile(), plans).after().content(),
+                planFor(connection.serverFile(host), plans).after().content());
     }
 
-    private void record(Connection connection, boolean connected) throws DiskException {
-        List<JsonObject> all = Stream.concat(
-                        connections().stream().filter(other -> !other.folder().equals(connection.folder())),
-                        Stream.of(connection).filter(one -> connected))
-                .map(Connection::toJson)
-                .toList();
+    private static Planned planFor(Path file, List<Planned> plans) {
+        return plans.stream()
+                .filter(plan -> plan.path().equals(file))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static List<Path> changedBy(List<Planned> plans) {
+        return plans.stream().filter(Planned::altersText).map(Planned::path).toList();
+    }
+
+    private static void deleteEmptyFolders(List<Planned> plans, Connection connection) throws DiskException {
+        for (Path file : changedBy(plans)) {
+            Folders.deleteEmpty(Disk.parentOf(file), connection.folder());
+        }
+    }
+
+    private static String messageOf(Exception failure) {
+        return failure instanceof DiskException disk ? disk.advice() : String.valueOf(failure.getMessage());
+    }
+
+    private static Stream<Connection> others(List<Connection> recorded, Connection connection) {
+        return recorded.stream().filter(other -> !other.folder().equals(connection.folder()));
+    }
+
+    private void record(Stream<Connection> connections) throws DiskException {
+        List<JsonObject> all = connections.map(Connection::toJson).toList();
         Disk.createFoldersDurably(folder());
         Disk.writeAtomically(
                 recordFile(),
@@ -191,16 +233,5 @@ public record Connector(Host host) {
 
     private Path recordFile() {
         return folder().resolve("connections.json");
-    }
-
-    private static <T> T on(SettingsFile file, Step<T> step) throws DiskException {
-        try {
-            return step.run();
-        } catch (JsonException e) {
-            throw new Failure(
-                    "cannot edit " + file.path() + ": " + e.getMessage()
-                            + ". It is unchanged. Correct it there, and run the command again.",
-                    e);
-        }
     }
 }

@@ -16,6 +16,11 @@ sealed interface Edit permits HooksEdit, JsonServerEdit, TomlServerEdit, SkillEd
     /** Also takes out what has become empty, unless the text from before connecting had it. */
     String remove(String text, String original) throws JsonException;
 
+    /** Adds Recall's part, or brings it up to date. */
+    default String update(String text, String original) throws JsonException {
+        return isIn(text) ? text : add(remove(text, original));
+    }
+
     /** Whether the text has all that {@link #add} would put there, however its client has laid that out since. */
     boolean isIn(String text) throws JsonException;
 }

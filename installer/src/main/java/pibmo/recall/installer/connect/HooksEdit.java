@@ -9,20 +9,38 @@ import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.source.Client;
 
-/** The hooks. They go last, since Codex remembers its approvals by their places. */
+/** Edits the hooks. New ones go last and present ones stay in place, since Codex approves a hook by its place. */
 record HooksEdit(Path file, Connection connection) implements Edit {
     private static final String HOOKS = "hooks";
     private static final Pattern OURS = Pattern.compile("(?s).*/bin/recall'? hook --root .*");
 
+    static boolean isOurs(String command) {
+        return OURS.matcher(command).matches();
+    }
+
     @Override
     public String add(String text) throws JsonException {
+        return update(text, text);
+    }
+
+    @Override
+    public String update(String text, String original) throws JsonException {
         JsonText json = JsonText.of(text);
         for (String event : events()) {
-            JsonObject hook = new JsonObject()
-                    .put("type", "command")
-                    .put("command", connection.hookCommand())
-                    .put("timeout", timeout(event));
-            json = json.add(List.of(HOOKS, event), "", Json.pretty(new JsonObject().put(HOOKS, List.of(hook))));
+            List<String> path = List.of(HOOKS, event);
+            while (commandsIn(json, event).size() > 1) {
+                json = withoutOne(json, path).orElseThrow();
+            }
+            List<JsonText.Value> commands = commandsIn(json, event);
+            if (commands.isEmpty()) {
+                JsonObject hook = new JsonObject()
+                        .put("type", "command")
+                        .put("command", connection.hookCommand())
+                        .put("timeout", timeout(event));
+                json = json.add(path, "", Json.pretty(new JsonObject().put(HOOKS, List.of(hook))));
+            } else if (!connection.isHookCommand(commands.get(0).string())) {
+                json = json.replaceString(commands.get(0), connection.hookCommand());
+            }
         }
         return json.text();
     }
@@ -41,22 +59,31 @@ record HooksEdit(Path file, Connection connection) implements Edit {
 
     @Override
     public boolean isIn(String text) throws JsonException {
-        JsonText.Value top = JsonText.of(text).top();
-        return events().stream()
-                .allMatch(event -> top.get(HOOKS).stream()
-                        .flatMap(hooks -> hooks.membersOf(event).stream())
-                        .flatMap(group -> group.membersOf(HOOKS).stream())
-                        .map(hook -> hook.text("command"))
-                        .filter(OURS.asMatchPredicate())
-                        .toList()
-                        .equals(List.of(connection.hookCommand())));
+        for (String event : events()) {
+            List<JsonText.Value> commands = commandsIn(JsonText.of(text), event);
+            if (commands.size() != 1
+                    || !connection.isHookCommand(commands.get(0).string())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The commands of Recall's hooks for an event. */
+    private static List<JsonText.Value> commandsIn(JsonText json, String event) throws JsonException {
+        return json.find(List.of(HOOKS, event)).stream()
+                .flatMap(groups -> groups.members().stream())
+                .flatMap(group -> group.membersOf(HOOKS).stream())
+                .flatMap(hook -> hook.get("command").stream())
+                .filter(command -> isOurs(command.string()))
+                .toList();
     }
 
     private static Optional<JsonText> withoutOne(JsonText json, List<String> event) throws JsonException {
         Optional<JsonText.Value> groups = json.find(event);
         for (JsonText.Value group : groups.map(JsonText.Value::members).orElse(List.of())) {
             for (JsonText.Value hook : group.membersOf(HOOKS)) {
-                if (OURS.matcher(hook.text("command")).matches()) {
+                if (isOurs(hook.text("command"))) {
                     return Optional.of(
                             group.membersOf(HOOKS).size() == 1
                                     ? json.remove(groups.orElseThrow(), group)

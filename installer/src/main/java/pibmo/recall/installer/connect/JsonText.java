@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -125,6 +126,12 @@ record JsonText(String text) {
                 commaAfter(last).isPresent()
                         ? text.substring(0, at) + member + "," + after
                         : text.substring(0, last) + "," + text.substring(last, at) + member + after);
+    }
+
+    /** Puts another string in the place of a member's. */
+    JsonText replaceString(Value member, String string) {
+        return new JsonText(text.substring(0, member.start()) + TextNode.valueOf(member.name()) + ": "
+                + TextNode.valueOf(string) + text.substring(member.end()));
     }
 
     JsonText remove(Value parent, Value member) {

@@ -15,7 +15,7 @@ import pibmo.recall.agent.json.JsonException;
 
 /** The MCP server in Codex's {@code config.toml}. Each edit is parsed again, and must have changed nothing else. */
 record TomlServerEdit(Path file, Connection connection) implements Edit {
-    private static final String SERVERS = "mcp_servers";
+    static final String SERVERS = "mcp_servers";
     /** The table or one below it, with the blank line before it and the lines up to its last value. */
     private static final Pattern TABLE = Pattern.compile(
             "(?m)(?:^\\r?\\n)?^[ \\t]*\\[\\s*mcp_servers\\s*\\.\\s*[\"']?recall[\"']?\\s*(?:\\.[^\\]\\n]*)?\\][^\\n]*\\n?"
@@ -52,12 +52,6 @@ record TomlServerEdit(Path file, Connection connection) implements Edit {
         return commandIn(text).equals(connection.serverCommand());
     }
 
-    /** Codex notes each hook that the user has approved under its file, event and place. */
-    static boolean approves(String text, String key) throws JsonException {
-        return parse(text).path("hooks").path("state").properties().stream()
-                .anyMatch(hook -> hook.getKey().endsWith(key) && hook.getValue().has("trusted_hash"));
-    }
-
     private static String checked(String before, String after) throws JsonException {
         String advice = SERVERS + " is not written as tables, like [" + SERVERS + ".NAME]";
         try {
@@ -87,7 +81,7 @@ record TomlServerEdit(Path file, Connection connection) implements Edit {
                 .toList();
     }
 
-    private static ObjectNode parse(String text) throws JsonException {
+    static ObjectNode parse(String text) throws JsonException {
         try {
             return new TomlMapper().readTree(text.replaceFirst("^\uFEFF", "")) instanceof ObjectNode top
                     ? top

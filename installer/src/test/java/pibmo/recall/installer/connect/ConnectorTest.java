@@ -180,7 +180,7 @@ class ConnectorTest extends OnALaptop {
                         .toString()
                         .contains("cannot read"))
                 .isEqualTo(rejected);
-        assertThat(connector().obstacle(connection(client)).isPresent()).isEqualTo(rejected);
+        assertThat(connector().obstacles(connection(client))).hasSize(rejected ? 1 : 0);
     }
 
     @Test

@@ -1,0 +1,47 @@
+package pibmo.recall.installer.connect;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+
+/** Tells a hook whether the conversation that starts is to get a brief. */
+public final class BriefSetting {
+    private static final String TRANSCRIPT = "transcript_path";
+
+    private BriefSetting() {}
+
+    /** Goes by the record of connections for a client whose hooks cannot hold the choice, and else by the flag. */
+    public static boolean isOn(Host host, JsonObject event, boolean flag) {
+        try {
+            return new Connector(host)
+                    .connections().stream()
+                            .filter(connection -> connection.keepsBriefInRecord()
+                                    && placeOf(event, connection, host)
+                                            .filter(place -> isInside(connection.folder(), place))
+                                            .isPresent())
+                            .findFirst()
+                            .map(Connection::brief)
+                            .orElse(flag);
+        } catch (Failure unreadable) {
+            // The doctor reports the record. A conversation's start must not fail for it.
+            return flag;
+        }
+    }
+
+    private static Optional<Path> placeOf(JsonObject event, Connection connection, Host host) {
+        if (event.get(TRANSCRIPT) instanceof String path) {
+            return Optional.of(path).filter(text -> !text.isEmpty()).map(host::path);
+        }
+        // Codex sends null for a conversation that it does not store, and its hooks inherit CODEX_HOME.
+        return Optional.of(connection.client().folder(host))
+                .filter(folder -> event.names().contains(TRANSCRIPT));
+    }
+
+    /** Also where a folder on the way from the client's own is a link to elsewhere. */
+    private static boolean isInside(Path folder, Path place) {
+        return place.startsWith(folder) || place.startsWith(Links.resolve(folder)) || Links.contains(folder, place);
+    }
+}
