@@ -96,6 +96,9 @@
           </environmentVariables>
           <systemPropertyVariables>
             <recall.project>${maven.multiModuleProjectDirectory}</recall.project>
+            <!-- The compatibility tests build released commits with this Maven and its downloads. -->
+            <recall.maven>${maven.home}/bin/mvn</recall.maven>
+            <recall.maven.repository>${settings.localRepository}</recall.maven.repository>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** What a test needs beyond a JDK. Where it is missing the test is skipped, except under CI, where it fails. */
-final class Needs {
-    static final Path PROJECT = Path.of(System.getProperty("recall.project"));
+public final class Needs {
+    public static final Path PROJECT = Path.of(System.getProperty("recall.project"));
 
     private Needs() {}
 
-    static Path shared(String relative) {
+    public static Path shared(String relative) {
         Path path = PROJECT.resolveSibling("shared").resolve(relative);
         require(Files.exists(path), path.toString());
         return path;
@@ -26,7 +26,7 @@ final class Needs {
         return Path.of(folder);
     }
 
-    static void programs(String... names) {
+    public static void programs(String... names) {
         for (String name : names) {
             require(
                     Stream.of(Shell.PATH.split(":")).anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),

@@ -8,15 +8,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 
 /** What a process printed, and how it ended. */
-record Result(int exit, String out, String err) {
-    Result expect(int code) {
+public record Result(int exit, String out, String err) {
+    public Result expect(int code) {
         assertThat(exit).as("exit code, after:%n%s%s", out, err).isEqualTo(code);
         assertThat(err).doesNotContain("\tat ", "    at ");
         return this;
     }
 
     /** Standard output, which must be exactly one JSON document. */
-    JsonNode json() throws IOException {
+    public JsonNode json() throws IOException {
         JsonNode json = new ObjectMapper()
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .readTree(out);

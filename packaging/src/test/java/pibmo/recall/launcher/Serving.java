@@ -12,10 +12,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** A running {@code recall serve}. */
-record Serving(Process process, URI address) implements AutoCloseable {
+public record Serving(Process process, URI address) implements AutoCloseable {
 
     static Serving start(Shell shell) throws IOException {
-        Shell.Running running = shell.start(Shell.RECALL, "serve");
+        return start(shell, Shell.RECALL);
+    }
+
+    public static Serving start(Shell shell, String launcher) throws IOException {
+        Shell.Running running = shell.start(launcher, "serve");
         await(() -> running.out().toFile().length() > 0 || !running.process().isAlive());
         assertThat(running.process().isAlive())
                 .as(Files.readString(running.err()))
@@ -24,7 +28,7 @@ record Serving(Process process, URI address) implements AutoCloseable {
                 running.process(), URI.create(Files.readString(running.out()).strip()));
     }
 
-    static void await(BooleanSupplier condition) {
+    public static void await(BooleanSupplier condition) {
         for (int tries = 0; !condition.getAsBoolean(); tries++) {
             assertThat(tries).as("the tries before the condition held").isLessThan(1200);
             LockSupport.parkNanos(Duration.ofMillis(50).toNanos());

@@ -16,20 +16,20 @@ import pibmo.recall.testing.ArchiveReader;
 import pibmo.recall.testing.ScratchHome;
 
 /** Runs the built launcher as a user would, with a scratch home and nothing of the caller's environment. */
-final class Shell {
-    static final Path DISTRIBUTION = Needs.PROJECT.resolve("packaging/target/recall");
+public final class Shell {
+    public static final Path DISTRIBUTION = Needs.PROJECT.resolve("packaging/target/recall");
     static final String RECALL = DISTRIBUTION.resolve("bin/recall").toString();
     static final String ROOTCHECK = DISTRIBUTION.resolve("bin/rootcheck").toString();
-    static final String PATH = System.getenv("PATH") + ":/usr/sbin:/sbin";
+    public static final String PATH = System.getenv("PATH") + ":/usr/sbin:/sbin";
 
-    final Path scratch;
-    final ScratchHome home;
-    final ArchiveReader archive;
-    final Map<String, String> environment = new HashMap<>();
+    public final Path scratch;
+    public final ScratchHome home;
+    public final ArchiveReader archive;
+    public final Map<String, String> environment = new HashMap<>();
 
     /** A process that is under way. */
-    record Running(Process process, Path out, Path err) {
-        Result finish() throws IOException, InterruptedException {
+    public record Running(Process process, Path out, Path err) {
+        public Result finish() throws IOException, InterruptedException {
             if (!process.waitFor(5, TimeUnit.MINUTES)) {
                 process.descendants().forEach(ProcessHandle::destroyForcibly);
                 process.destroyForcibly();
@@ -42,7 +42,7 @@ final class Shell {
         }
     }
 
-    Shell(Path scratch) throws IOException {
+    public Shell(Path scratch) throws IOException {
         this.scratch = scratch.toRealPath();
         home = new ScratchHome(scratch.resolve("home"));
         boolean mac = System.getProperty("os.name").startsWith("Mac");
@@ -58,7 +58,7 @@ final class Shell {
         return run(Stream.concat(Stream.of(RECALL), Stream.of(arguments)).toArray(String[]::new));
     }
 
-    Result run(String... command) throws IOException, InterruptedException {
+    public Result run(String... command) throws IOException, InterruptedException {
         return start(command).finish();
     }
 
@@ -86,7 +86,7 @@ final class Shell {
     }
 
     /** Puts a script in the place of a program,  first on the PATH. */
-    Path standIn(String name, String script) throws IOException {
+    public Path standIn(String name, String script) throws IOException {
         Path file = Files.createDirectories(scratch.resolve("stand-ins")).resolve(name);
         Files.writeString(file, "#!/bin/sh\nPATH=/usr/bin:/bin; cd \"${0%/*}\"\n" + script);
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
@@ -94,7 +94,7 @@ final class Shell {
         return file;
     }
 
-    Running start(String... command) throws IOException {
+    public Running start(String... command) throws IOException {
         Path out = Files.createTempFile(scratch, "out", "");
         Path err = Files.createTempFile(scratch, "err", "");
         ProcessBuilder builder = new ProcessBuilder(command)
