@@ -20,9 +20,9 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.consolidate.Consolidation;
-import pibmo.recall.agent.consolidate.Delivery;
+import pibmo.recall.agent.consolidate.ConsolidationResult;
 import pibmo.recall.agent.consolidate.Destination;
-import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
@@ -45,7 +45,7 @@ public final class Laptop {
 
     public final ScratchHome home;
     public final Root root;
-    public final ArchiveReader archive;
+    public final ArchiveInspector archive;
     public final Map<String, String> environment = new HashMap<>();
     private Kernel kernel = Host.ofThisProcess().kernel();
     private Path workingDirectory;
@@ -54,7 +54,7 @@ public final class Laptop {
     public Laptop(Path folder) throws IOException {
         home = new ScratchHome(folder.resolve("home"));
         root = new Root(home.folder().resolveSibling("archive"));
-        archive = new ArchiveReader(root.folder());
+        archive = new ArchiveInspector(root.folder());
         workingDirectory = home.folder();
         environment.put("HOME", home.folder().toString());
         // No real scheduler or desktop is ever found.
@@ -134,25 +134,25 @@ public final class Laptop {
     }
 
     /** Consolidates what the last sync left. */
-    public Delivery consolidate(Path shared) {
+    public ConsolidationResult consolidate(Path shared) {
         return consolidate(shared, AT_LEISURE);
     }
 
-    public Delivery consolidate(Path shared, Consolidation.Options options) {
+    public ConsolidationResult consolidate(Path shared, Consolidation.Options options) {
         return consolidate(root, shared, options, (done, total) -> {});
     }
 
-    public Delivery consolidate(
+    public ConsolidationResult consolidate(
             Root from, Path shared, Consolidation.Options options, Consolidation.Progress progress) {
         return Consolidation.run(new Destination(host(), from, new Root(shared)), options, progress);
     }
 
     /** Syncs and consolidates, and expects no error of either. */
-    public Delivery syncInto(Path shared) {
+    public ConsolidationResult syncInto(Path shared) {
         counts();
-        Delivery delivery = consolidate(shared);
-        assertThat(delivery.errors()).isEmpty();
-        return delivery;
+        ConsolidationResult result = consolidate(shared);
+        assertThat(result.errors()).isEmpty();
+        return result;
     }
 
     /** Verifies a root, with this laptop's own as the one that commands find. */
@@ -166,9 +166,9 @@ public final class Laptop {
     }
 
     /** Waits until what was written is old enough for its stamp to be believed. */
-    public void letStampsAge() throws IOException, InterruptedException {
-        Stamp stamp = Stamp.of(home.write("tick", ""));
-        while (stamp.couldHideWrite(Instant.now(), Instant.now())) {
+    public void letStatsAge() throws IOException, InterruptedException {
+        FileStat stat = FileStat.of(home.write("tick", ""));
+        while (stat.couldHideWrite(Instant.now(), Instant.now())) {
             Thread.sleep(10);
         }
     }

@@ -11,7 +11,7 @@ public abstract class OnALaptop {
     protected static final String CHAT = Laptop.CHAT;
 
     protected Laptop laptop;
-    protected ArchiveReader archive;
+    protected ArchiveInspector archive;
 
     @BeforeEach
     void unpack(@TempDir Path folder) throws IOException {

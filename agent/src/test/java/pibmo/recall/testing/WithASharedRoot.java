@@ -9,7 +9,7 @@ public abstract class WithASharedRoot extends OnALaptop {
     protected static final String NOTE = "claude/notes.md";
 
     protected Path shared;
-    protected ArchiveReader copy;
+    protected ArchiveInspector copy;
 
     @BeforeEach
     void consolidateOnce() throws IOException {

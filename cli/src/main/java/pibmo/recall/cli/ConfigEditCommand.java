@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.report.RuleReach;
-import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
@@ -111,8 +111,8 @@ abstract class ConfigEditCommand extends Subcommand {
             Rule rule = new Rule(kind == Kind.EXCLUSION ? RuleClass.YOUR_EXCLUSION : RuleClass.YOUR_INCLUSION, what);
             long decided = RuleReach.count(invocation.host(), root, config, rule);
             invocation.document().put("matches", decided);
-            invocation.print(
-                    "It decides about " + Words.count(decided, "path") + " now; \"recall sync --dry-run\" lists them.");
+            invocation.print("It decides about " + Formats.count(decided, "path")
+                    + " now; \"recall sync --dry-run\" lists them.");
             if (kind == Kind.EXCLUSION) {
                 invocation.print("What is already in the archive stays there.");
             } else if (decided == 0) {

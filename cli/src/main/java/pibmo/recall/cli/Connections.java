@@ -19,7 +19,7 @@ import pibmo.recall.installer.connect.Connector;
 /** Connects or disconnects some clients and reports it. One that is refused does not stop the others. */
 final class Connections {
     @FunctionalInterface
-    private interface Step {
+    private interface Operation {
         Connector.Result on(Connection connection) throws DiskException;
     }
 
@@ -70,7 +70,7 @@ final class Connections {
         return each(connections, "disconnected", connection -> connector.disconnect(connection, dryRun));
     }
 
-    private int each(List<Connection> connections, String verb, Step step) {
+    private int each(List<Connection> connections, String verb, Operation step) {
         List<JsonObject> clients = new ArrayList<>();
         List<JsonObject> errors = new ArrayList<>();
         for (Connection connection : connections) {

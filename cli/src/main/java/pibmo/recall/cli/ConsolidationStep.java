@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.consolidate.Consolidation;
-import pibmo.recall.agent.consolidate.Delivery;
+import pibmo.recall.agent.consolidate.ConsolidationResult;
 import pibmo.recall.agent.consolidate.Destination;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
@@ -34,20 +34,20 @@ record ConsolidationStep(Invocation invocation, Root root, Path folder) {
     List<Problem> run(SyncOptions sync) {
         Consolidation.Options options = new Consolidation.Options(
                 sync.rescan(), sync.patience(), sync.schedule().map(ConsolidationStep::budget));
-        Delivery delivery;
+        ConsolidationResult result;
         try (Progress progress = new Progress(invocation.terminal(), "Consolidating")) {
-            delivery = new Courier(destination(), options, progress).deliver();
+            result = new ConsolidationProcess(destination(), options, progress).deliver();
         }
-        delivery.warnings().forEach(invocation.terminal()::warning);
-        delivery.errors().forEach(error -> invocation.terminal().error(error.message()));
-        invocation.document().put("consolidation", delivery.toJson().put("destination", folder));
-        String altered = delivery.setAside() > 0 ? ", " + delivery.setAside() + " set aside" : "";
+        result.warnings().forEach(invocation.terminal()::warning);
+        result.errors().forEach(error -> invocation.terminal().error(error.message()));
+        invocation.document().put("consolidation", result.toJson().put("destination", folder));
+        String altered = result.setAside() > 0 ? ", " + result.setAside() + " set aside" : "";
         invocation.print(
-                (delivery.errors().isEmpty() ? "Consolidated into " : "Did not finish consolidating into ") + folder);
-        invocation.print("  " + Words.count(delivery.files(), "file") + " sent" + altered + "; "
-                + Words.size(delivery.bytes()) + " written");
-        remember(delivery.errors().stream().findFirst().map(Problem::message), sync.schedule());
-        return delivery.errors();
+                (result.errors().isEmpty() ? "Consolidated into " : "Did not finish consolidating into ") + folder);
+        invocation.print("  " + Formats.count(result.files(), "file") + " sent" + altered + "; "
+                + Formats.size(result.bytes()) + " written");
+        remember(result.errors().stream().findFirst().map(Problem::message), sync.schedule());
+        return result.errors();
     }
 
     /** Refuses an overlap and describes the place, but never refuses it for that. Writes nothing. */

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.doctor.Diagnosis;
 import pibmo.recall.doctor.Doctor;
 import pibmo.recall.doctor.Finding;
@@ -63,12 +63,12 @@ final class DoctorCommand extends Subcommand {
                     String.format(Locale.ROOT, "%-5s %-" + width + "s  %s", verdict, finding.id(), finding.message()));
             finding.remedy().ifPresent(remedy -> invocation.print("      remedy: " + remedy));
         }
-        String warnings = Words.count(diagnosis.count(Verdict.WARN), "warning");
+        String warnings = Formats.count(diagnosis.count(Verdict.WARN), "warning");
         invocation.print("");
         invocation.print(
                 diagnosis.isHealthy()
                         ? "Healthy, with " + warnings + "."
-                        : "Unhealthy: " + Words.count(diagnosis.count(Verdict.FAIL), "failed check") + " and "
+                        : "Unhealthy: " + Formats.count(diagnosis.count(Verdict.FAIL), "failed check") + " and "
                                 + warnings + ".");
         return diagnosis.isHealthy() ? ExitCode.DONE : ExitCode.FAILED;
     }

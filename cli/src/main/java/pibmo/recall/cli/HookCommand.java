@@ -13,10 +13,10 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
-import pibmo.recall.agent.sync.Hold;
 import pibmo.recall.agent.sync.HookRun;
+import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
-import pibmo.recall.doctor.Pulse;
+import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Brief;
 import pibmo.recall.host.Deadline;
@@ -70,9 +70,11 @@ final class HookCommand extends Subcommand {
         } else if (!name.equals("PreCompress")
                 && event.get("transcript_path") instanceof String path
                 && !path.isEmpty()) {
-            Hold hold = new Hold(root);
+            HookSpool spool = new HookSpool(root);
             Optional<Lock> place =
-                    hold.take(invocation.host(), invocation.host().path(path)) ? hold.placeInQueue() : Optional.empty();
+                    spool.take(invocation.host(), invocation.host().path(path))
+                            ? spool.placeInQueue()
+                            : Optional.empty();
             if (place.isPresent()) {
                 place.get().close();
                 ThisProgram.startInBackground("hook", "--root", root.folder().toString(), FINISH);
@@ -119,7 +121,7 @@ final class HookCommand extends Subcommand {
     private static Optional<String> stall(Host host, Root root) {
         try {
             ConfigFile.read(root);
-            return Pulse.staleness(host, root);
+            return HeartbeatCheck.staleness(host, root);
         } catch (Failure e) {
             return Optional.of(e.getMessage());
         }

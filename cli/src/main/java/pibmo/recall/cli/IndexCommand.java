@@ -1,7 +1,7 @@
 package pibmo.recall.cli;
 
 import java.time.Duration;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Index;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,8 +30,8 @@ final class IndexCommand extends ReadingCommand {
                 .put("conversations", health.conversations())
                 .put("turns", health.turns())
                 .put("unread_bytes", health.unreadBytes());
-        invocation.print("The index has " + Words.count(health.conversations(), "conversation") + " and "
-                + Words.count(health.turns(), "turn") + ".");
+        invocation.print("The index has " + Formats.count(health.conversations(), "conversation") + " and "
+                + Formats.count(health.turns(), "turn") + ".");
         return health.unreadBytes() == 0 ? ExitCode.DONE : ExitCode.PARTIAL;
     }
 }

@@ -6,7 +6,7 @@ import java.util.TreeMap;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.ledger.FileId;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Sync;
@@ -23,10 +23,10 @@ final class InstallPreview implements Listener {
         InstallPreview preview = new InstallPreview();
         Run run = Sync.run(invocation.host(), root, dryRun, preview).run();
         invocation.document().put("bytes_to_write", run.bytesWritten());
-        invocation.print("A sync would add " + Words.size(run.bytesWritten()) + " to " + root.folder());
-        preview.files.forEach((source, count) -> invocation.print("  " + source + ": " + Words.count(count, "file")
-                + ", " + Words.size(preview.bytes.getOrDefault(source, 0L))));
-        invocation.print("It leaves out " + Words.count(run.count(Count.EXCLUDED), "path")
+        invocation.print("A sync would add " + Formats.size(run.bytesWritten()) + " to " + root.folder());
+        preview.files.forEach((source, count) -> invocation.print("  " + source + ": " + Formats.count(count, "file")
+                + ", " + Formats.size(preview.bytes.getOrDefault(source, 0L))));
+        invocation.print("It leaves out " + Formats.count(run.count(Count.EXCLUDED), "path")
                 + " (credentials, settings, caches, logs); \"recall sync --dry-run\" lists everything.");
         run.errors().forEach(error -> invocation.terminal().warning(error.message()));
     }

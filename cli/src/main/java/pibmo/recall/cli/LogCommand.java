@@ -10,8 +10,8 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.report.History;
-import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
@@ -62,11 +62,11 @@ final class LogCommand extends Subcommand {
             invocation.print(String.format(
                     Locale.ROOT,
                     "%s  %-9s %-7s %10s  %s",
-                    Words.time(run.started(), invocation.host().clock()),
+                    Formats.time(run.started(), invocation.host().clock()),
                     run.scheduled() ? "scheduled" : "manual",
                     run.outcome().id(),
-                    Words.size(run.bytesWritten()),
-                    Words.counts(run)));
+                    Formats.size(run.bytesWritten()),
+                    Formats.counts(run)));
             run.errors().forEach(error -> invocation.print("    " + error.message()));
         }
     }
@@ -98,7 +98,7 @@ final class LogCommand extends Subcommand {
         invocation.print("Stored paths start at " + history.subtree().folder());
         if (files.size() > limit) {
             invocation.print(
-                    Words.number(files.size() - limit) + " more match. Give more of the path, or raise --limit.");
+                    Formats.number(files.size() - limit) + " more match. Give more of the path, or raise --limit.");
         }
     }
 
@@ -106,7 +106,7 @@ final class LogCommand extends Subcommand {
         String start = String.format(
                 Locale.ROOT,
                 "  %s  %-9s",
-                Words.time(entry.time(), clock),
+                Formats.time(entry.time(), clock),
                 entry.change().action().id());
         if (entry.change().state() instanceof State.Stored stored) {
             String snapshot = stored.snapshot() ? " (snapshot)" : "";

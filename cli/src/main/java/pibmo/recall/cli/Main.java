@@ -27,7 +27,7 @@ public final class Main {
             Sqlite.loadAhead();
         }
         if (Boolean.getBoolean("recall.rehearse")) {
-            Rehearsal.run(Host.ofThisProcess());
+            CdsTraining.run(Host.ofThisProcess());
             System.exit(ExitCode.DONE);
         } else {
             System.exit(run(Host.ofThisProcess(), Terminal.ofThisProcess(), args));

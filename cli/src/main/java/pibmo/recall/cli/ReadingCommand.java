@@ -1,7 +1,7 @@
 package pibmo.recall.cli;
 
 import java.time.Instant;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.history.index.Conversation;
@@ -22,7 +22,7 @@ abstract class ReadingCommand extends Subcommand {
     /** Such as "2026-12-25 09:30  claude  ~/code/shop (main)  deleted by the client". */
     static String about(Invocation invocation, Conversation conversation, Instant time) {
 
-        return Words.time(time, invocation.host().clock()).replaceFirst(":\\d\\d$", "") + "  " + conversation.client()
+        return Formats.time(time, invocation.host().clock()).replaceFirst(":\\d\\d$", "") + "  " + conversation.client()
                 + "  "
                 + conversation.project(invocation.host())
                 + (conversation.branch().isEmpty() ? "" : " (" + conversation.branch() + ")")
@@ -39,7 +39,7 @@ abstract class ReadingCommand extends Subcommand {
         invocation.document().put("total", all);
         if (shown < all) {
             invocation.print(
-                    Words.number(all - shown) + " more. Raise --limit, or narrow it with --since or --project.");
+                    Formats.number(all - shown) + " more. Raise --limit, or narrow it with --since or --project.");
         }
     }
 }

@@ -11,12 +11,12 @@ import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.index.Library;
-import pibmo.recall.history.read.Moments;
+import pibmo.recall.history.read.DateParser;
 import pibmo.recall.history.restore.Request;
 import pibmo.recall.history.restore.Restore;
 import pibmo.recall.history.restore.Restored;
@@ -125,7 +125,7 @@ final class RestoreCommand extends Subcommand {
                 Optional.ofNullable(machine),
                 // A time that "recall log" gave in seconds must find that very line.
                 Optional.ofNullable(asOf)
-                        .map(typed -> new Moments(host.clock())
+                        .map(typed -> new DateParser(host.clock())
                                 .parse("--as-of", typed)
                                 .end())
                         .map(time -> time.toEpochMilli() % 1000 == 0 ? time.plusMillis(999) : time),
@@ -162,13 +162,13 @@ final class RestoreCommand extends Subcommand {
             return;
         }
         invocation.print((dryRun ? "Would restore " : "Restored ")
-                + Words.count(count(results, Restored.Fate.RESTORED), "file")
+                + Formats.count(count(results, Restored.Fate.RESTORED), "file")
                 + Stream.of(
                                 Map.entry(Restored.Fate.PRESENT, " there already"),
                                 Map.entry(Restored.Fate.LEFT, " left alone"),
                                 Map.entry(Restored.Fate.FAILED, " failed"))
                         .filter(fate -> count(results, fate.getKey()) > 0)
-                        .map(fate -> "; " + Words.number(count(results, fate.getKey())) + fate.getValue())
+                        .map(fate -> "; " + Formats.number(count(results, fate.getKey())) + fate.getValue())
                         .collect(Collectors.joining())
                 + ".");
         List<String> lines = results.stream()

@@ -9,7 +9,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 import pibmo.recall.installer.Installation;
 import pibmo.recall.installer.InstalledProgram;
-import pibmo.recall.installer.schedule.Proof;
+import pibmo.recall.installer.schedule.ScheduleTrial;
 import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 
@@ -44,7 +44,7 @@ record ScheduleReport(Invocation invocation, Installation plan) {
             return;
         }
         invocation.terminal().note("Waiting for a run that " + plan.scheduler().id() + " starts...");
-        new Proof(invocation.host(), plan.job(invocation.host()), chosen.get(), scheduled)
+        new ScheduleTrial(invocation.host(), plan.job(invocation.host()), chosen.get(), scheduled)
                 .attempt(PROOF_PATIENCE)
                 .ifPresent(trouble -> {
                     throw new Failure(List.of(

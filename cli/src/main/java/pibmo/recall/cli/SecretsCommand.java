@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
@@ -64,7 +64,8 @@ final class SecretsCommand extends ReadingCommand {
     private static JsonObject describe(Invocation invocation, Library library, List<Library.Sighting> sightings)
             throws SQLException {
         Library.Sighting secret = sightings.get(0);
-        invocation.print(secret.kind() + "  " + secret.fingerprint() + "  in " + Words.count(sightings.size(), "turn"));
+        invocation.print(
+                secret.kind() + "  " + secret.fingerprint() + "  in " + Formats.count(sightings.size(), "turn"));
         List<JsonObject> places = new ArrayList<>();
         for (Library.Sighting sighting : sightings.subList(0, Math.min(PLACES_SHOWN, sightings.size()))) {
             Place turn = library.turn(sighting.turn());

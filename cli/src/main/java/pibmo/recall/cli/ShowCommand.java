@@ -3,7 +3,7 @@ package pibmo.recall.cli;
 import java.time.Clock;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.index.Place;
@@ -100,20 +100,20 @@ final class ShowCommand extends ReadingCommand {
                         .map(root -> " --root " + ShellWord.quote(root))
                         .orElse("");
         page.previous()
-                .ifPresent(ref -> invocation.print("[" + Words.count(page.first(), "earlier turn") + ": recall show "
+                .ifPresent(ref -> invocation.print("[" + Formats.count(page.first(), "earlier turn") + ": recall show "
                         + ShellWord.quote(ref) + flags + "]"));
         for (Page.Shown shown : page.turns()) {
             invocation.print("");
             invocation.print("--- " + heading(shown, invocation.host().clock()));
             invocation.printText(shown.text());
             if (shown.cut() > 0) {
-                invocation.print("[" + Words.count(shown.cut(), "more character") + " cut: recall show "
+                invocation.print("[" + Formats.count(shown.cut(), "more character") + " cut: recall show "
                         + ShellWord.quote(shown.ref()) + " --around 0 --offset "
                         + (shown.skipped() + shown.text().length()) + flags + "]");
             }
         }
         page.next()
-                .ifPresent(ref -> invocation.print("[" + Words.count(page.after(), "later turn") + ": recall show "
+                .ifPresent(ref -> invocation.print("[" + Formats.count(page.after(), "later turn") + ": recall show "
                         + ShellWord.quote(ref) + " --onward" + flags + "]"));
         return ExitCode.DONE;
     }
@@ -123,6 +123,6 @@ final class ShowCommand extends ReadingCommand {
         Place turn = shown.turn();
         return (turn.agent().isEmpty() ? "" : "subagent's ") + turn.role().words()
                 + (turn.tool().isEmpty() ? "" : " " + turn.tool()) + (turn.failed() ? " (failed)" : "") + "  "
-                + Words.time(turn.time(), clock) + "  " + shown.ref();
+                + Formats.time(turn.time(), clock) + "  " + shown.ref();
     }
 }

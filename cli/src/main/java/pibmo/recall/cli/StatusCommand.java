@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Locale;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Fleet;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.report.Machine;
 import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.report.Status;
 import pibmo.recall.agent.report.Totals;
-import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
@@ -90,7 +90,7 @@ final class StatusCommand extends Subcommand {
         }
         row(invocation, "Last run", when(heartbeat.lastRun(), clock) + ": " + heartbeat.outcome());
         status.lastRun().ifPresent(run -> {
-            row(invocation, "", Words.counts(run));
+            row(invocation, "", Formats.counts(run));
             run.errors().stream().limit(3).forEach(error -> row(invocation, "", error.message()));
         });
         Instant success = heartbeat.lastSuccess();
@@ -101,8 +101,8 @@ final class StatusCommand extends Subcommand {
 
     private static void printHoldings(Invocation invocation, Status status) {
         Totals all = status.total();
-        String kept = Words.count(all.files(), "file") + " and " + Words.count(all.forks(), "fork");
-        row(invocation, "Kept", kept + ", " + Words.size(all.bytes()));
+        String kept = Formats.count(all.files(), "file") + " and " + Formats.count(all.forks(), "fork");
+        row(invocation, "Kept", kept + ", " + Formats.size(all.bytes()));
         status.sources().forEach((source, totals) -> {
             if (totals.files() > 0) {
                 String origin = source.folder() + (source.enabled() ? "" : " (removed)");
@@ -110,7 +110,7 @@ final class StatusCommand extends Subcommand {
                 row(
                         invocation,
                         "",
-                        source.name() + ": " + files + ", " + Words.size(totals.bytes()) + ", from " + origin);
+                        source.name() + ": " + files + ", " + Formats.size(totals.bytes()) + ", from " + origin);
             }
         });
         String onlyHere = files(all.onlyHere(), all.transcriptsOnlyHere()) + " that the clients deleted or moved";
@@ -129,11 +129,11 @@ final class StatusCommand extends Subcommand {
     }
 
     private static String files(long files, long transcripts) {
-        return Words.count(files, "file") + " (" + Words.count(transcripts, "transcript") + ")";
+        return Formats.count(files, "file") + " (" + Formats.count(transcripts, "transcript") + ")";
     }
 
     private static String when(Instant time, Clock clock) {
-        return Words.time(time, clock) + " (" + Words.age(time, clock) + ")";
+        return Formats.time(time, clock) + " (" + Formats.age(time, clock) + ")";
     }
 
     private static void row(Invocation invocation, String label, String text) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.doctor.Pulse;
+import pibmo.recall.doctor.HeartbeatCheck;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -56,7 +56,7 @@ abstract class Subcommand implements Callable<Integer> {
             if (isInteractive()) {
                 invocation
                         .foundRoot()
-                        .flatMap(root -> Pulse.staleness(invocation.host(), root))
+                        .flatMap(root -> HeartbeatCheck.staleness(invocation.host(), root))
                         .ifPresent(invocation.terminal()::warning);
             }
         }

@@ -7,7 +7,7 @@ import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.ledger.FileId;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.source.Rule;
@@ -49,7 +49,7 @@ final class SyncDisplay extends ProgressListener {
     @Override
     public void counted(Count count, FileId file, long bytes) {
         if (listsFiles) {
-            invocation.print(row(count.id(), bytes > 0 ? Words.size(bytes) : "", file.toString()));
+            invocation.print(row(count.id(), bytes > 0 ? Formats.size(bytes) : "", file.toString()));
             changes.add(
                     new JsonObject().put("path", file).put("action", count.id()).put("bytes", bytes));
         }
@@ -73,17 +73,17 @@ final class SyncDisplay extends ProgressListener {
         if (listsFiles) {
             invocation.document().put("changes", changes).put("exclusions", exclusions);
         }
-        String size = Words.size(run.bytesWritten());
+        String size = Formats.size(run.bytesWritten());
         if (dryRun) {
             invocation.print("Dry run, so nothing was written. A sync would "
                     + (report.created() ? "create the archive at " : "update the archive at ") + root.folder());
-            invocation.print("  " + Words.counts(run) + "; " + size + " to write");
+            invocation.print("  " + Formats.counts(run) + "; " + size + " to write");
         } else {
             invocation.print(heading(report) + root.folder() + " (machine " + report.machine() + ")");
             invocation.print(String.format(
                     Locale.ROOT,
                     "  %s; %s written in %.1f s",
-                    Words.counts(run),
+                    Formats.counts(run),
                     size,
                     run.took().toMillis() / 1000.0));
         }

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.Subtree;
@@ -79,21 +79,21 @@ final class VerifyCommand extends Subcommand {
             flaw.goodCopy().ifPresent(copy -> invocation.print("    " + beforeCopy + NameBytes.textOf(copy)));
         });
         if (flaws.size() > most) {
-            invocation.print("... and " + Words.number(flaws.size() - most) + " more, which --verbose lists.");
+            invocation.print("... and " + Formats.number(flaws.size() - most) + " more, which --verbose lists.");
         }
     }
 
     private void summarise(Invocation invocation, Root root, Findings findings) {
-        invocation.print("Checked " + Words.count(findings.files(), "file") + " (" + Words.size(findings.bytes())
-                + ") of " + Words.count(findings.machines().size(), "machine") + " in " + root.folder());
+        invocation.print("Checked " + Formats.count(findings.files(), "file") + " (" + Formats.size(findings.bytes())
+                + ") of " + Formats.count(findings.machines().size(), "machine") + " in " + root.folder());
         Map<Flaw.Kind, Long> counts = findings.problems().stream()
                 .collect(Collectors.groupingBy(Flaw::kind, TreeMap::new, Collectors.counting()));
         List<String> parts = new ArrayList<>(
                 List.of(findings.isOk() ? "Every recorded byte is there" : "Not every recorded byte is there"));
         if (!findings.repaired().isEmpty()) {
-            parts.add(Words.number(findings.repaired().size()) + " repaired");
+            parts.add(Formats.number(findings.repaired().size()) + " repaired");
         }
-        counts.forEach((kind, count) -> parts.add(Words.number(count) + " " + kind.words()));
+        counts.forEach((kind, count) -> parts.add(Formats.number(count) + " " + kind.words()));
         invocation.print("  " + String.join("; ", parts) + ".");
         if (!repair
                 && findings.problems().stream().anyMatch(flaw -> flaw.goodCopy().isPresent())) {

@@ -3,7 +3,7 @@ package pibmo.recall.doctor;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.doctor.Finding.Verdict;
 
 /** How long ago something that should happen at every interval last did. */
@@ -31,7 +31,7 @@ record Age(Duration span, Duration interval) {
 
     /** Such as "3 hours ago (10800 s)". */
     String words() {
-        String amount = Words.span(span.abs());
+        String amount = Formats.span(span.abs());
         return isInTheFuture()
                 ? amount + " in the future (" + span.toSeconds() + " s), so a clock was or is wrong"
                 : amount + " ago (" + Math.max(0, span.toSeconds()) + " s)";

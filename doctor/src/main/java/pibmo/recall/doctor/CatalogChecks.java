@@ -14,7 +14,7 @@ import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.FileId;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 
@@ -49,12 +49,13 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
     static Finding freeSpace(Root root, long free, long bytesPerDay) {
         long days = bytesPerDay > 0 ? free / bytesPerDay : Long.MAX_VALUE;
         String outlook = bytesPerDay > 0
-                ? (days > TEN_YEARS ? "more than ten years" : "about " + Words.count(days, "day")) + " at the recent "
-                        + Words.size(bytesPerDay) + " a day"
+                ? (days > TEN_YEARS ? "more than ten years" : "about " + Formats.count(days, "day")) + " at the recent "
+                        + Formats.size(bytesPerDay) + " a day"
                 : "and no recent growth to go by";
-        String message = Words.size(free) + " free, " + outlook;
-        String remedy = Finding.byHand("Free at least " + Words.size(Math.max(LOW_FREE, bytesPerDay * LOW_DAYS) - free)
-                + " on the disk that holds " + root.folder() + ", or exclude what grows most.");
+        String message = Formats.size(free) + " free, " + outlook;
+        String remedy =
+                Finding.byHand("Free at least " + Formats.size(Math.max(LOW_FREE, bytesPerDay * LOW_DAYS) - free)
+                        + " on the disk that holds " + root.folder() + ", or exclude what grows most.");
         if (free < LEAST_FREE || days < LEAST_DAYS) {
             return Finding.fail("free_space", message, remedy);
         }
@@ -66,12 +67,12 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
     private Finding lastRun() {
         Run run = catalog.latestRuns(1).stream().findFirst().orElse(null);
         if (run == null || run.errors().isEmpty()) {
-            return Finding.ok("last_run", run == null ? "no run is on record" : "no errors: " + Words.counts(run));
+            return Finding.ok("last_run", run == null ? "no run is on record" : "no errors: " + Formats.counts(run));
         }
         String errors = run.errors().stream().limit(NAMED).map(Problem::message).collect(Collectors.joining(" "));
         long count = Math.max(run.count(Count.FAILED), run.errors().size());
         return Finding.fail(
-                "last_run", "the last run had " + Words.count(count, "error") + ": " + errors, remedies.sync());
+                "last_run", "the last run had " + Formats.count(count, "error") + ": " + errors, remedies.sync());
     }
 
     private Finding waiting() {
@@ -82,15 +83,15 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
         String names = files.stream().limit(NAMED).map(FileId::toString).collect(Collectors.joining(", "));
         return Finding.fail(
                 "waiting",
-                Words.count(files.size(), "file") + " could not be kept for more than two intervals: " + names,
+                Formats.count(files.size(), "file") + " could not be kept for more than two intervals: " + names,
                 remedies.sync() + "  # while the client is idle; it names any other cause");
     }
 
     private Finding growth() {
         String files = catalog.fastestGrowing(NAMED).stream()
-                .map(growth -> growth.file() + " (" + Words.size(growth.bytes()) + ")")
+                .map(growth -> growth.file() + " (" + Formats.size(growth.bytes()) + ")")
                 .collect(Collectors.joining(", "));
-        String window = " in the last " + Words.span(Growth.WINDOW);
+        String window = " in the last " + Formats.span(Growth.WINDOW);
         return Finding.ok(
                 "growth",
                 files.isEmpty() ? "no file has grown or forked" + window : "grew most" + window + ": " + files);

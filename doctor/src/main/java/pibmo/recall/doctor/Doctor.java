@@ -116,10 +116,12 @@ public final class Doctor {
                 () -> new ScheduleChecks(host, launcher, installation, remedies).run(flaglessRoot()));
         schedule.ifPresent(result -> findings.addAll(result.findings()));
         Optional<String> trigger = schedule.flatMap(ScheduleChecks.Result::trigger);
-        Pulse pulse = probe("heartbeat", SILENCE, () -> Pulse.of(host, root, config, installation))
-                .orElseGet(() -> new Pulse(Optional.empty(), Optional.empty(), host.clock()));
-        findings.add(pulse.heartbeat(trigger.orElseGet(remedies::sync)));
-        pulse.scheduledRuns(FailureStreak.read(host, root), trigger.orElseGet(remedies::install))
+        HeartbeatCheck heartbeatCheck = probe(
+                        "heartbeat", SILENCE, () -> HeartbeatCheck.of(host, root, config, installation))
+                .orElseGet(() -> new HeartbeatCheck(Optional.empty(), Optional.empty(), host.clock()));
+        findings.add(heartbeatCheck.heartbeat(trigger.orElseGet(remedies::sync)));
+        heartbeatCheck
+                .scheduledRuns(FailureStreak.read(host, root), trigger.orElseGet(remedies::install))
                 .ifPresent(findings::add);
 
         Subtree subtree = root.subtree(config.machine());
@@ -127,25 +129,27 @@ public final class Doctor {
         Optional<Read> read = probe("database", LONG_SILENCE, () -> {
             try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
                 return new Read(
-                        new CatalogChecks(root, subtree, catalog, pulse.interval(), host.clock(), remedies).run(),
+                        new CatalogChecks(root, subtree, catalog, heartbeatCheck.interval(), host.clock(), remedies)
+                                .run(),
                         catalog.holdings());
             }
         });
-        sources(config, read.map(Read::holdings), pulse.interval(), remedies);
+        sources(config, read.map(Read::holdings), heartbeatCheck.interval(), remedies);
         read.ifPresent(result -> findings.addAll(result.findings()));
         boolean scheduled =
-                pulse.heartbeat().map(Heartbeat::lastScheduledSuccess).isPresent();
+                heartbeatCheck.heartbeat().map(Heartbeat::lastScheduledSuccess).isPresent();
         probe("index", LONG_SILENCE, () -> IndexChecks.run(host, remedies, scheduled))
                 .ifPresent(findings::addAll);
         probe("connect", LONG_SILENCE, () -> ConnectionChecks.run(host, remedies))
                 .ifPresent(findings::addAll);
-        examineFleet(new Overview.Local(root, config), pulse, remedies);
+        examineFleet(new Overview.Local(root, config), heartbeatCheck, remedies);
     }
 
-    private void examineFleet(Overview.Local local, Pulse pulse, Remedies remedies) {
-        FleetChecks checks = new FleetChecks(host.clock(), pulse.interval(), remedies);
-        Optional<Installation> consolidating =
-                pulse.installation().filter(installed -> installed.destination().isPresent());
+    private void examineFleet(Overview.Local local, HeartbeatCheck heartbeatCheck, Remedies remedies) {
+        FleetChecks checks = new FleetChecks(host.clock(), heartbeatCheck.interval(), remedies);
+        Optional<Installation> consolidating = heartbeatCheck
+                .installation()
+                .filter(installed -> installed.destination().isPresent());
         Fleet found = consolidating
                 .map(installed -> Fleet.of(local, installed.destination(), Overview.Depth.FILES))
                 .orElseGet(() -> Fleet.of(local, Overview.Depth.FILES));

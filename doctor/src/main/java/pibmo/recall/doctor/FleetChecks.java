@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.report.Lag;
 import pibmo.recall.agent.report.Machine;
 import pibmo.recall.agent.report.Overview;
-import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Owner;
@@ -88,7 +88,7 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
                     id,
                     atLeastWarning(verdictSince(failed.map(Destinations.Attempt::since))),
                     standing(overview) + "; the last scheduled consolidation, "
-                            + Words.age(failed.get().time(), clock) + ", failed: "
+                            + Formats.age(failed.get().time(), clock) + ", failed: "
                             + failed.get().error(),
                     trigger.orElseGet(() ->
                             Finding.byHand("Do as the message says. This check clears at the scheduler's next run.")));
@@ -97,7 +97,7 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
         Optional<Instant> success = known.flatMap(Destinations.Known::lastSuccess);
         String message = overview.trouble()
                 .map(trouble -> trouble + "; "
-                        + success.map(time -> "the last consolidation was " + Words.age(time, clock))
+                        + success.map(time -> "the last consolidation was " + Formats.age(time, clock))
                                 .orElse("no consolidation has succeeded"))
                 .orElseGet(() -> standing(overview)
                         + error.map(text -> "; the last attempt failed: " + text)
@@ -178,7 +178,7 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
         return overview.lag()
                 .map(lag -> "this machine's copy at " + overview.folder() + " is " + lag.words(clock))
                 .orElseGet(() -> overview.folder() + " holds "
-                        + Words.count(overview.machines().size(), "machine"));
+                        + Formats.count(overview.machines().size(), "machine"));
     }
 
     private Verdict verdictSince(Optional<Instant> time) {

@@ -2,7 +2,7 @@ package pibmo.recall.doctor;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.host.Host;
@@ -25,16 +25,16 @@ final class IndexChecks {
                     remedy));
         }
         String lag = health.unreadBytes() > 0
-                ? Words.size(health.unreadBytes()) + " of transcripts have not been read"
+                ? Formats.size(health.unreadBytes()) + " of transcripts have not been read"
                 : "the ledger's latest lines have not been read";
         Finding index = health.unreadBytes() == 0 && health.ledgersRead()
-                ? Finding.ok("index", "it is up to date, with " + Words.count(health.conversations(), "conversation"))
+                ? Finding.ok("index", "it is up to date, with " + Formats.count(health.conversations(), "conversation"))
                 : Finding.warn("index", "the search index lags: " + lag, remedy);
         Finding readers = health.speechless().isEmpty()
                 ? Finding.ok("readers", "every transcript that was read has turns, or is an ordinary empty one")
                 : Finding.warn(
                         "readers",
-                        Words.count(health.speechless().size(), "non-empty transcript")
+                        Formats.count(health.speechless().size(), "non-empty transcript")
                                 + " gave no turns, so a client's format may have changed: "
                                 + health.speechless().stream().limit(NAMED).collect(Collectors.joining(", ")),
                         Finding.byHand(

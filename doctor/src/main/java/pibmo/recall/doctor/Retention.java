@@ -15,11 +15,11 @@ import java.util.regex.Pattern;
 import pibmo.recall.agent.catalog.Holding;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.host.Host;
@@ -44,7 +44,8 @@ final class Retention {
     private record Policy(String words, Optional<Duration> age) {
         static Policy deletesAfter(Duration age) {
             return new Policy(
-                    "deletes after " + (age.toHoursPart() == 0 ? Words.count(age.toDays(), "day") : Words.span(age)),
+                    "deletes after "
+                            + (age.toHoursPart() == 0 ? Formats.count(age.toDays(), "day") : Formats.span(age)),
                     Optional.of(age));
         }
     }
@@ -60,7 +61,7 @@ final class Retention {
         String id = "retention." + source.name();
         String client = source.client().name().charAt(0) + source.client().id().substring(1);
         long onlyHere = conversationsOnlyHere(source, holdings);
-        String count = "; " + Words.count(onlyHere, "conversation") + (onlyHere == 1 ? " now exists" : " now exist")
+        String count = "; " + Formats.count(onlyHere, "conversation") + (onlyHere == 1 ? " now exists" : " now exist")
                 + " only here";
         // Under the macOS sandbox, Gemini still reads the settings of its usual folder.
         Path settings = (source.folder().endsWith(".cache/.gemini")
@@ -134,14 +135,14 @@ final class Retention {
                 requireNonNull(GEMINI_UNITS.get(age.group(2))).multipliedBy(Long.parseLong(age.group(1))));
         return retention.has("maxCount")
                 ? new Policy(
-                        byAge.words() + ", or beyond " + Words.count(retention.number("maxCount"), "conversation")
+                        byAge.words() + ", or beyond " + Formats.count(retention.number("maxCount"), "conversation")
                                 + " in a project",
                         byAge.age())
                 : byAge;
     }
 
     private static byte[] read(Path settings) throws DiskException {
-        long size = Files.isRegularFile(settings) ? Stamp.ofTarget(settings).size() : 0;
+        long size = Files.isRegularFile(settings) ? FileStat.ofTarget(settings).size() : 0;
         return size > 0 && size <= LARGEST_SETTINGS ? Disk.readAll(settings) : "{}".getBytes(UTF_8);
     }
 }

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
@@ -76,7 +76,7 @@ record RootChecks(Host host, Root root, Config config, Remedies remedies) {
                     closed.get() + " cannot be written",
                     "chmod -R u+rwX " + folder + "  # or mount its disk for writing");
         }
-        int others = Stamp.ofTarget(root.folder()).permissions() & 077;
+        int others = FileStat.ofTarget(root.folder()).permissions() & 077;
         if (others == 0) {
             return Finding.ok("permissions", "only you can enter the root");
         }

@@ -6,7 +6,7 @@ import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.Ledger;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Scrub;
 import pibmo.recall.doctor.Finding.Verdict;
@@ -23,7 +23,7 @@ final class ScrubCheck {
         if (unsound > 0) {
             return Finding.fail(
                     ID,
-                    Words.count(unsound, "line") + " of the ledger damaged",
+                    Formats.count(unsound, "line") + " of the ledger damaged",
                     remedies.sync() + " && " + remedies.recall("verify", "--repair"));
         }
         Scrub scrub = Scrub.read(remedies.root()).orElse(null);
@@ -38,7 +38,7 @@ final class ScrubCheck {
         if (!damaged.isEmpty()) {
             return Finding.fail(
                     ID,
-                    Words.count(damaged.size(), "stored file") + " found damaged, such as "
+                    Formats.count(damaged.size(), "stored file") + " found damaged, such as "
                             + damaged.get(0).stored(),
                     remedies.recall("verify", "--repair"));
         }
@@ -46,7 +46,7 @@ final class ScrubCheck {
                 .filter(end -> end.plus(Scrub.ROUND.multipliedBy(3)).isBefore(clock.instant()))
                 .isPresent();
         String round = scrub.lastRound()
-                .map(end -> "the last full round of hashing ended " + Words.age(end, clock))
+                .map(end -> "the last full round of hashing ended " + Formats.age(end, clock))
                 .orElse("the first round of hashing is under way");
         return Finding.of(
                 ID, overdue ? Verdict.WARN : Verdict.OK, "no damage is known; " + round, remedies.recall("verify"));

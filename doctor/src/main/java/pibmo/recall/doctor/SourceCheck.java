@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.SourceDiscovery;
 import pibmo.recall.agent.source.Rule;
@@ -95,7 +95,7 @@ final class SourceCheck implements Walk.Visitor {
     @Override
     public void kept(SourceFile file) {
         steps.incrementAndGet();
-        if (file.stamp().isLink()) {
+        if (file.stat().isLink()) {
             links.add(file);
         } else if (Files.isReadable(file.location())) {
             files++;
@@ -123,7 +123,7 @@ final class SourceCheck implements Walk.Visitor {
     private Finding readability() {
         String id = idOf(source);
         if (!unreadable.isEmpty()) {
-            String more = unreadable.size() > 1 ? " (and " + Words.number(unreadable.size() - 1L) + " more)" : "";
+            String more = unreadable.size() > 1 ? " (and " + Formats.number(unreadable.size() - 1L) + " more)" : "";
             return Finding.fail(id, unreadable.values().iterator().next() + more, accessRemedy());
         }
         boolean present = Files.isDirectory(source.folder());
@@ -134,7 +134,7 @@ final class SourceCheck implements Walk.Visitor {
             return Finding.warn(id, passedOver.get(0), remedy);
         }
         return Finding.ok(
-                id, source.folder() + (present ? " is readable: " + Words.count(files, "file") : " does not exist"));
+                id, source.folder() + (present ? " is readable: " + Formats.count(files, "file") : " does not exist"));
     }
 
     /** Gives the owner access to exactly what lacks it. Anything else is not a matter of modes. */
@@ -172,7 +172,7 @@ final class SourceCheck implements Walk.Visitor {
             return Optional.empty();
         }
         String message = large.stream()
-                .map(folder -> folder.location() + " (" + Words.size(folder.bytes()) + ")")
+                .map(folder -> folder.location() + " (" + Formats.size(folder.bytes()) + ")")
                 .collect(Collectors.joining(", ", "kept for good at every change, although no rule knows it: ", ""));
         String remedy = large.stream()
                 .map(folder -> remedies.recall("config", "add", "exclusion", folder.pattern()))

@@ -8,10 +8,10 @@ import java.util.Optional;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Stamp;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.host.ShellWord;
 
@@ -27,8 +27,8 @@ final class StoredFiles {
         for (Version version : versions) {
             Path file = subtree.locate(version.stored());
             try {
-                if (Stamp.ifPresent(file)
-                        .filter(stamp -> stamp.size() >= version.length())
+                if (FileStat.ifPresent(file)
+                        .filter(stat -> stat.size() >= version.length())
                         .isEmpty()) {
                     lost.add(version.stored());
                 } else if (!Files.isWritable(file) || !Files.isWritable(Disk.parentOf(file))) {
@@ -48,9 +48,9 @@ final class StoredFiles {
         if (!lost.isEmpty()) {
             return Finding.fail(
                     ID,
-                    Words.count(lost.size(), "stored file") + " missing or cut short, such as " + lost.get(0),
+                    Formats.count(lost.size(), "stored file") + " missing or cut short, such as " + lost.get(0),
                     remedies.recall("verify", "--repair"));
         }
-        return Finding.ok(ID, Words.count(versions.size(), "file") + ", each with its recorded length");
+        return Finding.ok(ID, Formats.count(versions.size(), "file") + ", each with its recorded length");
     }
 }

@@ -61,7 +61,7 @@ class DoctorTest extends OnALaptop {
     @Test
     void manualRunCannotHideADeadTimer() {
         laptop.sync("scheduled");
-        assertThat(Pulse.staleness(laptop.host(), laptop.root)).isEmpty();
+        assertThat(HeartbeatCheck.staleness(laptop.host(), laptop.root)).isEmpty();
         laptop.pass(Duration.ofDays(2));
         assertThat(check("heartbeat").verdict()).isEqualTo(Verdict.FAIL);
         assertThat(examine().fleet().orElseThrow().machines())
@@ -72,7 +72,7 @@ class DoctorTest extends OnALaptop {
 
         assertThat(check("heartbeat").verdict()).isEqualTo(Verdict.OK);
         assertThat(check("scheduled_runs").verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(Pulse.staleness(laptop.host(), laptop.root).orElseThrow())
+        assertThat(HeartbeatCheck.staleness(laptop.host(), laptop.root).orElseThrow())
                 .contains("last scheduled success was 2 days ago");
     }
 
@@ -146,7 +146,7 @@ class DoctorTest extends OnALaptop {
 
     @Test
     void deletedStoredFilesFailUntilTheyAreMended() throws Exception {
-        laptop.letStampsAge();
+        laptop.letStatsAge();
         laptop.sync();
         Trees.delete(archive.raw(""));
         assertThat(check("stored_files").message())
@@ -170,7 +170,7 @@ class DoctorTest extends OnALaptop {
     void damagedHeartbeatIsNamed() throws IOException {
         Files.writeString(archive.subtree().resolve("heartbeat.json"), "{");
 
-        assertThat(Pulse.staleness(laptop.host(), laptop.root).orElseThrow())
+        assertThat(HeartbeatCheck.staleness(laptop.host(), laptop.root).orElseThrow())
                 .contains("heartbeat.json is missing or damaged");
     }
 

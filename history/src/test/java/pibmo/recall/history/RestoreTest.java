@@ -17,10 +17,10 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.Sqlite;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.root.Root;
-import pibmo.recall.agent.sync.Hold;
+import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.history.restore.Request;
 import pibmo.recall.history.restore.Restore;
@@ -220,7 +220,7 @@ class RestoreTest extends OnALaptop {
         restore(name);
 
         assertThat(live("claude")).containsExactly("run.sh");
-        assertThat(Stamp.of(path("claude/skills/ship/run.sh")).permissions()).isEqualTo(0755);
+        assertThat(FileStat.of(path("claude/skills/ship/run.sh")).permissions()).isEqualTo(0755);
     }
 
     @Test
@@ -308,7 +308,7 @@ class RestoreTest extends OnALaptop {
         laptop.write(CHAT, said("one"));
         laptop.sync();
         laptop.append(CHAT, said("two"));
-        new Hold(laptop.root).take(laptop.host(), path(CHAT));
+        new HookSpool(laptop.root).take(laptop.host(), path(CHAT));
         laptop.delete(CHAT);
 
         assertThat(fates(restore("0f3a"))).containsExactly(Restored.Fate.FAILED);

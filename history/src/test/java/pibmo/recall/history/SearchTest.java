@@ -21,7 +21,7 @@ import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Results;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.Trees;
 import pibmo.recall.transcript.Role;
@@ -214,7 +214,7 @@ class SearchTest extends WithAnIndex {
         }
         assertThat(index().<List<Library.Sighting>>read(Library::secrets))
                 .extracting(Library.Sighting::fingerprint)
-                .containsExactly(ArchiveReader.sha256(secret.getBytes(UTF_8)).substring(0, 12));
+                .containsExactly(ArchiveInspector.sha256(secret.getBytes(UTF_8)).substring(0, 12));
     }
 
     @Test

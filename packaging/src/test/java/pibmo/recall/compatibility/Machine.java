@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import pibmo.recall.launcher.Result;
 import pibmo.recall.launcher.Shell;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.ScratchHome;
 
 /** A scratch home in which any build can run. Machines in one folder have the same shared root. */
@@ -17,7 +17,7 @@ final class Machine {
     final String name;
     final Shell shell;
     final ScratchHome home;
-    final ArchiveReader archive;
+    final ArchiveInspector archive;
     final Path shared;
 
     /** The file in which the stand-in for {@code crontab} keeps the table. */

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pibmo.recall.launcher.Needs;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Trees;
 
 /** Checks that what a release stored opens whole. */
@@ -59,7 +59,7 @@ class ReleasedArchiveIT {
                 .allSatisfy(
                         count -> assertThat(sync.get(count).asInt()).as(count).isZero());
         assertThat(sync.at("/consolidation/set_aside").asInt()).isZero();
-        for (ArchiveReader archive : List.of(laptop.archive, laptop.archive.copyIn(laptop.shared))) {
+        for (ArchiveInspector archive : List.of(laptop.archive, laptop.archive.copyIn(laptop.shared))) {
             archive.assertSound();
             assertThat(archive.ledger()).startsWith(ledger.toArray(JsonNode[]::new));
             assertThat(laptop.json(
@@ -131,7 +131,7 @@ class ReleasedArchiveIT {
             // A restore gives a Gemini chat the present time, so that Gemini does not delete it.
             String bytes =
                     Files.readString(file, StandardCharsets.ISO_8859_1).replaceAll("\"lastUpdated\": ?\"[^\"]*\"", "");
-            hashes.put(target.relativize(file), ArchiveReader.sha256(bytes.getBytes(StandardCharsets.ISO_8859_1)));
+            hashes.put(target.relativize(file), ArchiveInspector.sha256(bytes.getBytes(StandardCharsets.ISO_8859_1)));
         }
         return hashes;
     }

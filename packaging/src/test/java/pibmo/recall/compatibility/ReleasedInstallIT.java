@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import pibmo.recall.launcher.Needs;
 import pibmo.recall.launcher.Result;
 import pibmo.recall.launcher.Serving;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Trees;
 
 /** Checks that an upgrade keeps a release's install, and that the commands which the release wrote down still run. */
@@ -186,7 +186,7 @@ class ReleasedInstallIT {
         return laptop.shell.run("/bin/sh", "-c", hook + " <'" + input + "'").expect(0);
     }
 
-    private Path stored(ArchiveReader archive, Path chat) throws IOException {
+    private Path stored(ArchiveInspector archive, Path chat) throws IOException {
         return archive.raw("claude/" + laptop.home.path(".claude").relativize(chat));
     }
 }

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import pibmo.recall.launcher.Needs;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Trees;
 
 /** Checks that a release keeps working on roots that the current build has written to. */
@@ -83,7 +83,7 @@ class ReleasedSharedRootIT {
         assertFinds(laptop, Build.CURRENT, "mulberry", "laptop");
         // The first release keeps Claude Desktop's conversations, but does not search them.
         assertFinds(laptop, Build.CURRENT, "perry", "laptop");
-        for (ArchiveReader archive : List.of(laptop.archive, laptop.archive.copyIn(laptop.shared))) {
+        for (ArchiveInspector archive : List.of(laptop.archive, laptop.archive.copyIn(laptop.shared))) {
             archive.assertSound();
             assertThat(archive.ledger().stream().skip(lines))
                     .as("what changing builds added to the ledger")
@@ -119,7 +119,7 @@ class ReleasedSharedRootIT {
                 .map(line -> line.path("sha256").asText())
                 .toList();
         for (Path file : added) {
-            assertThat(hashes.contains(ArchiveReader.sha256(Files.readAllBytes(file))))
+            assertThat(hashes.contains(ArchiveInspector.sha256(Files.readAllBytes(file))))
                     .as("the shared root has %s", file)
                     .isTrue();
         }

@@ -9,7 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.ScratchHome;
 import pibmo.recall.testing.Trees;
 
@@ -51,7 +51,7 @@ final class Churn {
     }
 
     /** What must hold after a finished run. */
-    void assertCapturedBy(ArchiveReader archive) throws IOException {
+    void assertCapturedBy(ArchiveInspector archive) throws IOException {
         archive.assertSound();
         Set<String> recorded = archive.ledger().stream()
                 .map(line ->
@@ -60,7 +60,7 @@ final class Churn {
         for (Path file : Trees.files(home.path(".claude"))) {
             assertThat(recorded)
                     .contains(home.path(".claude").relativize(file) + " "
-                            + ArchiveReader.sha256(Files.readAllBytes(file)));
+                            + ArchiveInspector.sha256(Files.readAllBytes(file)));
         }
     }
 }

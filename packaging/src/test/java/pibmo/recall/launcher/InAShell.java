@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.ScratchHome;
 
 /** Gives each test a shell with a home of its own. */
@@ -13,7 +13,7 @@ abstract class InAShell {
 
     Shell shell;
     ScratchHome home;
-    ArchiveReader archive;
+    ArchiveInspector archive;
 
     @BeforeEach
     void logIn(@TempDir Path scratch) throws IOException {

@@ -14,7 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Trees;
 
 /** Installing where no real scheduler can be found. */
@@ -118,7 +118,7 @@ class InstallIT extends InAShell {
                         .expect(0)
                         .err())
                 .contains("crontab -e");
-        ArchiveReader second = new ArchiveReader(home.path("b"));
+        ArchiveInspector second = new ArchiveInspector(home.path("b"));
         assertThat(second.storedFiles()).containsExactly(second.raw(CHAT));
         home.delete(".config/pibmo/recall-root");
         assertThat(shell.recall("status").err()).contains("your archive is at " + home.path("b"));

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.ScratchHome;
 import pibmo.recall.testing.Trees;
 
@@ -43,7 +43,7 @@ class LauncherIT extends InAShell {
                 .expect(0);
 
         assertThat(sync.out()).contains("Hëim 請求?/Ärchiv #1 ");
-        assertThat(new ArchiveReader(awkward.path("Ärchiv #1")).texts("claude/Bücher.md"))
+        assertThat(new ArchiveInspector(awkward.path("Ärchiv #1")).texts("claude/Bücher.md"))
                 .containsExactly("kept");
         assertThat(shell.run(home.path("bin/rootcheck").toString(), "--describe", "~/Ärchiv #1")
                         .expect(0)

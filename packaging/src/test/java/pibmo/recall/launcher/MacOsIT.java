@@ -9,7 +9,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.ScratchHome;
 
 /** What macOS does differently, played by stand-ins. */
@@ -44,7 +44,7 @@ class MacOsIT extends InAShell {
                         .expect(0)
                         .out())
                 .contains("Proved: a run started by launchd");
-        assertThat(new ArchiveReader(awkward.path(AWKWARD))
+        assertThat(new ArchiveInspector(awkward.path(AWKWARD))
                         .heartbeat()
                         .get("interval_seconds")
                         .asInt())
@@ -82,7 +82,7 @@ class MacOsIT extends InAShell {
     @Test
     void evictedFileIsNeitherSetAsideNorRepairedAndTheRestIsSent() throws Exception {
         shell.recall("sync", "--consolidate", shared.toString()).expect(0);
-        ArchiveReader copy = archive.copyIn(shared);
+        ArchiveInspector copy = archive.copyIn(shared);
         home.append("." + CHAT, "two\n");
         home.write(".codex/history.jsonl", "new\n");
         shell.environment.put("EVICTED", copy.raw(CHAT).toString());

@@ -23,7 +23,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.verify.Verification;
 import pibmo.recall.host.Host;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Trees;
 
 /** Real faults, on the launcher. {@code .ci/soak} raises the numbers; {@code -Drecall.seed} varies the homes and moments. */
@@ -292,17 +292,17 @@ class RealFaultsIT extends InAShell {
                 .expect(0);
     }
 
-    private ArchiveReader copy(String name) {
-        return new ArchiveReader(shell.scratch.resolve(name));
+    private ArchiveInspector copy(String name) {
+        return new ArchiveInspector(shell.scratch.resolve(name));
     }
 
     /** Every earlier line is still there, and every line is true of the disk. */
-    private static void assertKept(List<JsonNode> before, ArchiveReader now) throws IOException {
+    private static void assertKept(List<JsonNode> before, ArchiveInspector now) throws IOException {
         assertThat(now.ledger().subList(0, before.size())).isEqualTo(before);
         now.assertLedgerIsTrue();
     }
 
-    private void assertCaptured(ArchiveReader reader) throws Exception {
+    private void assertCaptured(ArchiveInspector reader) throws Exception {
         churn.assertCapturedBy(reader);
         // In this process, which halves the time of a soak. ConsolidationIT runs the command itself.
         Host host = new Host(Host.ofThisProcess().kernel(), shell.environment, shell.scratch, Clock.systemUTC());

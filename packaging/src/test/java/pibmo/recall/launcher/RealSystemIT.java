@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 
 /** Real mounts, a real full disk and a real terminal. */
 @Tag("external")
@@ -111,7 +111,7 @@ class RealSystemIT extends InAShell {
                         cp -r disk/recall copy; umount disk
                         """).expect(0);
 
-        ArchiveReader copy = new ArchiveReader(shell.scratch.resolve("copy"));
+        ArchiveInspector copy = new ArchiveInspector(shell.scratch.resolve("copy"));
         assertThat(result.out()).contains("7 copied", "3 appended, 4 unchanged");
         assertThat(result.err()).contains("claude/twin.md is kept as odd/", "claude/a:b.md is kept as odd/");
         for (String name : names) {
@@ -137,8 +137,8 @@ class RealSystemIT extends InAShell {
         assertThat(result.out()).containsSubsequence("1 copied, 2 failed", "exit 3", "1 copied, 1 appended");
         assertThat(result.err())
                 .contains("tmpfs", "big.bin was not kept", "No space left on device", "Free some space");
-        new ArchiveReader(shell.scratch.resolve("while-full")).assertSound();
-        new ArchiveReader(shell.scratch.resolve("copy")).assertSound();
+        new ArchiveInspector(shell.scratch.resolve("while-full")).assertSound();
+        new ArchiveInspector(shell.scratch.resolve("copy")).assertSound();
     }
 
     @Test

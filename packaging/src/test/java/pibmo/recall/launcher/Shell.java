@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.ScratchHome;
 
 /** Runs the built launcher as a user would, with a scratch home and nothing of the caller's environment. */
@@ -24,7 +24,7 @@ public final class Shell {
 
     public final Path scratch;
     public final ScratchHome home;
-    public final ArchiveReader archive;
+    public final ArchiveInspector archive;
     public final Map<String, String> environment = new HashMap<>();
 
     /** A process that is under way. */
@@ -46,8 +46,8 @@ public final class Shell {
         this.scratch = scratch.toRealPath();
         home = new ScratchHome(scratch.resolve("home"));
         boolean mac = System.getProperty("os.name").startsWith("Mac");
-        archive =
-                new ArchiveReader(home.path((mac ? "Library/Application Support" : ".local/share") + "/pibmo/recall"));
+        archive = new ArchiveInspector(
+                home.path((mac ? "Library/Application Support" : ".local/share") + "/pibmo/recall"));
         environment.put("HOME", home.folder().toString());
         // Nothing is there unless a test puts it there, so Recall finds no real scheduler or desktop.
         environment.put("PATH", scratch.resolve("stand-ins").toString());

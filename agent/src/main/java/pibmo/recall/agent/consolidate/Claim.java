@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.LedgerFile;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Owner;
@@ -45,7 +45,7 @@ final class Claim {
     }
 
     /** Reads the given months of the destination's ledger, and writes nothing. */
-    void check(Inventory local, long lastSequence, List<LedgerFile> unknownMonths) throws DiskException {
+    void check(Manifest local, long lastSequence, List<LedgerFile> unknownMonths) throws DiskException {
         for (LedgerFile month : unknownMonths) {
             month.read((entry, line) -> {
                 if (local.contradicts(entry, line) || entry.sequence() > lastSequence) {

@@ -14,8 +14,8 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.ledger.Inventory;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
@@ -24,7 +24,7 @@ import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RunId;
 import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.store.Shelf;
+import pibmo.recall.agent.store.DiskListing;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 
@@ -55,7 +55,7 @@ public final class Consolidation {
     private final Clock clock;
     private final Options options;
     private final Progress progress;
-    private final Tally tally = new Tally();
+    private final ConsolidationTally tally = new ConsolidationTally();
     private final long startNanos = System.nanoTime();
     private long done;
     private long total;
@@ -70,7 +70,7 @@ public final class Consolidation {
     }
 
     /** Whatever goes wrong is in the result. */
-    public static Delivery run(Destination destination, Options options, Progress progress) {
+    public static ConsolidationResult run(Destination destination, Options options, Progress progress) {
         Consolidation run = new Consolidation(destination, options, progress);
         try {
             if (!destination.isTheRootItself()) {
@@ -81,7 +81,7 @@ public final class Consolidation {
         } catch (Failure e) {
             run.tally.fail(destination.shared().folder(), e.getMessage());
         }
-        return run.tally.delivery();
+        return run.tally.result();
     }
 
     private void underLock() throws DiskException {
@@ -95,62 +95,62 @@ public final class Consolidation {
                     .orElseThrow(() -> new Failure(
                             "cannot read " + here.heartbeat() + ", so nothing was sent. Run the sync again."));
             RunId run = Objects.requireNonNullElseGet(heartbeat.run(), () -> RunId.make(clock.instant()));
-            Inventory inventory = Inventory.take(here, this::step);
-            Receipts receipts = new Receipts(root, there, options.rescan());
-            LedgerSender ledger = new LedgerSender(inventory, there, receipts);
+            Manifest manifest = Manifest.take(here, this::step);
+            VerifiedCache verified = new VerifiedCache(root, there, options.rescan());
+            LedgerSender ledger = new LedgerSender(manifest, there, verified);
 
             Claim claim = new Claim(root, there, run, memory);
-            long lastSequence = Math.max(inventory.lastSequence(), heartbeat.sequence());
-            claim.check(inventory, lastSequence, ledger.unknownMonths());
+            long lastSequence = Math.max(manifest.lastSequence(), heartbeat.sequence());
+            claim.check(manifest, lastSequence, ledger.unknownMonths());
             Destinations.update(root, old -> old.sending(run, new Destinations.Reach(config.machine(), lastSequence)));
             destination.requireMounted();
             Disk.createFoldersInside(destination.shared().folder(), there.folder());
             claim.clearLeftovers();
 
             Chunks chunks = new Chunks(offset -> progress.reached(Math.min(done + offset, total), total));
-            Sender sender = new Sender(here, there, claim, receipts, tally, chunks, destination.host());
+            Sender sender = new Sender(here, there, claim, verified, tally, chunks, destination.host());
             try {
-                Set<RelativePath> lacking = sendFiles(inventory, here, there, sender);
+                Set<RelativePath> lacking = sendFiles(manifest, here, there, sender);
                 sender.finish(this::step);
                 ledger.send(lacking, outOfTime, claim, tally, clock);
                 if (outOfTime) {
                     throw new Failure(
                             "the consolidation into " + destination.shared().folder() + " stopped with "
-                                    + Words.size(total - done)
+                                    + Formats.size(total - done)
                                     + " to go, so as not to hold up the next sync. That one goes on from here, and a manual one has no such limit.");
                 }
                 heartbeat.write(there);
             } catch (DiskException | Failure e) {
-                keepProgress(sender, receipts, claim);
+                keepProgress(sender, verified, claim);
                 throw e;
             }
             claim.release();
-            receipts.save(true);
+            verified.save(true);
         }
     }
 
     /** Returns the files that could not be sent. Trouble with the destination as a whole ends the run. */
-    private Set<RelativePath> sendFiles(Inventory inventory, Subtree here, Subtree there, Sender sender)
+    private Set<RelativePath> sendFiles(Manifest manifest, Subtree here, Subtree there, Sender sender)
             throws DiskException {
-        Shelf shelf = Shelf.scan(there, true, inventory.storedPaths(), this::step);
-        for (DiskException error : shelf.outOfReach()) {
-            if (shelf.hidesAny(error, inventory.storedPaths())) {
+        DiskListing listing = DiskListing.scan(there, true, manifest.storedPaths(), this::step);
+        for (DiskException error : listing.outOfReach()) {
+            if (listing.hidesAny(error, manifest.storedPaths())) {
                 throw error;
             }
         }
-        List<Inventory.Item> due = inventory.items().stream()
-                .filter(item -> shelf.find(item.stored())
+        List<Manifest.Item> due = manifest.items().stream()
+                .filter(item -> listing.find(item.stored())
                         .filter(found -> sender.isVouchedFor(item, found))
                         .isEmpty())
                 .toList();
-        total = due.stream().mapToLong(Inventory.Item::length).sum();
+        total = due.stream().mapToLong(Manifest.Item::length).sum();
         Set<RelativePath> lacking = new HashSet<>();
-        for (Inventory.Item item : due) {
+        for (Manifest.Item item : due) {
             if (outOfTime) {
                 lacking.add(item.stored());
                 continue;
             }
-            if (!send(item, here.locate(item.stored()), shelf, sender)) {
+            if (!send(item, here.locate(item.stored()), listing, sender)) {
                 lacking.add(item.stored());
             }
             done += item.length();
@@ -163,9 +163,9 @@ public final class Consolidation {
         return lacking;
     }
 
-    private boolean send(Inventory.Item item, Path local, Shelf shelf, Sender sender) throws DiskException {
+    private boolean send(Manifest.Item item, Path local, DiskListing listing, Sender sender) throws DiskException {
         try {
-            sender.send(item, shelf.find(item.stored()));
+            sender.send(item, listing.find(item.stored()));
             return true;
         } catch (ChangedWhileRead e) {
             localDamage(local, "is not what the ledger records");
@@ -189,11 +189,11 @@ public final class Consolidation {
                         + ShellWord.quote(root.folder()) + "\".");
     }
 
-    private void keepProgress(Sender sender, Receipts receipts, Claim claim) {
+    private void keepProgress(Sender sender, VerifiedCache verified, Claim claim) {
         try {
             claim.release();
             sender.finish(this::step);
-            receipts.save(false);
+            verified.save(false);
         } catch (DiskException e) {
             // The first error is the one to report. The next run reads again what has no receipt.
         }

@@ -10,12 +10,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.ledger.Entry;
-import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.ledger.LedgerFile;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.LedgerMerge;
@@ -23,18 +23,18 @@ import pibmo.recall.agent.store.LedgerMerge;
 /** Brings the destination's ledger up to date, and reads it only if it or the local one has changed. */
 final class LedgerSender {
     private final Subtree there;
-    private final Receipts receipts;
+    private final VerifiedCache verified;
     private final List<LedgerFile> due = new ArrayList<>();
     private final List<LedgerFile> unknown = new ArrayList<>();
 
-    LedgerSender(Inventory local, Subtree there, Receipts receipts) throws DiskException {
+    LedgerSender(Manifest local, Subtree there, VerifiedCache verified) throws DiskException {
         this.there = there;
-        this.receipts = receipts;
+        this.verified = verified;
         unknown.addAll(new Ledger(there).months());
         for (LedgerFile month : local.months()) {
             Path place = placeOf(month);
-            if (Stamp.ifPresent(place)
-                    .filter(stamp -> receipts.vouchFor(place, stamp, contentOf(month)))
+            if (FileStat.ifPresent(place)
+                    .filter(stat -> verified.vouchFor(place, stat, contentOf(month)))
                     .isPresent()) {
                 unknown.removeIf(copy -> copy.path().equals(place));
             } else {
@@ -52,7 +52,7 @@ final class LedgerSender {
      * Leaves out the lines about files that are lacking, so that this ledger too claims nothing that its disk lacks. If
      * those files will follow soon, it stops at the first such line, so that the rest can be appended.
      */
-    void send(Set<RelativePath> lacking, boolean willFollow, Claim claim, Tally tally, Clock clock)
+    void send(Set<RelativePath> lacking, boolean willFollow, Claim claim, ConsolidationTally tally, Clock clock)
             throws DiskException {
         AtomicBoolean stopped = new AtomicBoolean();
         Predicate<Entry> isTrueThere = entry -> {
@@ -69,7 +69,7 @@ final class LedgerSender {
                     .bring(month, isTrueThere)
                     .ifPresent(saved -> tally.setAside(place, saved));
             if (lacking.isEmpty() && Files.exists(place)) {
-                receipts.issueForWritten(place, contentOf(month));
+                verified.issueForWritten(place, contentOf(month));
             }
         }
     }

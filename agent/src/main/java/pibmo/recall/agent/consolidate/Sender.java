@@ -10,15 +10,15 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.disk.SyncGroup;
-import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Copier;
-import pibmo.recall.agent.store.Filing;
-import pibmo.recall.agent.store.Shelf;
+import pibmo.recall.agent.store.DiskListing;
+import pibmo.recall.agent.store.FilePlacer;
 import pibmo.recall.host.Host;
 
 /** Brings one stored file at the destination up to its recorded content. It never forks, and never sends damage. */
@@ -34,46 +34,53 @@ final class Sender {
     private final Subtree here;
     private final Subtree there;
     private final Claim claim;
-    private final Receipts receipts;
-    private final Tally tally;
+    private final VerifiedCache verified;
+    private final ConsolidationTally tally;
     private final Chunks chunks;
     private final Copier copier;
     private final SyncGroup group;
-    private final Filing filing;
+    private final FilePlacer placer;
     private final List<Path> unsynced = new ArrayList<>();
 
-    Sender(Subtree here, Subtree there, Claim claim, Receipts receipts, Tally tally, Chunks chunks, Host host) {
+    Sender(
+            Subtree here,
+            Subtree there,
+            Claim claim,
+            VerifiedCache verified,
+            ConsolidationTally tally,
+            Chunks chunks,
+            Host host) {
         this.here = here;
         this.there = there;
         this.claim = claim;
-        this.receipts = receipts;
+        this.verified = verified;
         this.tally = tally;
         this.chunks = chunks;
         this.copier = new Copier(claim.staging(), chunks);
         this.group = new SyncGroup(host);
-        this.filing = new Filing(there, true, copier, group, host.clock());
+        this.placer = new FilePlacer(there, true, copier, group, host.clock());
     }
 
     /** Whether the file is certainly right, without reading it. */
-    boolean isVouchedFor(Inventory.Item item, Shelf.Found found) {
+    boolean isVouchedFor(Manifest.Item item, DiskListing.Found found) {
         return found.holdsAtLeast(item.length())
-                && receipts.vouchFor(
+                && verified.vouchFor(
                         there.locate(found.place()),
-                        found.stamp(),
+                        found.stat(),
                         item.content().sha256());
     }
 
     /** Throws {@link ChangedWhileRead} if the local file is not what the ledger records. */
-    void send(Inventory.Item item, Optional<Shelf.Found> found) throws DiskException, ChangedWhileRead {
-        Optional<Shelf.Found> plain = found.filter(file -> file.stamp().isRegular());
-        if (plain.isPresent() && plain.get().stamp().size() == item.length() && confirm(item, plain.get())) {
+    void send(Manifest.Item item, Optional<DiskListing.Found> found) throws DiskException, ChangedWhileRead {
+        Optional<DiskListing.Found> plain = found.filter(file -> file.stat().isRegular());
+        if (plain.isPresent() && plain.get().stat().size() == item.length() && confirm(item, plain.get())) {
             return;
         }
-        Optional<Shelf.Found> shorter = plain.filter(file -> file.stamp().size() < item.length());
+        Optional<DiskListing.Found> shorter = plain.filter(file -> file.stat().size() < item.length());
         try (OpenFile local = OpenFile.read(here.locate(item.stored()))) {
             // Hashed before any of it leaves, since a cloud client uploads even what is staged and then discarded.
             RunningHash hash = new RunningHash();
-            chunks.hashOn(local, hash, shorter.map(file -> file.stamp().size()).orElse(0L));
+            chunks.hashOn(local, hash, shorter.map(file -> file.stat().size()).orElse(0L));
             RunningHash prefix = hash.copy();
             chunks.hashOn(local, hash, item.length());
             if (!hash.content().equals(item.content())) {
@@ -98,7 +105,7 @@ final class Sender {
         unsynced.clear();
     }
 
-    private boolean confirm(Inventory.Item item, Shelf.Found found) throws DiskException {
+    private boolean confirm(Manifest.Item item, DiskListing.Found found) throws DiskException {
         Path place = there.locate(found.place());
         if (!matches(place, copy -> chunks.startsWith(copy, item.content()))) {
             return false;
@@ -106,14 +113,14 @@ final class Sender {
         // An interrupted run may have written it.
         group.addFile(place);
         unsynced.add(place);
-        receipts.issueForFound(place, found.stamp(), item.content().sha256());
+        verified.issueForFound(place, found.stat(), item.content().sha256());
         return true;
     }
 
-    private boolean begins(OpenFile local, Shelf.Found found) throws DiskException {
+    private boolean begins(OpenFile local, DiskListing.Found found) throws DiskException {
         return matches(
                 there.locate(found.place()),
-                copy -> chunks.agree(local, copy, found.stamp().size()));
+                copy -> chunks.agree(local, copy, found.stat().size()));
     }
 
     /** A copy that cannot be read counts as damaged, unless it is only withheld: that says nothing of its content. */
@@ -128,7 +135,7 @@ final class Sender {
         }
     }
 
-    private void extend(OpenFile local, Inventory.Item item, Path place, RunningHash prefix)
+    private void extend(OpenFile local, Manifest.Item item, Path place, RunningHash prefix)
             throws DiskException, ChangedWhileRead {
         long held = prefix.length();
         try {
@@ -146,9 +153,9 @@ final class Sender {
         done(item, place, item.length() - held);
     }
 
-    private void create(OpenFile local, Inventory.Item item, Optional<Shelf.Found> altered)
+    private void create(OpenFile local, Manifest.Item item, Optional<DiskListing.Found> altered)
             throws DiskException, ChangedWhileRead {
-        Filing.Filed filed = filing.put(local, item, altered.map(Shelf.Found::place));
+        FilePlacer.Filed filed = placer.put(local, item, altered.map(DiskListing.Found::place));
         Path place = there.locate(filed.place());
         filed.displaced().ifPresent(saved -> tally.setAside(place, saved));
         if (filed.obstacle().isPresent()) {
@@ -162,8 +169,8 @@ final class Sender {
         done(item, place, item.length());
     }
 
-    private void done(Inventory.Item item, Path place, long bytes) throws DiskException {
-        long size = Stamp.of(place).size();
+    private void done(Manifest.Item item, Path place, long bytes) throws DiskException {
+        long size = FileStat.of(place).size();
         if (size != item.length()) {
             throw new DiskException(
                     "write",
@@ -171,7 +178,7 @@ final class Sender {
                     new IOException("I/O error: it has " + size + " of its " + item.length() + " bytes"));
         }
         unsynced.add(place);
-        receipts.issueForWritten(place, item.content().sha256());
+        verified.issueForWritten(place, item.content().sha256());
         tally.sent(bytes);
     }
 }

@@ -34,12 +34,12 @@ public final class Disk {
     private static final int LARGEST_SMALL_FILE = 1024 * 1024;
 
     @FunctionalInterface
-    interface Step<T> {
+    interface IoCall<T> {
         T run() throws IOException;
     }
 
     @FunctionalInterface
-    interface VoidStep {
+    interface IoAction {
         void run() throws IOException;
     }
 
@@ -159,7 +159,7 @@ public final class Disk {
         });
     }
 
-    static void syncFolder(Path folder, VoidStep sync) throws DiskException {
+    static void syncFolder(Path folder, IoAction sync) throws DiskException {
         try {
             run("sync the folder", folder, sync);
         } catch (DiskException e) {
@@ -196,8 +196,8 @@ public final class Disk {
 
     /** For a small file that others may have meddled with: nothing if it is absent, too large, or no plain file. */
     public static Optional<byte[]> readSmall(Path file) throws DiskException {
-        boolean fits = Stamp.ifPresent(file)
-                .filter(stamp -> stamp.isRegular() && stamp.size() <= LARGEST_SMALL_FILE)
+        boolean fits = FileStat.ifPresent(file)
+                .filter(stat -> stat.isRegular() && stat.size() <= LARGEST_SMALL_FILE)
                 .isPresent();
         return fits ? Optional.of(readAll(file)) : Optional.empty();
     }
@@ -244,7 +244,7 @@ public final class Disk {
         });
     }
 
-    static <T> T call(String words, Path path, Step<T> step) throws DiskException {
+    static <T> T call(String words, Path path, IoCall<T> step) throws DiskException {
         try {
             return step.run();
         } catch (IOException e) {
@@ -252,7 +252,7 @@ public final class Disk {
         }
     }
 
-    static void run(String words, Path path, VoidStep step) throws DiskException {
+    static void run(String words, Path path, IoAction step) throws DiskException {
         try {
             step.run();
         } catch (IOException e) {

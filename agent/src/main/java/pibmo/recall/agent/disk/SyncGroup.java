@@ -49,7 +49,7 @@ public final class SyncGroup {
         List<Path> folders = List.copyOf(unflushed);
         for (Path folder : folders) {
             // A staging folder that has been removed since holds nothing to flush.
-            if (Stamp.ifPresent(folder).isPresent()
+            if (FileStat.ifPresent(folder).isPresent()
                     && volumes.add(Disk.call("examine", folder, () -> Files.getAttribute(folder, "unix:dev")))) {
                 Disk.syncFolder(folder);
             }

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.root.Subtree;
 
@@ -46,9 +46,9 @@ public final class Ledger {
     public List<LedgerFile> months() throws DiskException {
         List<LedgerFile> months = new ArrayList<>();
         for (Path file : files()) {
-            Stamp.ifPresent(file)
-                    .filter(stamp -> stamp.isRegular() && stamp.size() > 0)
-                    .ifPresent(stamp -> months.add(new LedgerFile(file, stamp.size())));
+            FileStat.ifPresent(file)
+                    .filter(stat -> stat.isRegular() && stat.size() > 0)
+                    .ifPresent(stat -> months.add(new LedgerFile(file, stat.size())));
         }
         return months;
     }
@@ -85,7 +85,7 @@ public final class Ledger {
         for (Path file : files()) {
             text.append(file.getFileName())
                     .append(' ')
-                    .append(Stamp.of(file).text())
+                    .append(FileStat.of(file).text())
                     .append('\n');
         }
         return text.toString();
@@ -116,7 +116,7 @@ public final class Ledger {
     }
 
     private List<Path> files() throws DiskException {
-        if (Stamp.ifPresent(subtree.ledger()).isEmpty()) {
+        if (FileStat.ifPresent(subtree.ledger()).isEmpty()) {
             return List.of();
         }
         return Disk.list(subtree.ledger()).stream()

@@ -10,12 +10,12 @@ import java.util.Optional;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.Entry;
-import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.ledger.LedgerFile;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.store.Shelf;
+import pibmo.recall.agent.store.DiskListing;
 
 /**
  * How far a copy of this machine's subtree is behind the local one.
@@ -28,13 +28,13 @@ public record Lag(long changes, long bytes, Optional<Instant> since, boolean div
     /** Reads both ledgers, and no content. With {@code files} it also looks whether each is there and long enough. */
     static Lag of(Subtree local, Subtree copy, boolean files, Runnable step) throws DiskException {
         copy.refuseLinks();
-        Inventory there = Inventory.take(copy, step);
+        Manifest there = Manifest.take(copy, step);
         Map<RelativePath, Long> held = new HashMap<>();
         there.items().forEach(item -> held.put(item.stored(), item.length()));
         if (files) {
-            Shelf shelf = Shelf.scan(copy, true, there.storedPaths(), step);
+            DiskListing listing = DiskListing.scan(copy, true, there.storedPaths(), step);
             held.replaceAll((stored, recorded) ->
-                    shelf.find(stored).map(found -> found.stamp().size()).orElse(-1L));
+                    listing.find(stored).map(found -> found.stat().size()).orElse(-1L));
         }
         List<Instant> behind = new ArrayList<>();
         List<Entry> contradicted = new ArrayList<>();
@@ -72,8 +72,8 @@ public record Lag(long changes, long bytes, Optional<Instant> since, boolean div
         if (diverged) {
             return "written by another machine of the same name";
         }
-        return since.map(time -> Words.count(changes, "change") + " (" + Words.size(bytes)
-                        + ") behind, the oldest from " + Words.age(time, clock))
+        return since.map(time -> Formats.count(changes, "change") + " (" + Formats.size(bytes)
+                        + ") behind, the oldest from " + Formats.age(time, clock))
                 .orElse("up to date");
     }
 }

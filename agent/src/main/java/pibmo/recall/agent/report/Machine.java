@@ -42,7 +42,7 @@ public record Machine(String name, Optional<Heartbeat> heartbeat, boolean readab
 
     public String words(Clock clock) {
         String sign = lastSuccess()
-                .map(time -> "last full sync " + Words.age(time, clock))
+                .map(time -> "last full sync " + Formats.age(time, clock))
                 .orElse(
                         heartbeat.isPresent()
                                 ? "no full sync yet"

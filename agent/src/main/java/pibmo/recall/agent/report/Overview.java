@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Heartbeat;
@@ -18,7 +18,7 @@ import pibmo.recall.agent.root.Marker;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.store.Shelf;
+import pibmo.recall.agent.store.DiskListing;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -118,11 +118,11 @@ public record Overview(
     private static boolean isComplete(Subtree subtree, Machine machine, Runnable step) {
         try {
             subtree.refuseLinks();
-            Inventory inventory = Inventory.take(subtree, step);
-            Shelf shelf = Shelf.scan(subtree, true, inventory.storedPaths(), step);
-            return inventory.lastSequence()
+            Manifest manifest = Manifest.take(subtree, step);
+            DiskListing listing = DiskListing.scan(subtree, true, manifest.storedPaths(), step);
+            return manifest.lastSequence()
                             >= machine.heartbeat().map(Heartbeat::sequence).orElse(0L)
-                    && inventory.items().stream().allMatch(item -> shelf.has(item.state()));
+                    && manifest.items().stream().allMatch(item -> listing.has(item.state()));
         } catch (DiskException | Failure e) {
             return false;
         }

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -123,8 +123,8 @@ public final class ConfigFile {
     }
 
     private static JsonObject document(Root root) throws DiskException, JsonException {
-        Stamp stamp = Stamp.ofTarget(root.configFile());
-        if (!stamp.isRegular() || stamp.size() > LARGEST) {
+        FileStat stat = FileStat.ofTarget(root.configFile());
+        if (!stat.isRegular() || stat.size() > LARGEST) {
             throw new Failure(root.configFile() + " is not a file of at most 1 MiB, so it is not Recall's."
                     + " Name another folder with --root.");
         }

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -36,7 +36,7 @@ public final class Marker {
             }
             return true;
         } catch (JsonException absentOrHalfArrived) {
-            return Stamp.ifPresent(file(root)).isPresent();
+            return FileStat.ifPresent(file(root)).isPresent();
         }
     }
 

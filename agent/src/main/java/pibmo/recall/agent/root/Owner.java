@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RunningHash;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -90,7 +90,7 @@ public record Owner(String system, String home, long inode) {
         return new Owner(
                 system,
                 host.requireHome().toString(),
-                Stamp.ofTarget(root.folder()).inode());
+                FileStat.ofTarget(root.folder()).inode());
     }
 
     private static Optional<Owner> read(Root root) throws DiskException {

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.host.Failure;
 
 /** Where everything lies in a local archive. {@code docs/format.md} describes each file. */
@@ -37,7 +37,7 @@ public record Root(Path folder) {
         return folder.resolve("consolidation.lock");
     }
 
-    public Path receipts() {
+    public Path verified() {
         return folder.resolve("receipts");
     }
 
@@ -55,7 +55,7 @@ public record Root(Path folder) {
 
     /** Every machine's, in the order of their names. Other things in {@code machines/} are none. */
     public List<Subtree> subtrees() throws DiskException {
-        if (Stamp.ifPresent(machines()).isEmpty()) {
+        if (FileStat.ifPresent(machines()).isEmpty()) {
             return List.of();
         }
         return Disk.list(machines()).stream()
@@ -74,7 +74,7 @@ public record Root(Path folder) {
     /** Fails rather than say no when the root is out of reach, as on a dead mount. */
     public boolean isInitialised() {
         try {
-            return Stamp.ifPresent(configFile()).isPresent();
+            return FileStat.ifPresent(configFile()).isPresent();
         } catch (DiskException e) {
             throw e.asFailure();
         }

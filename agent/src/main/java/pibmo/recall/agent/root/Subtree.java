@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Stamp;
 
 /** One machine's part of a root. It has one writer, and can be verified and restored on its own. */
 public record Subtree(Path folder) {
@@ -52,7 +52,7 @@ public record Subtree(Path folder) {
 
     /** The runs that are writing to this copy, or were interrupted. */
     public List<RunId> claims() throws DiskException {
-        return Stamp.ifPresent(folder).isEmpty()
+        return FileStat.ifPresent(folder).isEmpty()
                 ? List.of()
                 : Disk.list(folder).stream()
                         .flatMap(entry -> claimIn(entry).stream())

@@ -47,10 +47,7 @@ final class ContentRules {
     }
 
     static boolean isCoreDump(SourceFile file) {
-        if (!file.stamp().isRegular()
-                || file.stamp().size() < SMALLEST_DUMP
-                || file.hasTextName()
-                || file.isDatabase()) {
+        if (!file.stat().isRegular() || file.stat().size() < SMALLEST_DUMP || file.hasTextName() || file.isDatabase()) {
             return false;
         }
         ByteBuffer header = ByteBuffer.allocate(HEADER_LENGTH);

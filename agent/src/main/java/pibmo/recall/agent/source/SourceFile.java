@@ -8,31 +8,31 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Stamp;
 
 /**
  * A regular file or a link in a source, as it looked at one moment.
  *
  * @param journals for a database, the WAL or rollback journal beside it, which are part of its state
  */
-public record SourceFile(Source source, RelativePath path, Rule rule, Stamp stamp, List<SourceFile> journals) {
+public record SourceFile(Source source, RelativePath path, Rule rule, FileStat stat, List<SourceFile> journals) {
 
     private static final List<String> JOURNAL_SUFFIXES = List.of("-wal", "-journal");
     private static final Pattern TEXT_NAME = Pattern.compile("(?is).*\\.(jsonl?(\\..*)?|txt|md)(?<!\\.zst|\\.gz)");
 
     /** The file with this stamp, and whatever journals it has now. */
-    static SourceFile of(Source source, RelativePath path, Rule rule, Stamp stamp) throws DiskException {
+    static SourceFile of(Source source, RelativePath path, Rule rule, FileStat stat) throws DiskException {
         List<SourceFile> journals = new ArrayList<>();
-        if (stamp.isRegular() && isDatabaseName(path.text())) {
+        if (stat.isRegular() && isDatabaseName(path.text())) {
             for (String suffix : JOURNAL_SUFFIXES) {
                 RelativePath journal = new RelativePath(path + suffix);
-                Stamp.ifPresent(journal.in(source.folder()))
-                        .filter(Stamp::isRegular)
+                FileStat.ifPresent(journal.in(source.folder()))
+                        .filter(FileStat::isRegular)
                         .ifPresent(found -> journals.add(new SourceFile(source, journal, rule, found, List.of())));
             }
         }
-        return new SourceFile(source, path, rule, stamp, List.copyOf(journals));
+        return new SourceFile(source, path, rule, stat, List.copyOf(journals));
     }
 
     /** The name of the database that a journal of this name would belong to. */
@@ -48,7 +48,7 @@ public record SourceFile(Source source, RelativePath path, Rule rule, Stamp stam
 
     /** The same file as it looks now. */
     public SourceFile refreshed() throws DiskException {
-        return of(source, path, rule, Stamp.of(location()));
+        return of(source, path, rule, FileStat.of(location()));
     }
 
     public Path location() {
@@ -56,7 +56,7 @@ public record SourceFile(Source source, RelativePath path, Rule rule, Stamp stam
     }
 
     public boolean isDatabase() {
-        return stamp.isRegular() && isDatabaseName(path.text());
+        return stat.isRegular() && isDatabaseName(path.text());
     }
 
     public boolean isTextTranscript() {
@@ -73,17 +73,17 @@ public record SourceFile(Source source, RelativePath path, Rule rule, Stamp stam
     }
 
     public long size() {
-        return stamp.isLink()
+        return stat.isLink()
                 ? 0
-                : parts().stream().mapToLong(part -> part.stamp.size()).sum();
+                : parts().stream().mapToLong(part -> part.stat.size()).sum();
     }
 
     /** Changes whenever the content may have. It is the bare stamp only where no rule can turn against the file. */
     public String fingerprint() {
-        String stamps = journals.isEmpty()
-                ? stamp.text()
-                : parts().stream().map(part -> part.stamp.text()).collect(Collectors.joining(", "));
-        return rule.ruleClass() == RuleClass.YOUR_INCLUSION ? stamps + " included" : stamps;
+        String stats = journals.isEmpty()
+                ? stat.text()
+                : parts().stream().map(part -> part.stat.text()).collect(Collectors.joining(", "));
+        return rule.ruleClass() == RuleClass.YOUR_INCLUSION ? stats + " included" : stats;
     }
 
     static boolean isDatabaseName(String name) {

@@ -15,9 +15,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.host.Mount;
@@ -30,7 +30,7 @@ public final class Walk {
     /** Hears what the walk finds. */
     public interface Visitor {
         /** Whether an earlier walk kept the file as it is now, so that it need not go through the rules again. */
-        default boolean knows(RelativePath path, Stamp stamp) {
+        default boolean knows(RelativePath path, FileStat stat) {
             return false;
         }
 
@@ -79,7 +79,7 @@ public final class Walk {
                     .findFirst()
                     .map(folder -> RelativePath.between(folder, path))
                     .ifPresent(wanted -> new Walk(host, root, source, sources, userRules, file -> {
-                                if (file.path().equals(wanted) && file.stamp().isRegular()) {
+                                if (file.path().equals(wanted) && file.stat().isRegular()) {
                                     found.add(file);
                                 }
                             })
@@ -97,7 +97,7 @@ public final class Walk {
     public void run() {
         Path folder = source.folder();
         try {
-            if (!Stamp.ofTarget(folder).isFolder()) {
+            if (!FileStat.ofTarget(folder).isFolder()) {
                 throw new DiskException("list", folder, new NotDirectoryException(folder.toString()));
             }
         } catch (DiskException e) {
@@ -162,39 +162,39 @@ public final class Walk {
             }
             return;
         }
-        Stamp stamp = Stamp.of(entry);
-        if (stamp.isFolder()) {
+        FileStat stat = FileStat.of(entry);
+        if (stat.isFolder()) {
             if (!otherSources.contains(resolved) && !excludesFolder(path)) {
                 folder(entry, resolved, path + "/");
             }
-        } else if (stamp.isLink() && rules.isFollowed(path)) {
+        } else if (stat.isLink() && rules.isFollowed(path)) {
             if (!excludesFolder(path)) {
                 linkedFolder(entry, path);
             }
         } else if (!isJournalOfDatabase(path)) {
-            file(entry, path, stamp);
+            file(entry, path, stat);
         }
     }
 
-    private void file(Path entry, RelativePath path, Stamp stamp) throws DiskException {
-        if (stamp.isRegular()
+    private void file(Path entry, RelativePath path, FileStat stat) throws DiskException {
+        if (stat.isRegular()
                 && !SourceFile.isDatabaseName(path.text())
                 && !rules.isExcludedByUser(path)
-                && visitor.knows(path, stamp)) {
+                && visitor.knows(path, stat)) {
             return;
         }
         Rule rule = rules.forFile(path);
         if (!rule.keeps()) {
             visitor.excluded(source, path, false, rule);
-        } else if (stamp.isRegular() || stamp.isLink()) {
-            SourceFile file = SourceFile.of(source, path, rule, stamp);
+        } else if (stat.isRegular() || stat.isLink()) {
+            SourceFile file = SourceFile.of(source, path, rule, stat);
             if (ContentRules.isCoreDump(file)) {
                 visitor.excluded(source, path, false, ContentRules.CORE_DUMP);
             } else {
                 visitor.kept(file);
             }
         } else {
-            visitor.passedOver("passed over " + NameBytes.textOf(entry) + ": it is a " + stamp.typeName()
+            visitor.passedOver("passed over " + NameBytes.textOf(entry) + ": it is a " + stat.typeName()
                     + ", which holds nothing to keep. Exclude it to silence this.");
         }
     }
@@ -206,7 +206,7 @@ public final class Walk {
                 || Links.contains(target, Disk.parentOf(link))
                 || Links.contains(target, source.folder())) {
             visitor.passedOver(advice + "it leads round in a loop. Point it at the transcripts.");
-        } else if (Stamp.ifPresent(target).filter(Stamp::isFolder).isEmpty()) {
+        } else if (FileStat.ifPresent(target).filter(FileStat::isFolder).isEmpty()) {
             dangling(link);
         } else {
             Source.objectionTo(target, host, root)

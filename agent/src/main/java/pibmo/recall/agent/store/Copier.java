@@ -16,7 +16,7 @@ public record Copier(Staging staging, Chunks chunks) {
 
     /** Copies the first bytes of a file, whatever they are. */
     public Staged stage(OpenFile from, long length) throws DiskException, ChangedWhileRead {
-        staging.room().take(length);
+        staging.space().take(length);
         Path staged = staging.newPath();
         try (OpenFile out = OpenFile.create(staged)) {
             return new Staged(staged, chunks.copy(from, out, new RunningHash(), length));
@@ -46,7 +46,7 @@ public record Copier(Staging staging, Chunks chunks) {
     /** Adds what follows a prefix that both files have. After a failure, the caller takes back what was added. */
     public void extend(OpenFile from, Path to, RunningHash prefix, Content expected)
             throws DiskException, ChangedWhileRead {
-        staging.room().take(expected.length() - prefix.length());
+        staging.space().take(expected.length() - prefix.length());
         staging.begin();
         try (OpenFile stored = OpenFile.extend(to)) {
             if (!chunks.copy(from, stored, prefix, expected.length()).equals(expected)) {

@@ -12,9 +12,9 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.LedgerFile;
 import pibmo.recall.agent.root.Subtree;
@@ -27,9 +27,9 @@ public record LedgerMerge(Subtree to, Staging staging, Clock clock) {
     /** Gives the lines that {@code wanted} accepts. Returns where the receiver's file went, if it had to be set aside. */
     public Optional<Path> bring(LedgerFile month, Predicate<Entry> wanted) throws DiskException {
         Path place = to.ledger().resolve(month.name());
-        Optional<Stamp> found = Stamp.ifPresent(place);
+        Optional<FileStat> found = FileStat.ifPresent(place);
         SortedMap<Long, byte[]> lines = new TreeMap<>();
-        if (found.filter(Stamp::isRegular).isPresent()) {
+        if (found.filter(FileStat::isRegular).isPresent()) {
             new LedgerFile(place, found.get().size()).read((entry, line) -> lines.put(entry.sequence(), line));
         }
         month.read((entry, line) -> {
@@ -57,12 +57,12 @@ public record LedgerMerge(Subtree to, Staging staging, Clock clock) {
         return whole.array();
     }
 
-    private static boolean isPrefix(Path place, Stamp stamp, byte[] whole) throws DiskException {
-        if (!stamp.isRegular() || stamp.size() > whole.length) {
+    private static boolean isPrefix(Path place, FileStat stat, byte[] whole) throws DiskException {
+        if (!stat.isRegular() || stat.size() > whole.length) {
             return false;
         }
         int mismatch = Arrays.mismatch(Disk.readAll(place), whole);
-        return mismatch < 0 || mismatch >= stamp.size();
+        return mismatch < 0 || mismatch >= stat.size();
     }
 
     /** Tells whether it worked: some mounts write a file only from its start. */

@@ -7,7 +7,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.FileStat;
 
 /**
  * The folder where new files are written before they get their names. It exists only while a run is writing, so
@@ -16,19 +16,19 @@ import pibmo.recall.agent.disk.Stamp;
 public final class Staging {
     private final Path folder;
     private final boolean leftBehind;
-    private final Room room;
+    private final DiskSpaceGuard space;
     private boolean begun;
     private boolean unsettled;
     private long files;
 
     public Staging(Path folder) {
         this.folder = folder;
-        room = new Room(Disk.parentOf(folder));
+        space = new DiskSpaceGuard(Disk.parentOf(folder));
         leftBehind = Files.exists(folder, NOFOLLOW_LINKS);
     }
 
-    public Room room() {
-        return room;
+    public DiskSpaceGuard space() {
+        return space;
     }
 
     public boolean wasLeftBehind() {
@@ -74,7 +74,7 @@ public final class Staging {
     }
 
     private void empty() throws DiskException {
-        if (!Stamp.of(folder).isFolder()) {
+        if (!FileStat.of(folder).isFolder()) {
             throw new DiskException("use", folder, new NotDirectoryException(folder.toString()));
         }
         for (Path file : Disk.list(folder)) {

@@ -2,7 +2,7 @@ package pibmo.recall.agent.sync;
 
 import java.time.Clock;
 import pibmo.recall.agent.catalog.Catalog;
-import pibmo.recall.agent.disk.Syncs;
+import pibmo.recall.agent.disk.FsyncPool;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
@@ -16,9 +16,9 @@ record Archive(
         Ledger ledger,
         Catalog catalog,
         Staging staging,
-        Syncs syncs,
+        FsyncPool fsyncs,
         Clock clock,
-        Tally tally) {
+        RunTally tally) {
     Aside aside() {
         return new Aside(subtree, clock);
     }

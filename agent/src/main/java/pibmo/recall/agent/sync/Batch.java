@@ -19,9 +19,9 @@ import pibmo.recall.agent.catalog.Observation;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FsyncPool;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Syncs;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
 import pibmo.recall.agent.ledger.Entry;
@@ -49,7 +49,7 @@ final class Batch {
         }
     }
 
-    private record Written(Pending pending, Syncs.Begun sync) {}
+    private record Written(Pending pending, FsyncPool.Begun sync) {}
 
     private record Note(Source source, FileId file, Change change) {}
 
@@ -78,8 +78,8 @@ final class Batch {
         writes.add(new Written(
                 pending,
                 pending.write() instanceof Write.Extend
-                        ? archive.syncs().ofFile(data)
-                        : archive.syncs().ofStaged(data)));
+                        ? archive.fsyncs().ofFile(data)
+                        : archive.fsyncs().ofStaged(data)));
         bytes += pending.bytes();
     }
 
@@ -113,7 +113,7 @@ final class Batch {
     void commit() {
         try {
             List<Placed> placed = place(syncData());
-            archive.syncs()
+            archive.fsyncs()
                     .finish(placed.stream()
                             .filter(one -> !(one.pending().write() instanceof Write.Extend))
                             .map(one -> archive.subtree().locate(one.stored()))
@@ -136,7 +136,7 @@ final class Batch {
         seen.clear();
         bytes = 0;
         begun = System.nanoTime();
-        archive.staging().room().recorded();
+        archive.staging().space().recorded();
     }
 
     /** Takes back bytes that this run wrote and will not record. The source still has them. */
@@ -212,7 +212,7 @@ final class Batch {
         note(
                 pending.file().source(),
                 id,
-                Change.of(placed.action(), state, pending.file().stamp()));
+                Change.of(placed.action(), state, pending.file().stat()));
         observe(id, new Observation(pending.fingerprint(), Observation.Standing.KEPT));
     }
 

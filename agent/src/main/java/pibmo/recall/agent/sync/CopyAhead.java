@@ -42,23 +42,23 @@ final class CopyAhead implements AutoCloseable {
     CopyAhead(Staging staging, List<SourceFile> files) {
         this.staging = staging;
         this.files = files.stream()
-                .filter(file -> file.stamp().isRegular()
+                .filter(file -> file.stat().isRegular()
                         && !file.isDatabase()
-                        && file.stamp().size() < MOST_BYTES)
+                        && file.stat().size() < MOST_BYTES)
                 .iterator();
     }
 
     Optional<Copy> take(SourceFile file) {
         while (files.hasNext() && begun.size() < MOST_FILES && bytes < MOST_BYTES) {
             SourceFile next = files.next();
-            bytes += next.stamp().size();
+            bytes += next.stat().size();
             begun.put(next, CompletableFuture.supplyAsync(() -> copy(next), threads));
         }
         CompletableFuture<Optional<Copy>> copy = begun.remove(file);
         if (copy == null) {
             return Optional.empty();
         }
-        bytes -= file.stamp().size();
+        bytes -= file.stat().size();
         return copy.join();
     }
 
@@ -72,7 +72,7 @@ final class CopyAhead implements AutoCloseable {
     private Optional<Copy> copy(SourceFile found) {
         try {
             Reading reading = Reading.begin(found);
-            if (!reading.file().stamp().isRegular()) {
+            if (!reading.file().stat().isRegular()) {
                 return Optional.empty();
             }
             try (OpenFile source = OpenFile.read(found.location())) {

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Optional;
 import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.Syncs;
+import pibmo.recall.agent.disk.FsyncPool;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
@@ -25,7 +25,7 @@ public final class HookRun {
 
     public static Outcome run(Host host, Root root, Listener listener) throws DiskException {
         Owner.admit(host, root, ConfigFile.read(root));
-        Optional<Lock> place = new Hold(root).placeInQueue();
+        Optional<Lock> place = new HookSpool(root).placeInQueue();
         if (place.isEmpty()) {
             return Outcome.OK;
         }
@@ -40,13 +40,13 @@ public final class HookRun {
     private static Outcome keep(Host host, Root root, Config config, Listener listener) throws DiskException {
         Subtree subtree = root.subtree(config.machine());
         Ledger ledger = new Ledger(subtree);
-        Tally tally = new Tally(listener);
+        RunTally tally = new RunTally(listener);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
-                Syncs syncs = new Syncs(host, root.folder())) {
+                FsyncPool fsyncs = new FsyncPool(host, root.folder())) {
             Archive archive = new Archive(
-                    root, subtree, ledger, catalog, new Staging(root.staging()), syncs, host.clock(), tally);
-            new Pass(host, archive, new Meter(listener), false)
-                    .run(config, held -> Survey.around(held, host, root, config, catalog, tally));
+                    root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
+            new SyncPass(host, archive, new ProgressMeter(listener), false)
+                    .run(config, held -> ChangeScanner.around(held, host, root, config, catalog, tally));
             if (tally.outcome() != Outcome.FAILED) {
                 catalog.seal();
             }

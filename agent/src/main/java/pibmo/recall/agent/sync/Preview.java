@@ -16,10 +16,10 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.SourceFile;
 
 /** Works out what a run would do with each changed file, and writes nothing. */
-record Preview(Subtree subtree, Catalog catalog, Chunks chunks, Tally tally, boolean ignoreBudget, Instant now) {
+record Preview(Subtree subtree, Catalog catalog, Chunks chunks, RunTally tally, boolean ignoreBudget, Instant now) {
     void consider(SourceFile file) {
         try {
-            if (file.stamp().isLink()) {
+            if (file.stat().isLink()) {
                 link(file);
             } else {
                 regular(file);
@@ -57,7 +57,7 @@ record Preview(Subtree subtree, Catalog catalog, Chunks chunks, Tally tally, boo
             // Only a snapshot would tell whether a database really changed, and taking one means writing.
             Decision decision = versions.get(0).snapshot()
                     ? new Decision.Fork()
-                    : Comparison.of(source, file.stamp().size(), versions, subtree, chunks)
+                    : Comparison.of(source, file.stat().size(), versions, subtree, chunks)
                             .decision();
             if (decision instanceof Decision.Unchanged) {
                 tally.count(Count.UNCHANGED, id, 0);
@@ -67,7 +67,7 @@ record Preview(Subtree subtree, Catalog catalog, Chunks chunks, Tally tally, boo
                 tally.count(
                         Count.APPENDED,
                         id,
-                        file.stamp().size() - append.version().length());
+                        file.stat().size() - append.version().length());
             } else if (ignoreBudget
                     || RewriteBudget.delay(
                                     file.isTextTranscript(),

@@ -28,6 +28,6 @@ record Reading(SourceFile file, Instant began) {
 
     private boolean tooFresh() {
         Instant now = Instant.now();
-        return file.parts().stream().anyMatch(part -> part.stamp().couldHideWrite(began, now));
+        return file.parts().stream().anyMatch(part -> part.stat().couldHideWrite(began, now));
     }
 }

@@ -15,10 +15,10 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
 import pibmo.recall.agent.ledger.FileId;
@@ -93,7 +93,7 @@ final class Recovery {
             try (OpenFile stored = OpenFile.read(archive.subtree().locate(version.stored()))) {
                 if (source != null && chunks.startsWith(stored, version.content())) {
                     State state = new State.Stored(version.stored(), version.content(), version.snapshot());
-                    batch.note(source, version.file(), Change.of(Action.ADOPTED, state, Stamp.of(stored.path())));
+                    batch.note(source, version.file(), Change.of(Action.ADOPTED, state, FileStat.of(stored.path())));
                     found++;
                 }
             } catch (DiskException notThere) {
@@ -141,8 +141,8 @@ final class Recovery {
     /** Tells whether a tail was adopted. */
     private boolean settleTail(Version version) throws DiskException {
         Path place = archive.subtree().locate(version.stored());
-        if (Stamp.ifPresent(place)
-                .filter(stamp -> stamp.isRegular() && stamp.size() > version.length())
+        if (FileStat.ifPresent(place)
+                .filter(stat -> stat.isRegular() && stat.size() > version.length())
                 .isEmpty()) {
             return false;
         }
@@ -187,7 +187,7 @@ final class Recovery {
             found.sync();
             Disk.syncFoldersAbove(List.of(found.path()), archive.root().folder());
             State state = new State.Stored(stored, comparison.content(), false);
-            batch.note(source, file, Change.of(Action.ADOPTED, state, Stamp.of(matches ? original : found.path())));
+            batch.note(source, file, Change.of(Action.ADOPTED, state, FileStat.of(matches ? original : found.path())));
             return true;
         } catch (ChangedWhileRead e) {
             return false;

@@ -36,7 +36,7 @@ sealed interface Snapshot {
         if (!hasHeader(database.location())) {
             return new Unopenable("it has no SQLite header");
         }
-        staging.room().take(database.size());
+        staging.space().take(database.size());
         Path staged = staging.newPath();
         boolean taken = false;
         try {

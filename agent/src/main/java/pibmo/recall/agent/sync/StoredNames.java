@@ -20,10 +20,10 @@ import pibmo.recall.agent.store.NameCheck;
 final class StoredNames {
 
     private final Subtree subtree;
-    private final Tally tally;
+    private final RunTally tally;
     private final NameCheck names;
 
-    StoredNames(Subtree subtree, Tally tally) {
+    StoredNames(Subtree subtree, RunTally tally) {
         this.subtree = subtree;
         this.tally = tally;
         this.names = new NameCheck(subtree);

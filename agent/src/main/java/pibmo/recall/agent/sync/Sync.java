@@ -10,11 +10,11 @@ import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FsyncPool;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Syncs;
 import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.report.RuleReach;
-import pibmo.recall.agent.report.Words;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
@@ -43,8 +43,8 @@ public final class Sync {
     private final Root root;
     private final SyncOptions options;
     private final Listener listener;
-    private final Tally tally;
-    private final Meter meter;
+    private final RunTally tally;
+    private final ProgressMeter meter;
 
     private final Instant started;
     private final long startNanos = System.nanoTime();
@@ -56,8 +56,8 @@ public final class Sync {
         this.root = root;
         this.options = options;
         this.listener = listener;
-        this.tally = new Tally(listener);
-        this.meter = new Meter(listener);
+        this.tally = new RunTally(listener);
+        this.meter = new ProgressMeter(listener);
 
         this.started = host.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     }
@@ -157,12 +157,12 @@ public final class Sync {
         try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
             Preview preview =
                     new Preview(subtree, catalog, new Chunks(meter::reached), tally, options.rescan(), started);
-            Survey survey = survey(config, catalog);
-            for (SourceFile file : survey.changed()) {
+            ChangeScanner scan = scan(config, catalog);
+            for (SourceFile file : scan.changed()) {
                 meter.nextFile(file.size());
                 preview.consider(file);
             }
-            survey.gone().forEach(gone -> preview.gone(gone.file()));
+            scan.gone().forEach(gone -> preview.gone(gone.file()));
             warnOfUnknownFolders();
         }
     }
@@ -171,11 +171,11 @@ public final class Sync {
         Subtree subtree = root.subtree(config.machine());
         Ledger ledger = new Ledger(subtree);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
-                Syncs syncs = new Syncs(host, root.folder())) {
+                FsyncPool fsyncs = new FsyncPool(host, root.folder())) {
             Archive archive = new Archive(
-                    root, subtree, ledger, catalog, new Staging(root.staging()), syncs, host.clock(), tally);
-            Pass pass = new Pass(host, archive, meter, options.rescan());
-            pass.run(config, held -> survey(config, catalog));
+                    root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
+            SyncPass pass = new SyncPass(host, archive, meter, options.rescan());
+            pass.run(config, held -> scan(config, catalog));
             warnOfUnknownFolders();
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
             boolean whole = tally.outcome() != Outcome.FAILED;
@@ -190,16 +190,16 @@ public final class Sync {
         }
     }
 
-    private Survey survey(Config config, Catalog catalog) {
-        Survey survey = Survey.take(host, root, config, catalog, options.rescan(), tally);
-        listener.planned(survey.bytesToRead());
-        tally.watch(survey.changed());
-        return survey;
+    private ChangeScanner scan(Config config, Catalog catalog) {
+        ChangeScanner scan = ChangeScanner.take(host, root, config, catalog, options.rescan(), tally);
+        listener.planned(scan.bytesToRead());
+        tally.watch(scan.changed());
+        return scan;
     }
 
     private void warnOfUnknownFolders() {
         for (UnknownFolders.Large large : tally.largeUnknownFolders(host)) {
-            tally.warn((options.dryRun() ? "a sync would take " : "this run took ") + Words.size(large.bytes())
+            tally.warn((options.dryRun() ? "a sync would take " : "this run took ") + Formats.size(large.bytes())
                     + " from "
                     + large.location() + ", which no rule knows. If that is a program, a model or a cache, keep "
                     + (options.dryRun()

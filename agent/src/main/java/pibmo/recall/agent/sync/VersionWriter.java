@@ -36,7 +36,7 @@ final class VersionWriter {
         }
 
         /** With no fingerprint, so that the source is read again afterwards. */
-        static Input held(Hold.Held held) {
+        static Input held(HookSpool.Held held) {
             return new Input(new Reading(held.file(), Instant.EPOCH), held.bytes(), false, "");
         }
 
@@ -150,7 +150,7 @@ final class VersionWriter {
             batch.note(
                     input.file().source(),
                     input.id(),
-                    Change.of(action, state, input.file().stamp()));
+                    Change.of(action, state, input.file().stat()));
         }
         boolean skipped = action == Action.REGRESSED;
         batch.observe(

@@ -13,20 +13,20 @@ import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.LedgerFile;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.store.Shelf;
+import pibmo.recall.agent.store.DiskListing;
 
 /** One subtree as it lies, beside what its ledger records. Judges it, and writes nothing. */
 record Audit(
         Subtree subtree,
         boolean isCopy,
         Optional<Heartbeat> heartbeat,
-        Inventory inventory,
-        Shelf shelf,
+        Manifest manifest,
+        DiskListing listing,
         boolean midRun) {
     /** What file managers leave in any folder that they show. */
     private static final Pattern LITTER =
@@ -42,11 +42,11 @@ record Audit(
     static Audit begin(Subtree subtree, Optional<Path> localStaging) throws DiskException {
         boolean isCopy = localStaging.isEmpty();
         Optional<Heartbeat> heartbeat = Heartbeat.read(subtree);
-        Inventory inventory = Inventory.take(subtree, () -> {});
-        Shelf shelf = Shelf.scan(subtree, isCopy, inventory.storedPaths(), () -> {});
+        Manifest manifest = Manifest.take(subtree, () -> {});
+        DiskListing listing = DiskListing.scan(subtree, isCopy, manifest.storedPaths(), () -> {});
         boolean midRun = localStaging.filter(Files::exists).isPresent()
                 || !subtree.claims().isEmpty();
-        return new Audit(subtree, isCopy, heartbeat, inventory, shelf, midRun);
+        return new Audit(subtree, isCopy, heartbeat, manifest, listing, midRun);
     }
 
     static boolean isLitter(String name) {
@@ -56,51 +56,51 @@ record Audit(
     /** The last line that this ledger is known to have had. */
     long sequenceDue() {
         return heartbeat
-                .map(beat -> Math.max(beat.sequence(), inventory.lastSequence()))
+                .map(beat -> Math.max(beat.sequence(), manifest.lastSequence()))
                 .orElse(Long.MAX_VALUE);
     }
 
     /** Lines that are gone are a mere gap once every stored file is recorded, and no other copy has them. */
     Optional<Flaw> judgeLedger() {
-        if (inventory.damagedLines() > 0) {
-            return ledgerFlaw(Flaw.Kind.DAMAGED, Words.count(inventory.damagedLines(), "line") + " no longer sound");
+        if (manifest.damagedLines() > 0) {
+            return ledgerFlaw(Flaw.Kind.DAMAGED, Formats.count(manifest.damagedLines(), "line") + " no longer sound");
         }
         Flaw.Kind lack = isCopy ? Flaw.Kind.NOT_ARRIVED : Flaw.Kind.MISSING;
-        if (heartbeat.isPresent() && sequenceDue() > inventory.lastSequence()) {
+        if (heartbeat.isPresent() && sequenceDue() > manifest.lastSequence()) {
             return ledgerFlaw(
                     lack,
-                    "it ends at line " + inventory.lastSequence() + ", and the heartbeat speaks of line "
+                    "it ends at line " + manifest.lastSequence() + ", and the heartbeat speaks of line "
                             + sequenceDue());
         }
-        if (inventory.lostLines() > 0) {
+        if (manifest.lostLines() > 0) {
             return ledgerFlaw(
                     hasUnrecordedBytes() ? Flaw.Kind.MISSING : Flaw.Kind.GAP,
-                    "it lacks " + Words.count(inventory.lostLines(), "line")
+                    "it lacks " + Formats.count(manifest.lostLines(), "line")
                             + ", lost or held back for a damaged file; what they recorded cannot be checked");
         }
         boolean empty =
-                inventory.lastSequence() == 0 && (isCopy || !midRun) && (heartbeat.isEmpty() || hasUnrecordedBytes());
+                manifest.lastSequence() == 0 && (isCopy || !midRun) && (heartbeat.isEmpty() || hasUnrecordedBytes());
         return empty ? ledgerFlaw(lack, "it has no line") : Optional.empty();
     }
 
     boolean hasUnrecordedBytes() {
         return strays().findAny().isPresent()
-                || inventory.items().stream()
-                        .anyMatch(item -> shelf.find(item.stored())
+                || manifest.items().stream()
+                        .anyMatch(item -> listing.find(item.stored())
                                 .filter(found -> found.holdsAtLeast(item.length() + 1))
                                 .isPresent());
     }
 
     /** Reads the file. Several threads may call this, each with chunks of its own. */
-    Optional<Flaw> judge(Inventory.Item item, Chunks chunks) {
-        Shelf.Found found = shelf.find(item.stored()).orElse(null);
+    Optional<Flaw> judge(Manifest.Item item, Chunks chunks) {
+        DiskListing.Found found = listing.find(item.stored()).orElse(null);
         if (found == null) {
             return absent(item);
         }
         Path place = subtree.locate(found.place());
-        if (!found.stamp().isRegular()) {
+        if (!found.stat().isRegular()) {
             return Optional.of(
-                    new Flaw(place, Flaw.Kind.DAMAGED, "a " + found.stamp().typeName() + " has taken its place"));
+                    new Flaw(place, Flaw.Kind.DAMAGED, "a " + found.stat().typeName() + " has taken its place"));
         }
         try (OpenFile file = OpenFile.read(place)) {
             long size = file.size();
@@ -123,8 +123,8 @@ record Audit(
     }
 
     /** Whether something is in the file's place that cannot be read for now, and so must not be replaced. */
-    boolean isWithheld(Inventory.Item item) {
-        return shelf.find(item.stored()).isPresent()
+    boolean isWithheld(Manifest.Item item) {
+        return listing.find(item.stored()).isPresent()
                 && judge(item, new Chunks(offset -> {}))
                         .filter(flaw -> flaw.kind() == Flaw.Kind.WITHHELD)
                         .isPresent();
@@ -136,9 +136,9 @@ record Audit(
                 .filter(flaw -> flaw.kind() == Flaw.Kind.NOT_ARRIVED)
                 .isPresent();
         List<Flaw> flaws = new ArrayList<>();
-        for (DiskException error : shelf.outOfReach()) {
+        for (DiskException error : listing.outOfReach()) {
             flaws.add(
-                    shelf.hidesAny(error, inventory.storedPaths())
+                    listing.hidesAny(error, manifest.storedPaths())
                             ? Flaw.of(error)
                             : new Flaw(
                                     error.path(), Flaw.Kind.FOREIGN, "no recorded file is in it; " + error.reason()));
@@ -155,20 +155,20 @@ record Audit(
         return flaws;
     }
 
-    private Optional<Flaw> absent(Inventory.Item item) {
+    private Optional<Flaw> absent(Manifest.Item item) {
         Path place = subtree.locate(item.stored());
-        if (shelf.outOfReach().stream().anyMatch(error -> place.startsWith(error.path()))) {
+        if (listing.outOfReach().stream().anyMatch(error -> place.startsWith(error.path()))) {
             return Optional.empty();
         }
         if (isOnItsWay(item)) {
             return Optional.of(new Flaw(place, Flaw.Kind.NOT_ARRIVED, "its ledger line has come ahead of it"));
         }
         return Optional.of(
-                new Flaw(place, Flaw.Kind.MISSING, "the ledger records " + Words.count(item.length(), "byte")));
+                new Flaw(place, Flaw.Kind.MISSING, "the ledger records " + Formats.count(item.length(), "byte")));
     }
 
-    private Flaw cutShort(Inventory.Item item, OpenFile file, long size, Chunks chunks) throws DiskException {
-        String detail = "it has " + size + " of its " + Words.count(item.length(), "byte");
+    private Flaw cutShort(Manifest.Item item, OpenFile file, long size, Chunks chunks) throws DiskException {
+        String detail = "it has " + size + " of its " + Formats.count(item.length(), "byte");
         Optional<Content> earlier =
                 item.earlier().stream().filter(state -> state.length() == size).findFirst();
         if (isCopy && earlier.isPresent() && chunks.startsWith(file, earlier.get())) {
@@ -181,28 +181,27 @@ record Audit(
     }
 
     /** The heartbeat is written last. Until one covers a line, the run that wrote it is still being carried here. */
-    private boolean isOnItsWay(Inventory.Item item) {
+    private boolean isOnItsWay(Manifest.Item item) {
         return isCopy
                 && (heartbeat
                                 .filter(beat -> beat.run() == null || beat.sequence() >= item.sequence())
                                 .isEmpty()
-                        || shelf.unrecorded().stream()
+                        || listing.unrecorded().stream()
                                 .anyMatch(other -> finished(other.place()).equals(Optional.of(item.stored()))));
     }
 
     private Stream<RelativePath> strays() {
-        return shelf.unrecorded().stream()
+        return listing.unrecorded().stream()
                 .filter(found -> !isLedgerOrHeartbeat(found))
-                .map(Shelf.Found::place)
+                .map(DiskListing.Found::place)
                 .filter(place -> !isLitter(place.name()))
-                .filter(place -> finished(place)
-                        .filter(inventory.storedPaths()::contains)
-                        .isEmpty());
+                .filter(place ->
+                        finished(place).filter(manifest.storedPaths()::contains).isEmpty());
     }
 
-    private boolean isLedgerOrHeartbeat(Shelf.Found found) {
+    private boolean isLedgerOrHeartbeat(DiskListing.Found found) {
         Path path = subtree.locate(found.place());
-        return found.stamp().isRegular()
+        return found.stat().isRegular()
                 && (path.equals(subtree.heartbeat())
                         || (subtree.ledger().equals(path.getParent())
                                 && LedgerFile.isName(found.place().name())));

@@ -9,14 +9,14 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Workers;
-import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.ledger.Manifest;
 
 /** Judges the files of several subtrees on all processors. */
 final class Hashing {
     private static final int MOST_THREADS = 8;
     private static final long LARGE = 64L * 1024 * 1024;
 
-    record Task(Audit audit, Inventory.Item item) {}
+    record Task(Audit audit, Manifest.Item item) {}
 
     record Failed(Task task, Flaw flaw) {}
 
@@ -34,7 +34,7 @@ final class Hashing {
     static List<Failed> run(List<Audit> audits, LongConsumer reached) {
         // The large ones first, so that no thread is left with one at the end. The rest in the order of the disk.
         List<Task> tasks = audits.stream()
-                .flatMap(audit -> audit.inventory().items().stream().map(item -> new Task(audit, item)))
+                .flatMap(audit -> audit.manifest().items().stream().map(item -> new Task(audit, item)))
                 .sorted(Comparator.comparing(task -> task.item().length() < LARGE))
                 .toList();
         Hashing hashing = new Hashing(tasks, reached);

@@ -12,13 +12,13 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.ledger.Entry;
-import pibmo.recall.agent.ledger.Inventory;
 import pibmo.recall.agent.ledger.LedgerFile;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Copier;
-import pibmo.recall.agent.store.Filing;
+import pibmo.recall.agent.store.DiskListing;
+import pibmo.recall.agent.store.FilePlacer;
 import pibmo.recall.agent.store.LedgerMerge;
-import pibmo.recall.agent.store.Shelf;
 import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Host;
 
@@ -29,7 +29,7 @@ final class Repair implements AutoCloseable {
     private final Staging staging;
 
     private final SyncGroup group;
-    private final Filing filing;
+    private final FilePlacer placer;
 
     Repair(Audit audit, Staging staging, Host host) {
         this.subtree = audit.subtree();
@@ -37,7 +37,8 @@ final class Repair implements AutoCloseable {
         this.group = new SyncGroup(host);
         this.staging = staging;
 
-        this.filing = new Filing(subtree, audit.isCopy(), new Copier(staging, new Chunks(offset -> {})), group, clock);
+        this.placer =
+                new FilePlacer(subtree, audit.isCopy(), new Copier(staging, new Chunks(offset -> {})), group, clock);
         if (staging.wasLeftBehind()) {
             // It is the sign by which the next sync knows that it must recover.
             staging.leaveForNextRun();
@@ -53,10 +54,10 @@ final class Repair implements AutoCloseable {
     }
 
     /** Returns where the damaged bytes went, if there were any. */
-    Optional<Path> file(Inventory.Item item, Optional<Shelf.Found> damaged, Path goodCopy)
+    Optional<Path> file(Manifest.Item item, Optional<DiskListing.Found> damaged, Path goodCopy)
             throws DiskException, ChangedWhileRead {
         try (OpenFile from = OpenFile.read(goodCopy)) {
-            Filing.Filed filed = filing.put(from, item, damaged.map(Shelf.Found::place));
+            FilePlacer.Filed filed = placer.put(from, item, damaged.map(DiskListing.Found::place));
             Disk.syncFoldersAbove(List.of(subtree.locate(filed.place())), subtree.folder());
             group.flush();
             return filed.displaced();

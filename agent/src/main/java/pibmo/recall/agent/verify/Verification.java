@@ -18,7 +18,7 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.ledger.Inventory;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.root.ConfigFile;
@@ -43,7 +43,7 @@ public final class Verification {
     private final Root root;
     private final Optional<String> ownMachine;
     private final boolean repair;
-    private final Donors donors;
+    private final RepairSources repairSources;
     private final Listener listener;
     private final List<Flaw> problems = new ArrayList<>();
     private final List<Flaw> repaired = new ArrayList<>();
@@ -54,7 +54,7 @@ public final class Verification {
         this.ownMachine =
                 root.isInitialised() ? Optional.of(ConfigFile.read(root).machine()) : Optional.empty();
         this.repair = repair;
-        this.donors = new Donors(host, root.folder(), otherRoots, listener::warned);
+        this.repairSources = new RepairSources(host, root.folder(), otherRoots, listener::warned);
         this.listener = listener;
     }
 
@@ -84,10 +84,10 @@ public final class Verification {
                 problems.add(new Flaw(subtree.ledger(), Flaw.Kind.UNREADABLE, e.getMessage()));
             }
         }
-        List<Inventory.Item> items = audits.stream()
-                .flatMap(audit -> audit.inventory().items().stream())
+        List<Manifest.Item> items = audits.stream()
+                .flatMap(audit -> audit.manifest().items().stream())
                 .toList();
-        long bytes = items.stream().mapToLong(Inventory.Item::length).sum();
+        long bytes = items.stream().mapToLong(Manifest.Item::length).sum();
         listener.planned(bytes);
         List<Hashing.Failed> failures = Hashing.run(audits, listener::reached);
         for (Audit audit : audits) {
@@ -151,7 +151,7 @@ public final class Verification {
         if (flaw == null) {
             return audit;
         }
-        Optional<Inventory> donor = donors.betterLedger(audit, machineOf(audit));
+        Optional<Manifest> donor = repairSources.betterLedger(audit, machineOf(audit));
         if (donor.isPresent()) {
             Flaw.Kind kind = flaw.kind() == Flaw.Kind.GAP ? Flaw.Kind.MISSING : flaw.kind();
             flaw = new Flaw(
@@ -168,7 +168,7 @@ public final class Verification {
             if (donor.isPresent()) {
                 Set<RelativePath> hopeless = donor.get().items().stream()
                         .filter(item -> staysLacking(audit, item))
-                        .map(Inventory.Item::stored)
+                        .map(Manifest.Item::stored)
                         .collect(Collectors.toSet());
                 mender.ledger(
                         donor.get().months(),
@@ -176,12 +176,13 @@ public final class Verification {
                                 && !(entry.change().state() instanceof State.Stored stored
                                         && hopeless.contains(stored.path())));
             } else {
-                mender.ledger(audit.inventory().months(), entry -> true);
+                mender.ledger(audit.manifest().months(), entry -> true);
             }
         }
         Audit again = audit(audit.subtree());
         Optional<Flaw> left = again.judgeLedger();
-        if (left.isPresent() && donors.betterLedger(again, machineOf(again)).isPresent()) {
+        if (left.isPresent()
+                && repairSources.betterLedger(again, machineOf(again)).isPresent()) {
             problems.add(flaw.adding("some of them are about files that have no good copy"));
         } else {
             left.ifPresent(problems::add);
@@ -191,24 +192,24 @@ public final class Verification {
     }
 
     /** Whether a copy lacks a file that no repair will bring, so that its ledger must not get that file's lines. */
-    private boolean staysLacking(Audit audit, Inventory.Item item) {
+    private boolean staysLacking(Audit audit, Manifest.Item item) {
         return audit.isCopy()
-                && !audit.shelf().has(item.state())
+                && !audit.listing().has(item.state())
                 && (audit.isWithheld(item)
-                        || donors.goodCopy(machineOf(audit), item).isEmpty());
+                        || repairSources.goodCopy(machineOf(audit), item).isEmpty());
     }
 
     /** Only once a sync has recorded their files again: until then, the damage is what tells it to. */
     private static boolean canDoWithoutDamagedLines(Audit audit) {
-        return audit.inventory().damagedLines() > 0 && !audit.hasUnrecordedBytes();
+        return audit.manifest().damagedLines() > 0 && !audit.hasUnrecordedBytes();
     }
 
     private void settle(Audit audit, List<Hashing.Failed> failures) throws DiskException {
-        Map<Inventory.Item, Flaw> mendable = new LinkedHashMap<>();
+        Map<Manifest.Item, Flaw> mendable = new LinkedHashMap<>();
         for (Hashing.Failed failed : failures) {
-            Inventory.Item item = failed.task().item();
+            Manifest.Item item = failed.task().item();
             Flaw flaw = failed.flaw().kind().isMendable()
-                    ? failed.flaw().withGoodCopy(donors.goodCopy(machineOf(audit), item))
+                    ? failed.flaw().withGoodCopy(repairSources.goodCopy(machineOf(audit), item))
                     : failed.flaw();
             if (repair && flaw.goodCopy().isPresent()) {
                 mendable.put(item, flaw);
@@ -223,10 +224,10 @@ public final class Verification {
         }
     }
 
-    private void mend(Repair mender, Audit audit, Inventory.Item item, Flaw flaw) {
+    private void mend(Repair mender, Audit audit, Manifest.Item item, Flaw flaw) {
         try {
             Optional<Path> saved = mender.file(
-                    item, audit.shelf().find(item.stored()), flaw.goodCopy().orElseThrow());
+                    item, audit.listing().find(item.stored()), flaw.goodCopy().orElseThrow());
             repaired.add(saved.map(place -> flaw.adding("what was there is now " + NameBytes.textOf(place)))
                     .orElse(flaw));
         } catch (DiskException e) {

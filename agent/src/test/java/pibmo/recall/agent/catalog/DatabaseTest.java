@@ -39,7 +39,7 @@ class DatabaseTest extends OnALaptop {
         laptop.delete("codex/history.jsonl");
         laptop.sync();
         laptop.append(CHAT, "grown\n");
-        laptop.letStampsAge();
+        laptop.letStatsAge();
         laptop.sync();
     }
 

@@ -184,9 +184,9 @@ class ConsolidationTest extends WithASharedRoot {
             }
         };
 
-        Delivery delivery = laptop.consolidate(laptop.root, shared, Laptop.AT_LEISURE, unmount);
+        ConsolidationResult result = laptop.consolidate(laptop.root, shared, Laptop.AT_LEISURE, unmount);
 
-        assertThat(delivery.errors()).isNotEmpty();
+        assertThat(result.errors()).isNotEmpty();
         assertThat(shared).isEmptyDirectory();
     }
 
@@ -201,7 +201,7 @@ class ConsolidationTest extends WithASharedRoot {
                 .contains("1 B to go");
         assertThat(copy.ledger()).hasSize(3);
         assertThat(laptop.consolidate(shared, hurried))
-                .extracting(Delivery::files, Delivery::errors)
+                .extracting(ConsolidationResult::files, ConsolidationResult::errors)
                 .containsExactly(1L, List.of());
 
         assertMirrored();

@@ -74,9 +74,9 @@ class TwoWritersTest extends WithASharedRoot {
         clone.sync();
         laptop.append(CHAT, "two\n");
         laptop.sync();
-        List<Delivery> meanwhile = new ArrayList<>();
+        List<ConsolidationResult> meanwhile = new ArrayList<>();
 
-        Delivery first = clone.consolidate(clone.root, shared, Laptop.AT_LEISURE, (done, total) -> {
+        ConsolidationResult first = clone.consolidate(clone.root, shared, Laptop.AT_LEISURE, (done, total) -> {
             if (total > 0 && done == total && meanwhile.isEmpty()) {
                 meanwhile.add(laptop.consolidate(shared));
             }

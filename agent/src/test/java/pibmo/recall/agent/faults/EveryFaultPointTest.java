@@ -28,7 +28,7 @@ import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.host.Failure;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.MacKernel;
 import pibmo.recall.testing.Trees;
@@ -58,7 +58,7 @@ class EveryFaultPointTest {
     private Path disk;
     private Root root;
     private Path shared;
-    private ArchiveReader archive;
+    private ArchiveInspector archive;
     private Work work;
     private final Map<Path, byte[]> archivedBefore = new HashMap<>();
 
@@ -72,7 +72,7 @@ class EveryFaultPointTest {
         disk = Files.createDirectory(laptop.root.folder().resolveSibling("disk"));
         root = new Root(disk.resolve("archive"));
         shared = disk.resolve("shared");
-        archive = new ArchiveReader(root.folder());
+        archive = new ArchiveInspector(root.folder());
     }
 
     @ParameterizedTest
@@ -314,19 +314,19 @@ class EveryFaultPointTest {
         return lacking;
     }
 
-    private ArchiveReader target() throws IOException {
+    private ArchiveInspector target() throws IOException {
         return work.consolidates() ? archive.copyIn(shared) : archive;
     }
 
     private static UnaryOperator<Path> watched(PowerModel model, WatchedFileSystem.Watcher before) {
         return new WatchedFileSystem(new WatchedFileSystem.Watcher() {
             @Override
-            public void before(WatchedFileSystem.Step step) throws IOException {
+            public void before(WatchedFileSystem.DiskCall step) throws IOException {
                 before.before(step);
             }
 
             @Override
-            public void after(WatchedFileSystem.Step step) throws IOException {
+            public void after(WatchedFileSystem.DiskCall step) throws IOException {
                 model.follow(step);
             }
         })::wrap;

@@ -68,7 +68,7 @@ final class PowerModel {
     }
 
     /** Takes a step that has been made. */
-    void follow(WatchedFileSystem.Step step) throws IOException {
+    void follow(WatchedFileSystem.DiskCall step) throws IOException {
         Path path = step.paths().get(0);
         if (!path.startsWith(top) || isDatabase(path)) {
             return;

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** The real file system, with a watcher that hears of every change before and after it is made. */
 final class WatchedFileSystem extends FileSystem {
     /** A change to the disk. A rename has both of its paths. */
-    record Step(String call, List<Path> paths) {
+    record DiskCall(String call, List<Path> paths) {
         @Override
         public String toString() {
             return call + " " + paths.get(paths.size() - 1);
@@ -29,9 +29,9 @@ final class WatchedFileSystem extends FileSystem {
 
     interface Watcher {
         /** May fail the step. */
-        void before(Step step) throws IOException;
+        void before(DiskCall step) throws IOException;
 
-        default void after(Step step) throws IOException {}
+        default void after(DiskCall step) throws IOException {}
     }
 
     interface Call<T> {
@@ -57,8 +57,8 @@ final class WatchedFileSystem extends FileSystem {
 
     /** One at a time, whichever thread makes them. */
     synchronized <T> T step(String name, Call<T> call, Path... paths) throws IOException {
-        Step step =
-                new Step(name, Stream.of(paths).map(WatchedFileSystem::unwrap).toList());
+        DiskCall step = new DiskCall(
+                name, Stream.of(paths).map(WatchedFileSystem::unwrap).toList());
         watcher.before(step);
         T result = call.run();
         watcher.after(step);

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.host.Failure;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
@@ -80,7 +80,7 @@ class ConfigTest extends OnALaptop {
         laptop.sync();
         Files.writeString(
                 archive.ledgerFiles().get(0),
-                ArchiveReader.withChecksum("{\"v\":2,\"seq\":2}") + "\n",
+                ArchiveInspector.withChecksum("{\"v\":2,\"seq\":2}") + "\n",
                 StandardOpenOption.APPEND);
         laptop.append(CHAT, "more");
         var before = Trees.state(archive.subtree());

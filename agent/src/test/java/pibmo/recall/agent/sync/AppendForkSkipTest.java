@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
@@ -50,7 +50,7 @@ class AppendForkSkipTest extends OnALaptop {
         laptop.write(CHAT, "new\n");
 
         assertThat(laptop.counts()).isEqualTo("1 forked");
-        String sha8 = ArchiveReader.sha256("new\n".getBytes(UTF_8)).substring(0, 8);
+        String sha8 = ArchiveInspector.sha256("new\n".getBytes(UTF_8)).substring(0, 8);
         assertThat(archive.raw("claude/projects/-home-dev-shop/0f3a.fork-" + sha8 + ".jsonl"))
                 .hasContent("new\n");
         assertThat(archive.raw(CHAT)).hasContent("one\ntwo\n");
@@ -76,7 +76,7 @@ class AppendForkSkipTest extends OnALaptop {
         laptop.write(CHAT, "one\ntwo\n");
         laptop.sync();
         laptop.write(CHAT, prefix);
-        laptop.letStampsAge();
+        laptop.letStatsAge();
 
         assertThat(laptop.counts()).isEqualTo("1 skipped");
         assertThat(laptop.counts()).isEqualTo("1 skipped");
@@ -100,7 +100,7 @@ class AppendForkSkipTest extends OnALaptop {
         byte[] content = noise(900_000, 1);
         Path source = laptop.write(CHAT, content);
         FileTime mtime = Files.getLastModifiedTime(source);
-        laptop.letStampsAge();
+        laptop.letStatsAge();
         laptop.sync();
         content[456_789] ^= 1;
         Files.setLastModifiedTime(laptop.write(CHAT, content), mtime);
@@ -131,12 +131,12 @@ class AppendForkSkipTest extends OnALaptop {
     @Test
     void runWithNothingNewReadsNoContentAndATouchLogsNothing() throws Exception {
         Path source = laptop.write(CHAT, "one\n");
-        laptop.letStampsAge();
+        laptop.letStatsAge();
         assertThat(laptop.bytesRead()).isEqualTo(4);
         assertThat(laptop.bytesRead()).isZero();
 
         Files.setLastModifiedTime(source, FileTime.from(Instant.parse("2099-01-01T00:00:00Z")));
-        laptop.letStampsAge();
+        laptop.letStatsAge();
         assertThat(laptop.bytesRead()).isEqualTo(4);
         assertThat(laptop.bytesRead()).isZero();
         assertThat(archive.actions(CHAT)).containsExactly("copied");
@@ -144,7 +144,7 @@ class AppendForkSkipTest extends OnALaptop {
 
     @Test
     void takenForkNameGetsMoreDigits() throws IOException {
-        String sha = ArchiveReader.sha256("b".getBytes(UTF_8));
+        String sha = ArchiveInspector.sha256("b".getBytes(UTF_8));
         laptop.write("claude/notes.md", "a");
         laptop.write("claude/notes.fork-" + sha.substring(0, 8) + ".md/inside", "a folder has the name");
         laptop.sync();
@@ -178,7 +178,7 @@ class AppendForkSkipTest extends OnALaptop {
         laptop.sync();
 
         assertThat(archive.ledgerFiles().get(0))
-                .hasContent(ArchiveReader.withChecksum(
+                .hasContent(ArchiveInspector.withChecksum(
                         "{\"v\":1,\"seq\":1,\"time\":\"2026-03-10T09:00:00Z\",\"action\":\"copied\",\"source\":\"claude\","
                                 + "\"client\":\"claude\",\"folder\":\"" + laptop.home.path(".claude") + "\","
                                 + "\"path\":\"projects/-home-dev-shop/0f3a.jsonl\",\"stored\":\"raw/" + CHAT

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import pibmo.recall.agent.disk.Syncs;
+import pibmo.recall.agent.disk.FsyncPool;
 import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
@@ -18,10 +18,10 @@ class ManyFilesTest extends OnALaptop {
         laptop.delete(CHAT);
         laptop.sync();
         laptop.write(CHAT, "one\ntwo\n");
-        for (int number = 0; number < Syncs.MANY_FILES; number++) {
+        for (int number = 0; number < FsyncPool.MANY_FILES; number++) {
             laptop.write("claude/todos/" + number + ".json", noise(number, number));
         }
-        laptop.letStampsAge();
+        laptop.letStatsAge();
 
         assertThat(laptop.counts()).isEqualTo("300 copied, 1 appended");
 

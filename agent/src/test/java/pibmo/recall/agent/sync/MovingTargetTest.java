@@ -56,7 +56,7 @@ class MovingTargetTest extends OnALaptop {
                 laptop.sync();
             }
             laptop.write(file, states.get(1));
-            laptop.letStampsAge();
+            laptop.letStatsAge();
             int at = moment;
             syncWhile(chunk -> {
                 if (chunk == at) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.root.Outcome;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.OnALaptop;
 
 class OddNamesTest extends OnALaptop {
@@ -85,8 +85,8 @@ class OddNamesTest extends OnALaptop {
 
     @Test
     void sourceNamedLikeAForkNeverMixesWithTheRealOne() throws IOException {
-        String lookalike =
-                "claude/a.fork-" + ArchiveReader.sha256("two".getBytes(UTF_8)).substring(0, 8) + ".md";
+        String lookalike = "claude/a.fork-"
+                + ArchiveInspector.sha256("two".getBytes(UTF_8)).substring(0, 8) + ".md";
         laptop.write("claude/a.md", "one");
         laptop.sync();
         laptop.write("claude/a.md", "two");

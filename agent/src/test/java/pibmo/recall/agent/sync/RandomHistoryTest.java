@@ -19,7 +19,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.OnALaptop;
 
 /** Promises 1 to 3, after every step of seeded random histories. */
@@ -62,7 +62,7 @@ class RandomHistoryTest extends OnALaptop {
             }
             // Without a pause every file is too fresh for its stamp to count, and the stamps would go untested.
             if (random.nextInt(3) == 0) {
-                laptop.letStampsAge();
+                laptop.letStatsAge();
             }
             live.forEach((file, state) ->
                     everHeld.computeIfAbsent(file, name -> new ArrayList<>()).add(state));
@@ -142,7 +142,7 @@ class RandomHistoryTest extends OnALaptop {
 
     private void assertNothingArchivedWasDeletedOrOverwritten() throws IOException {
         for (Map.Entry<Path, byte[]> before : archivedBefore.entrySet()) {
-            assertThat(ArchiveReader.isPrefix(before.getValue(), Files.readAllBytes(before.getKey())))
+            assertThat(ArchiveInspector.isPrefix(before.getValue(), Files.readAllBytes(before.getKey())))
                     .as("%s only grew", before.getKey())
                     .isTrue();
         }
@@ -168,7 +168,7 @@ class RandomHistoryTest extends OnALaptop {
             JsonNode last = lines.get(lines.size() - 1);
             assertThat(last.get("action").asText().equals("vanished")).isEqualTo(!live.containsKey(file));
             if (live.containsKey(file)) {
-                assertThat(last.get("sha256").asText()).isEqualTo(ArchiveReader.sha256(live.get(file)));
+                assertThat(last.get("sha256").asText()).isEqualTo(ArchiveInspector.sha256(live.get(file)));
             }
         }
     }

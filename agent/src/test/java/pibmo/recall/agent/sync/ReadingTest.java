@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
@@ -23,9 +23,9 @@ class ReadingTest extends OnALaptop {
                 source,
                 RelativePath.between(source.folder(), path),
                 source.layout().rules().get(0),
-                Stamp.of(path),
+                FileStat.of(path),
                 List.of());
-        Instant written = file.stamp().changed();
+        Instant written = file.stat().changed();
 
         assertThat(new Reading(file, written).fingerprint()).isEmpty();
         assertThat(new Reading(file, written).wasSteady()).isFalse();
@@ -39,8 +39,9 @@ class ReadingTest extends OnALaptop {
         Instant fine = second.plusNanos(1);
         Instant later = second.plusMillis(1900);
 
-        assertThat(new Stamp(1, second, second, 1, 0).couldHideWrite(later, later))
+        assertThat(new FileStat(1, second, second, 1, 0).couldHideWrite(later, later))
                 .isTrue();
-        assertThat(new Stamp(1, fine, fine, 1, 0).couldHideWrite(later, later)).isFalse();
+        assertThat(new FileStat(1, fine, fine, 1, 0).couldHideWrite(later, later))
+                .isFalse();
     }
 }

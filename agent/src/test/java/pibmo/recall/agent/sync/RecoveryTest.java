@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.root.Outcome;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
 
@@ -26,7 +26,7 @@ class RecoveryTest extends OnALaptop {
     @BeforeEach
     void archiveOneChat() throws Exception {
         laptop.write(CHAT, "one\n");
-        laptop.letStampsAge();
+        laptop.letStatsAge();
         laptop.sync();
     }
 
@@ -124,7 +124,7 @@ class RecoveryTest extends OnALaptop {
         String escaping = Files.readString(ledger).replace("raw/" + CHAT, "raw/../../../../home/outside");
         Files.writeString(
                 ledger,
-                ArchiveReader.withChecksum(escaping.replace("\"seq\":1", "\"seq\":2")),
+                ArchiveInspector.withChecksum(escaping.replace("\"seq\":1", "\"seq\":2")),
                 StandardOpenOption.APPEND);
 
         assertThat(laptop.counts()).isEqualTo("1 unchanged");

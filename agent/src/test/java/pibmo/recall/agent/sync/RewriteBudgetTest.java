@@ -28,7 +28,7 @@ class RewriteBudgetTest extends OnALaptop {
         laptop.write(OPAQUE, noise(2 * MIB, 1));
         laptop.sync();
         laptop.write(OPAQUE, noise(2 * MIB, 2));
-        laptop.letStampsAge();
+        laptop.letStatsAge();
 
         assertThat(laptop.counts("dry-run")).isEqualTo("1 deferred");
         assertThat(laptop.counts()).isEqualTo("1 deferred");

@@ -54,7 +54,7 @@ class SnapshotTest extends OnALaptop {
 
     @Test
     void checkpointMakesNoNewVersionButAWriteToTheWalDoes() throws Exception {
-        laptop.letStampsAge();
+        laptop.letStatsAge();
         laptop.sync();
         assertThat(laptop.bytesRead()).isZero();
         execute("INSERT INTO steps VALUES (2, 'more')");
@@ -119,7 +119,7 @@ class SnapshotTest extends OnALaptop {
         client.close();
         laptop.write(DATABASE, content);
         laptop.write(DATABASE + "-wal", "its journal");
-        laptop.letStampsAge();
+        laptop.letStatsAge();
         Report report = laptop.sync();
 
         assertThat(report.run().outcome()).isEqualTo(Outcome.OK);

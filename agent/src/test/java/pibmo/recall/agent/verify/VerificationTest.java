@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.Trees;
 import pibmo.recall.testing.WithASharedRoot;
@@ -46,7 +46,7 @@ class VerificationTest extends WithASharedRoot {
         "false, cut, DAMAGED"
     })
     void harmIsFoundAndRepairedFromTheOtherRoot(boolean local, String harm, Flaw.Kind kind) throws IOException {
-        ArchiveReader harmed = local ? archive : copy;
+        ArchiveInspector harmed = local ? archive : copy;
         laptop.delete(CHAT);
         switch (harm) {
             case "flip" -> Trees.flipByte(harmed.raw(CHAT), 0);
@@ -161,7 +161,7 @@ class VerificationTest extends WithASharedRoot {
     @ParameterizedTest
     @CsvSource({"true, flip", "true, delete", "false, flip", "false, delete"})
     void harmToALedgerIsFoundAndRepaired(boolean local, String harm) throws IOException {
-        ArchiveReader harmed = local ? archive : copy;
+        ArchiveInspector harmed = local ? archive : copy;
         Path month = harmed.ledgerFiles().get(0);
         byte[] sound = Files.readAllBytes(month);
         if (harm.equals("flip")) {
@@ -179,7 +179,7 @@ class VerificationTest extends WithASharedRoot {
     @ParameterizedTest
     @CsvSource({"true, false", "true, true", "false, false"})
     void wholeSubtreeThatIsLostComesBackEvenAfterASync(boolean local, boolean synced) throws IOException {
-        ArchiveReader harmed = local ? archive : copy;
+        ArchiveInspector harmed = local ? archive : copy;
         laptop.delete(NOTE);
         laptop.syncInto(shared);
         Trees.delete(harmed.subtree());
@@ -259,7 +259,7 @@ class VerificationTest extends WithASharedRoot {
                 .replace("raw/" + NOTE, stored)
                 .replaceFirst("\"seq\":\\d", "\"seq\":3");
         Files.writeString(
-                copy.ledgerFiles().get(0), ArchiveReader.withChecksum(line) + "\n", StandardOpenOption.APPEND);
+                copy.ledgerFiles().get(0), ArchiveInspector.withChecksum(line) + "\n", StandardOpenOption.APPEND);
 
         assertThat(laptop.verify(shared, false).isOk()).isFalse();
         laptop.verify(shared, true);

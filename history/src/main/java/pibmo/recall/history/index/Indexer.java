@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.Sqlite;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.transcript.Heading;
 
@@ -58,7 +58,7 @@ record Indexer(Sqlite db, Stores stores, Listener listener) {
         }
         db.transaction(this::findProjects);
         if (!troubles.isEmpty()) {
-            listener.warned(Words.count(troubles.size(), "file") + " could not be read, and will be tried again: "
+            listener.warned(Formats.count(troubles.size(), "file") + " could not be read, and will be tried again: "
                     + troubles.get(0) + ". \"recall verify\" tells more.");
         }
     }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.Sqlite;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.Ledger;
@@ -71,7 +71,7 @@ record LedgerFollower(Sqlite db, Stores stores, Consumer<String> warn) {
                             .stream()
                             .findFirst()
                             .orElse(new Seen(0, 0));
-                    long inode = Stamp.of(month.path()).inode();
+                    long inode = FileStat.of(month.path()).inode();
                     if (seen.length() != month.length()) {
                         // A repair or a replicator writes a new file, with lines in any place.
                         news.add(new News(

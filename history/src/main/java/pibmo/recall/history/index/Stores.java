@@ -23,7 +23,7 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.store.Shelf;
+import pibmo.recall.agent.store.DiskListing;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Links;
 
@@ -79,7 +79,9 @@ public final class Stores {
         }
         Path place = subtree.locate(stored);
         if (!isOwn(subtree)) {
-            place = Files.exists(subtree.locate(Shelf.standIn(stored))) ? subtree.locate(Shelf.standIn(stored)) : place;
+            place = Files.exists(subtree.locate(DiskListing.standIn(stored)))
+                    ? subtree.locate(DiskListing.standIn(stored))
+                    : place;
             if (!Links.resolve(place)
                     .startsWith(resolved.computeIfAbsent(machine, name -> Links.resolve(subtree.folder())))) {
                 throw new NoSuchFileException(place.toString());

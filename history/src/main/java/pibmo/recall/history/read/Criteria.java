@@ -16,11 +16,11 @@ import pibmo.recall.transcript.Role;
 /** The filters as people and agents type them, by the names of their options. One that is not given is empty. */
 public record Criteria(Function<String, String> given) {
     public Filter filter(Host host) {
-        Moments moments = new Moments(host.clock());
+        DateParser dates = new DateParser(host.clock());
         Optional<Instant> from =
-                typed("since").map(typed -> moments.parse("--since", typed).start());
+                typed("since").map(typed -> dates.parse("--since", typed).start());
         Optional<Instant> to =
-                typed("until").map(typed -> moments.parse("--until", typed).end());
+                typed("until").map(typed -> dates.parse("--until", typed).end());
         if (from.isPresent() && to.isPresent() && !from.get().isBefore(to.get())) {
             throw new Failure(Failure.Kind.USAGE, "--since must be before --until.");
         }

@@ -27,7 +27,7 @@ import pibmo.recall.transcript.Heading;
 final class Bundles {
 
     private final KeptFiles kept;
-    private final Map<String, Bundle> conversations = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, RestoreUnit> conversations = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<KeptFile> loose = new ArrayList<>();
     private final IdentityHashMap<KeptFile, Heading> headings = new IdentityHashMap<>();
     private final Map<String, String> threadByRollout = new HashMap<>();
@@ -51,7 +51,7 @@ final class Bundles {
     }
 
     /** The oldest first, so that the clients list them in the order that they had. */
-    List<Bundle> conversations() {
+    List<RestoreUnit> conversations() {
         return conversations.values().stream()
                 .sorted(Comparator.comparing(bundle -> bundle.lead().modified()))
                 .toList();
@@ -63,7 +63,7 @@ final class Bundles {
     }
 
     /** Takes the start of an id. A subagent needs its whole id, since it comes with its parent. */
-    List<Bundle> named(String typed) {
+    List<RestoreUnit> named(String typed) {
         String prefix = typed.strip();
         return conversations.containsKey(prefix)
                 ? List.of(conversations.get(prefix))
@@ -78,7 +78,7 @@ final class Bundles {
         return headings.computeIfAbsent(transcript, kept::heading);
     }
 
-    boolean isSubagent(Bundle bundle) {
+    boolean isSubagent(RestoreUnit bundle) {
         return rollouts(bundle).anyMatch(heading -> conversations.containsKey(heading.parent()));
     }
 
@@ -86,9 +86,9 @@ final class Bundles {
      * The Codex threads that one builds on, and its subagents'. Each comes whole: with only its first rollout, Codex
      * would resume turns that were abandoned.
      */
-    List<Bundle> needs(Bundle bundle) {
+    List<RestoreUnit> needs(RestoreUnit bundle) {
         Set<String> ids = new LinkedHashSet<>(List.of(bundle.id()));
-        List<Bundle> found = new ArrayList<>(List.of(bundle));
+        List<RestoreUnit> found = new ArrayList<>(List.of(bundle));
         for (int at = 0; at < found.size(); at++) {
             Stream.concat(
                             rollouts(found.get(at))
@@ -101,14 +101,14 @@ final class Bundles {
     }
 
     /** The rollouts that a thread builds on, and that the archive lacks. */
-    List<String> lostBases(Bundle bundle) {
+    List<String> lostBases(RestoreUnit bundle) {
         return rollouts(bundle)
                 .map(Heading::base)
                 .filter(base -> !base.isEmpty() && !threadByRollout.containsKey(base))
                 .toList();
     }
 
-    private Stream<Heading> rollouts(Bundle bundle) {
+    private Stream<Heading> rollouts(RestoreUnit bundle) {
         return bundle.mains().stream()
                 .filter(file -> file.client() == Client.CODEX)
                 .map(this::heading);
@@ -129,7 +129,8 @@ final class Bundles {
         String id = !part.conversation().isEmpty()
                 ? part.conversation()
                 : part.main() ? heading(file).id() : heading(file).parent();
-        Bundle bundle = conversations.computeIfAbsent(id, key -> new Bundle(key, new ArrayList<>(), new ArrayList<>()));
+        RestoreUnit bundle =
+                conversations.computeIfAbsent(id, key -> new RestoreUnit(key, new ArrayList<>(), new ArrayList<>()));
         (part.main() ? bundle.mains() : bundle.companions()).add(file);
         if (file.client() == Client.CODEX) {
             threadByRollout.put(Part.rolloutId(file.path().text()), id);

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.State;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.KeptFiles;
@@ -116,7 +116,7 @@ final class Copies {
                                                 : ", and --machine " + copy.machine() + " restores that copy")))
                 .filter(lack -> lack.turns() > 0)
                 .max(Comparator.comparingLong(Lack::turns))
-                .map(lack -> lack.where() + " has " + Words.count(lack.turns(), "turn")
+                .map(lack -> lack.where() + " has " + Formats.count(lack.turns(), "turn")
                         + " that this one lacks. \"recall show\" has them all" + lack.remedy() + ".");
     }
 

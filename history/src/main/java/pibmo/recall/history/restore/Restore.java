@@ -25,13 +25,13 @@ import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.State;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.Client;
-import pibmo.recall.agent.sync.Hold;
+import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.history.index.Stores;
 import pibmo.recall.history.kept.KeptFile;
@@ -49,7 +49,7 @@ public final class Restore {
     private final Copies copies;
     private final Set<String> held;
     private final SyncGroup group;
-    private final Places places;
+    private final RestoreTargets places;
     private final Bundles bundles;
     private final Map<String, String> geminiProjects = new HashMap<>();
     private final Set<Path> done = new HashSet<>();
@@ -62,11 +62,11 @@ public final class Restore {
         Stores stores = new Stores(root, warn);
         this.kept = KeptFiles.of(stores, machines(stores, config.isPresent()), request.asOf());
         this.copies = new Copies(kept);
-        this.places = new Places(host, config, request, copies);
+        this.places = new RestoreTargets(host, config, request, copies);
         this.bundles = new Bundles(kept, copies, places::folderOf);
-        this.held = request.asOf().isPresent() ? Set.of() : new Hold(root).waiting();
+        this.held = request.asOf().isPresent() ? Set.of() : new HookSpool(root).waiting();
         if (!held.isEmpty()) {
-            warn.accept("hooks have saved " + Words.count(held.size(), "transcript")
+            warn.accept("hooks have saved " + Formats.count(held.size(), "transcript")
                     + " that no run has archived yet. \"recall sync\" does that.");
         }
         kept.files().stream()
@@ -78,10 +78,10 @@ public final class Restore {
     public static void run(Host host, Root root, Request request, Listener listener, Consumer<Restored> each)
             throws DiskException {
         Restore restore = new Restore(host, root, request, listener::warned);
-        List<Bundle> chosen = new Selection(host, restore.kept, restore.bundles, restore.places).of(request);
+        List<RestoreUnit> chosen = new Selection(host, restore.kept, restore.bundles, restore.places).of(request);
         listener.planned(chosen.stream().mapToLong(Restore::sizeOf).sum());
         long reached = 0;
-        for (Bundle bundle : chosen) {
+        for (RestoreUnit bundle : chosen) {
             each.accept(restore.put(bundle));
             reached += sizeOf(bundle);
             listener.reached(reached);
@@ -111,17 +111,17 @@ public final class Restore {
         return named;
     }
 
-    private Restored put(Bundle bundle) throws DiskException {
-        List<Bundle> all =
+    private Restored put(RestoreUnit bundle) throws DiskException {
+        List<RestoreUnit> all =
                 Stream.concat(bundles.needs(bundle).stream(), Stream.of(bundle)).toList();
         String project = request.project().map(Path::toString).orElseGet(() -> projectOf(bundle.lead()));
-        List<Putting> companions = new ArrayList<>(marker(bundle, project));
-        List<Putting> mains = new ArrayList<>();
+        List<FileRestore> companions = new ArrayList<>(marker(bundle, project));
+        List<FileRestore> mains = new ArrayList<>();
         Optional<RelativePath> namesake = places.namesake(bundle.lead());
         if (request.asOf().isPresent()) {
-            places.beyond(bundle).stream().map(Putting::later).forEach(mains::add);
+            places.beyond(bundle).stream().map(FileRestore::later).forEach(mains::add);
         }
-        for (Bundle one : all) {
+        for (RestoreUnit one : all) {
             for (KeptFile file : one.files()) {
                 (one.mains().contains(file) ? mains : companions).add(prepare(file, project));
             }
@@ -129,14 +129,14 @@ public final class Restore {
         if (mains.stream().anyMatch(main -> main.outcome().fate() == Restored.Fate.FAILED)) {
             mains.forEach(main -> main.withhold("without the rest of its thread, it would resume the wrong turns"));
         }
-        List<Putting> puttings =
+        List<FileRestore> restores =
                 Stream.concat(companions.stream(), mains.stream()).toList();
         if (!request.dryRun()) {
-            Putting.publish(companions, group);
-            Putting.publish(mains, group);
+            FileRestore.publish(companions, group);
+            FileRestore.publish(mains, group);
         }
         List<Restored.Outcome> outcomes =
-                puttings.stream().map(Putting::outcome).toList();
+                restores.stream().map(FileRestore::outcome).toList();
         boolean resumes = !bundle.mains().isEmpty()
                 && mains.stream().allMatch(main -> main.outcome().fate().isFine());
         Path lead = outcomes.get(outcomes.size() - 1).path();
@@ -152,26 +152,26 @@ public final class Restore {
                         .toList());
     }
 
-    private Putting prepare(KeptFile file, String project) throws DiskException {
+    private FileRestore prepare(KeptFile file, String project) throws DiskException {
         Path folder = places.folderOf(file);
         RelativePath path = places.pathOf(file, project);
         Optional<RelativePath> found = Bundles.partOf(file).isPresent() ? places.whereItIs(file) : Optional.empty();
         if (found.filter(other -> !other.equals(file.path()) && !other.equals(path))
                 .isPresent()) {
             return request.asOf().isPresent()
-                    ? Putting.later(found.get().in(folder))
-                    : Putting.needless(found.get().in(folder));
+                    ? FileRestore.later(found.get().in(folder))
+                    : FileRestore.needless(found.get().in(folder));
         }
-        Putting putting = Putting.of(
+        FileRestore restore = FileRestore.of(
                 kept, file, found.orElse(path).in(folder), request, host.clock().instant(), group);
         if (held.contains(file.path().text())) {
-            putting.withhold("a hook has saved a later state of it. Run \"recall sync\", and restore again.");
+            restore.withhold("a hook has saved a later state of it. Run \"recall sync\", and restore again.");
         }
-        return putting;
+        return restore;
     }
 
     /** Gemini finds a project's chats by a file that names the project. */
-    private List<Putting> marker(Bundle bundle, String project) throws DiskException {
+    private List<FileRestore> marker(RestoreUnit bundle, String project) throws DiskException {
         KeptFile lead = bundle.lead();
         List<String> names = places.pathOf(lead, project).names();
         if (lead.client() != Client.GEMINI
@@ -182,7 +182,7 @@ public final class Restore {
                 || names.get(2).equals(GeminiProjects.MARKER)) {
             return List.of();
         }
-        return List.of(Putting.ofText(
+        return List.of(FileRestore.ofText(
                 places.folderOf(lead).resolve("tmp").resolve(names.get(1)).resolve(GeminiProjects.MARKER),
                 project,
                 request.dryRun(),
@@ -190,7 +190,7 @@ public final class Restore {
     }
 
     private String projectOf(KeptFile file) {
-        return Places.slugOf(file)
+        return RestoreTargets.slugOf(file)
                 .filter(slug -> file.client() == Client.GEMINI)
                 .map(slug -> geminiProjects.get(projectKey(file, slug)))
                 .or(() -> file.format()
@@ -203,7 +203,7 @@ public final class Restore {
     private void learnProject(KeptFile marker) {
         try (InputStream in = kept.open(marker, marker.state())) {
             String project = new String(in.readNBytes(4096), UTF_8).strip();
-            geminiProjects.put(projectKey(marker, Places.slugOf(marker).orElseThrow()), project);
+            geminiProjects.put(projectKey(marker, RestoreTargets.slugOf(marker).orElseThrow()), project);
             geminiProjects.put(
                     projectKey(marker, RunningHash.of(project.getBytes(UTF_8)).sha256()), project);
         } catch (IOException e) {
@@ -215,7 +215,7 @@ public final class Restore {
         return file.machine() + "/" + file.line().file().source() + "/" + slug;
     }
 
-    private String resume(Bundle bundle, Path lead, String project) {
+    private String resume(RestoreUnit bundle, Path lead, String project) {
         Path folder = places.folderOf(bundle.lead());
         Client client = bundle.lead().client();
         return Resume.line(
@@ -226,7 +226,8 @@ public final class Restore {
                 places.variableFor(client, folder));
     }
 
-    private List<String> notes(Bundle bundle, List<Bundle> all, Path lead, String project) throws DiskException {
+    private List<String> notes(RestoreUnit bundle, List<RestoreUnit> all, Path lead, String project)
+            throws DiskException {
         List<String> notes = new ArrayList<>();
         bundle.mains()
                 .forEach(main -> copies.noteOn(main, host.clock().getZone()).ifPresent(notes::add));
@@ -236,8 +237,8 @@ public final class Restore {
         if (!bundle.id().isEmpty() && bundle.mains().isEmpty()) {
             notes.add("the archive never had the file that it resumes from, only what belongs to it.");
         }
-        if (Freshness.isNeededBy(bundle.lead())) {
-            Freshness.emptyTwinsOf(lead)
+        if (GeminiTimestamp.isNeededBy(bundle.lead())) {
+            GeminiTimestamp.emptyTwinsOf(lead)
                     .forEach(twin -> notes.add("Gemini will delete it together with the empty chat " + twin
                             + ". Remove that file first."));
         }
@@ -250,7 +251,7 @@ public final class Restore {
         return notes;
     }
 
-    private Optional<String> noteOnDouble(Bundle bundle, RelativePath other, Path lead) {
+    private Optional<String> noteOnDouble(RestoreUnit bundle, RelativePath other, Path lead) {
         return Optional.of(other.in(places.folderOf(bundle.lead())))
                 .filter(path ->
                         !bundle.mains().isEmpty() && !Disk.parentOf(path).equals(Disk.parentOf(lead)))
@@ -259,7 +260,7 @@ public final class Restore {
                                 + ", and with two copies may resume neither from another folder. Remove that one after a sync.");
     }
 
-    private static long sizeOf(Bundle bundle) {
+    private static long sizeOf(RestoreUnit bundle) {
         return bundle.files().stream()
                 .mapToLong(file -> file.state().content().length())
                 .sum();

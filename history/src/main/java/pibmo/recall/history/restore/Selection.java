@@ -16,26 +16,27 @@ import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Format;
 
 /** Finds the bundles that a request names. Every name is checked before anything is written. */
-record Selection(Host host, KeptFiles kept, Bundles bundles, Places places) {
-    List<Bundle> of(Request request) throws DiskException {
-        List<Bundle> chosen = new ArrayList<>();
+record Selection(Host host, KeptFiles kept, Bundles bundles, RestoreTargets places) {
+    List<RestoreUnit> of(Request request) throws DiskException {
+        List<RestoreUnit> chosen = new ArrayList<>();
         for (String name : request.names()) {
             named(name, request).stream()
                     .filter(bundle -> !chosen.contains(bundle))
                     .forEach(chosen::add);
         }
-        for (Bundle bundle : request.scope() == Request.Scope.NAMED ? List.<Bundle>of() : bundles.conversations()) {
+        for (RestoreUnit bundle :
+                request.scope() == Request.Scope.NAMED ? List.<RestoreUnit>of() : bundles.conversations()) {
             if (!bundles.isSubagent(bundle) && (request.scope() == Request.Scope.ALL || isMissing(bundle))) {
                 chosen.add(bundle);
             }
         }
         if (request.scope() == Request.Scope.ALL) {
-            bundles.loose().stream().map(Bundle::ofLoose).forEach(chosen::add);
+            bundles.loose().stream().map(RestoreUnit::ofLoose).forEach(chosen::add);
         }
         return chosen;
     }
 
-    private boolean isMissing(Bundle bundle) throws DiskException {
+    private boolean isMissing(RestoreUnit bundle) throws DiskException {
         // Of some Antigravity conversations there is only the readable copy.
         List<KeptFile> telling = !bundle.mains().isEmpty()
                 ? bundle.mains()
@@ -50,15 +51,15 @@ record Selection(Host host, KeptFiles kept, Bundles bundles, Places places) {
         return false;
     }
 
-    private List<Bundle> named(String name, Request request) {
-        List<Bundle> byId = bundles.named(name);
+    private List<RestoreUnit> named(String name, Request request) {
+        List<RestoreUnit> byId = bundles.named(name);
         if (byId.size() > 1) {
             throw new Failure(
                     Failure.Kind.USAGE,
                     name + " starts the ids of " + byId.size() + " conversations, such as "
                             + byId.get(0).id() + " and " + byId.get(1).id() + ". Give more of it.");
         }
-        List<Bundle> found = byId.isEmpty() ? byPath(name) : byId;
+        List<RestoreUnit> found = byId.isEmpty() ? byPath(name) : byId;
         if (found.isEmpty()) {
             throw new Failure(
                     Failure.Kind.NOT_FOUND,
@@ -70,7 +71,7 @@ record Selection(Host host, KeptFiles kept, Bundles bundles, Places places) {
     }
 
     /** Takes a file or a folder: where it lay, as the archive names it, or from the top of its client's folder. */
-    private List<Bundle> byPath(String name) {
+    private List<RestoreUnit> byPath(String name) {
         String full = host.path(name).toString();
         String bare = name.replaceAll("^\\.?/*|/+$", "");
         Predicate<KeptFile> byPlace = file -> covers(full, file.origin())
@@ -88,12 +89,12 @@ record Selection(Host host, KeptFiles kept, Bundles bundles, Places places) {
         Predicate<KeptFile> wantedPart =
                 file -> identities.contains(Bundles.partOf(file).orElseThrow().identity());
         // A transcript brings its whole conversation, since it would not resume well alone.
-        Stream<Bundle> ofConversations = bundles.conversations().stream()
+        Stream<RestoreUnit> ofConversations = bundles.conversations().stream()
                 .flatMap(bundle -> bundle.mains().stream().anyMatch(wantedPart)
                         ? Stream.of(bundle)
-                        : bundle.companions().stream().filter(wantedPart).map(Bundle::ofLoose));
+                        : bundle.companions().stream().filter(wantedPart).map(RestoreUnit::ofLoose));
         return Stream.concat(
-                        ofConversations, bundles.loose().stream().filter(wanted).map(Bundle::ofLoose))
+                        ofConversations, bundles.loose().stream().filter(wanted).map(RestoreUnit::ofLoose))
                 .toList();
     }
 

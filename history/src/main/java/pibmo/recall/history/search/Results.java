@@ -2,7 +2,7 @@ package pibmo.recall.history.search;
 
 import java.util.List;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Library;
 
@@ -40,9 +40,9 @@ public record Results(List<Hit> hits, Library.Size searched, boolean scanned, Li
                 : unknown.isEmpty()
                         ? "Each word occurs, but no conversation has enough of them together."
                         : unknownWords();
-        return "Nothing was found in " + Words.count(searched.conversations(), "conversation") + " ("
-                + Words.count(searched.turns(), "turn") + ") of "
-                + Words.count(searched.machines().size(), "machine")
+        return "Nothing was found in " + Formats.count(searched.conversations(), "conversation") + " ("
+                + Formats.count(searched.turns(), "turn") + ") of "
+                + Formats.count(searched.machines().size(), "machine")
                 + (filter.equals(Filter.NONE) ? ". " : ", within the filters. ") + why;
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.host.Failure;
-import pibmo.recall.testing.ArchiveReader;
+import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.OnALaptop;
 
 class SessionExportTest extends OnALaptop {
@@ -60,7 +60,7 @@ class SessionExportTest extends OnALaptop {
         JsonNode second = json(SessionExport.laterPage(
                 sessions(), first.at("/page/next_cursor").asText(), 1));
 
-        String key = ArchiveReader.sha256(("claude\u001f-home-dev-code-shop/" + ID + ".jsonl").getBytes(UTF_8))
+        String key = ArchiveInspector.sha256(("claude\u001f-home-dev-code-shop/" + ID + ".jsonl").getBytes(UTF_8))
                 .substring(0, 24);
         String evidence = String.join(
                 "\0",
@@ -68,9 +68,9 @@ class SessionExportTest extends OnALaptop {
                 "claude-session-" + key,
                 key + "-0000000000000000",
                 "0",
-                ArchiveReader.sha256("ask the ops_team\n".getBytes(UTF_8)));
+                ArchiveInspector.sha256("ask the ops_team\n".getBytes(UTF_8)));
         assertThat(first.at("/items/0/evidence_id").asText())
-                .isEqualTo("rse_" + ArchiveReader.sha256(evidence.getBytes(UTF_8)));
+                .isEqualTo("rse_" + ArchiveInspector.sha256(evidence.getBytes(UTF_8)));
         assertThat(first.at("/items/0/occurred_at").asDouble()).isEqualTo(1772355600.5);
         assertThat(first.at("/session/metadata/original_path").asText()).isEqualTo(path);
         assertThat(first.at("/session/source_partial_record").asBoolean()).isTrue();

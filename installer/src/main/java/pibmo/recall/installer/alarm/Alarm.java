@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.host.Deadline;
@@ -28,7 +28,7 @@ public record Alarm(Host host, Root root) {
         Report report;
         try {
             report = Deadline.within(Job.LONGEST_RUN, sync)
-                    .orElseThrow(() -> new Failure("the run did not end within " + Words.span(Job.LONGEST_RUN)
+                    .orElseThrow(() -> new Failure("the run did not end within " + Formats.span(Job.LONGEST_RUN)
                             + ". What it had kept stays. Look for a mount that hangs."));
         } catch (RuntimeException e) {
             runFailed(e instanceof Failure failure ? String.join(" ", failure.lines()) : e.toString(), interval);

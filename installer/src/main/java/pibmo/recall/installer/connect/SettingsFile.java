@@ -14,9 +14,9 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
-import pibmo.recall.agent.disk.Stamp;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Links;
@@ -50,7 +50,7 @@ record SettingsFile(Path path, Path backups) {
 
     /** Reads the file and its copy. Empty while a client is in the middle of writing the file in place. */
     Optional<State> readAtRest() throws DiskException, JsonException {
-        Optional<Stamp> stamp = Stamp.ifPresent(Links.resolve(path));
+        Optional<FileStat> stat = FileStat.ifPresent(Links.resolve(path));
         try {
             Optional<String> text = read(path);
             if (text.isEmpty() || looksWhole(text.get())) {
@@ -61,7 +61,7 @@ record SettingsFile(Path path, Path backups) {
         }
         LockSupport.parkNanos(REST.toNanos());
         State state = new State(read(path), read(original()));
-        return Stamp.ifPresent(Links.resolve(path)).equals(stamp) ? Optional.of(state) : Optional.empty();
+        return FileStat.ifPresent(Links.resolve(path)).equals(stat) ? Optional.of(state) : Optional.empty();
     }
 
     /** Adds Recall's part, or brings it up to date. */
@@ -183,7 +183,8 @@ record SettingsFile(Path path, Path backups) {
             try (OpenFile out = OpenFile.create(draft)) {
                 out.write(UTF_8.encode(after.get()), 0);
                 Disk.setPermissions(
-                        draft, Stamp.ifPresent(real).map(Stamp::permissions).orElse(0600));
+                        draft,
+                        FileStat.ifPresent(real).map(FileStat::permissions).orElse(0600));
                 out.sync();
             }
             if (!holds(before)) {
@@ -224,12 +225,12 @@ record SettingsFile(Path path, Path backups) {
     }
 
     private static Optional<String> read(Path file) throws DiskException, JsonException {
-        Optional<Stamp> stamp = Stamp.ifPresent(Links.resolve(file));
-        if (stamp.filter(found -> !found.isRegular() || found.size() > LARGEST).isPresent()) {
+        Optional<FileStat> stat = FileStat.ifPresent(Links.resolve(file));
+        if (stat.filter(found -> !found.isRegular() || found.size() > LARGEST).isPresent()) {
             throw new JsonException("it is not a file of at most 128 MiB");
         }
         try {
-            return stamp.isEmpty()
+            return stat.isEmpty()
                     ? Optional.empty()
                     : Optional.of(UTF_8.newDecoder()
                             .decode(ByteBuffer.wrap(Disk.readAll(file)))

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.disk.Disk;
-import pibmo.recall.agent.disk.Stamp;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.source.Client;
@@ -111,7 +111,7 @@ class ConnectorTest extends OnALaptop {
                 .isSymbolicLink()
                 .content()
                 .contains("PreCompact");
-        assertThat(Stamp.of(real).permissions()).isEqualTo(0640);
+        assertThat(FileStat.of(real).permissions()).isEqualTo(0640);
         assertThat(Trees.files(connector().folder()))
                 .anyMatch(backup -> backup.toString().endsWith("settings.json.before-connect"));
     }

@@ -14,7 +14,7 @@ import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
-import pibmo.recall.doctor.Pulse;
+import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
@@ -41,7 +41,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
 
     String call(String tool, Arguments arguments) {
         List<String> warnings = new ArrayList<>();
-        Pulse.staleness(host, root).ifPresent(warnings::add);
+        HeartbeatCheck.staleness(host, root).ifPresent(warnings::add);
         JsonObject reply = Reply.begin().put("warnings", warnings);
         Index index = new Index(host, root, new Listener() {
             @Override

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
 import org.jsoup.nodes.Element;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.read.DailySize;
 
 /** Charts as SVG that stretches with the window. Their labels are HTML, which does not. */
@@ -49,8 +49,8 @@ final class Charts {
         }
         return frame(
                 svg,
-                Words.number(top),
-                Words.number(top / 2),
+                Formats.number(top),
+                Formats.number(top / 2),
                 days.get(0).date(),
                 days.get(days.size() - 1).date());
     }
@@ -67,7 +67,7 @@ final class Charts {
                         .append(height - total * height / top));
         Element svg = canvas(width, height, "The archive's size on each day")
                 .appendChild(tag("path.area").attr("d", path + "H" + width + "V" + height + "Z"));
-        return frame(svg, Words.size(top), Words.size(top / 2), first, last);
+        return frame(svg, Formats.size(top), Formats.size(top / 2), first, last);
     }
 
     private static Element canvas(long width, long height, String label) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jsoup.nodes.Element;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Place;
@@ -79,7 +79,7 @@ public record ConversationView(Host host, Library library, Conversation conversa
                                 .attr("data-ref", entry.ref())));
         return stride == 1
                 ? links
-                : links.prependChild(tag("small", "One in " + stride + " of " + Words.number(all.size())));
+                : links.prependChild(tag("small", "One in " + stride + " of " + Formats.number(all.size())));
     }
 
     /** Gives the file a piece at a time. */
@@ -98,7 +98,8 @@ public record ConversationView(Host host, Library library, Conversation conversa
         Element about = new Labels(host)
                 .about(conversation, conversation.first())
                 .appendChild(tag(
-                        "span", Words.count(conversation.turns(), "turn") + (origin.isPresent() ? " of its own" : "")))
+                        "span",
+                        Formats.count(conversation.turns(), "turn") + (origin.isPresent() ? " of its own" : "")))
                 .appendChild(tag("span", conversation.machine()));
         Element heading = tag("header.heading", tag("h1", conversation.title()), about);
         origin.ifPresent(from -> heading.appendChild(tag("p.versions", "Branched from ")
@@ -117,7 +118,7 @@ public record ConversationView(Host host, Library library, Conversation conversa
             }
             heading.appendChild(tag(
                     "details.versions",
-                    tag("summary", Words.count(steps.versions().size(), "version") + ", shown here as one"),
+                    tag("summary", Formats.count(steps.versions().size(), "version") + ", shown here as one"),
                     files));
         }
         return heading;

@@ -5,7 +5,7 @@ import static pibmo.recall.server.view.Html.tag;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.doctor.Diagnosis;
 import pibmo.recall.doctor.Finding;
 import pibmo.recall.host.Host;
@@ -20,8 +20,8 @@ public final class HealthView {
         long warned = diagnosis.count(Finding.Verdict.WARN);
         Finding.Verdict verdict =
                 failed > 0 ? Finding.Verdict.FAIL : warned > 0 ? Finding.Verdict.WARN : Finding.Verdict.OK;
-        String words = (failed > 0 ? "Unhealthy: " + Words.count(failed, "failed check") : "Healthy")
-                + (warned > 0 ? ", with " + Words.count(warned, "warning") : "");
+        String words = (failed > 0 ? "Unhealthy: " + Formats.count(failed, "failed check") : "Healthy")
+                + (warned > 0 ? ", with " + Formats.count(warned, "warning") : "");
         Stream<Finding> troubles = diagnosis.findings().stream()
                 .filter(finding -> finding.verdict() != Finding.Verdict.OK)
                 .sorted(Comparator.comparing(Finding::verdict).reversed());
@@ -41,7 +41,7 @@ public final class HealthView {
                 tag("ul.checks", troubles.map(HealthView::finding)),
                 tag(
                         "details.passed",
-                        tag("summary", Words.count(diagnosis.count(Finding.Verdict.OK), "check") + " passed"),
+                        tag("summary", Formats.count(diagnosis.count(Finding.Verdict.OK), "check") + " passed"),
                         tag("ul.checks", passed.map(HealthView::finding))));
     }
 

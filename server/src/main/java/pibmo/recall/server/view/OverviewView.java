@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Library;
@@ -61,8 +61,8 @@ public record OverviewView(Host host, int days) {
         long total = growth.on(LocalDate.MAX);
         return tag(
                 "div",
-                tag("p.lead", tag("strong", Words.size(total)))
-                        .appendText(" kept, " + Words.size(total - growth.on(today.minusDays(7)))
+                tag("p.lead", tag("strong", Formats.size(total)))
+                        .appendText(" kept, " + Formats.size(total - growth.on(today.minusDays(7)))
                                 + " of it in the last 7 days"),
                 Charts.area(growth, days.first(), days.last()));
     }
@@ -93,7 +93,7 @@ public record OverviewView(Host host, int days) {
     private static Element figure(long number, String noun, String after, String address) {
         return tag(
                         "a.figure",
-                        tag("strong", Words.number(number)),
+                        tag("strong", Formats.number(number)),
                         tag("span", noun + (number == 1 ? "" : "s") + after))
                 .attr("href", address);
     }
@@ -144,7 +144,7 @@ public record OverviewView(Host host, int days) {
                         .map(project -> tag(
                                         "a",
                                         tag("span", host.abbreviate(project.getKey())),
-                                        tag("small", Words.count(project.getValue(), "conversation")),
+                                        tag("small", Formats.count(project.getValue(), "conversation")),
                                         tag("progress")
                                                 .attr(
                                                         "value",

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.source.Client;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
@@ -77,7 +77,7 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
             return States.state("Nothing found", "The archive has no conversation within these filters.");
         }
         return list(
-                Words.count(library.size(filter).conversations(), "conversation") + ", the latest first.",
+                Formats.count(library.size(filter).conversations(), "conversation") + ", the latest first.",
                 found.stream().map(new Labels(host)::entry).toList());
     }
 
@@ -96,8 +96,8 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
 
         return list(
                 (results.hits().size() < limit ? "" : "The best ")
-                        + Words.number(results.hits().size()) + " of "
-                        + Words.count(results.searched().conversations(), "conversation") + ". "
+                        + Formats.number(results.hits().size()) + " of "
+                        + Formats.count(results.searched().conversations(), "conversation") + ". "
                         + (completed ? "The last word is taken as the start of one. " : "") + results.unknownWords(),
                 results.hits().stream().map(hit -> hit(hit, query)).toList());
     }

@@ -1,5 +1,6 @@
 package pibmo.recall.server.view;
 
+import static pibmo.recall.agent.source.RuleClass.MEMORY;
 import static pibmo.recall.server.view.Html.tag;
 
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jsoup.nodes.Element;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Place;
@@ -158,7 +159,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
                 : element.appendChild(Html.more(
                         Html.address(
                                 "part-text", "ref", ref, "from", Integer.toString(from), "to", Integer.toString(to)),
-                        Words.count(to - from, "more character")));
+                        Formats.count(to - from, "more character")));
     }
 
     private Element place(Dialogue.Entry entry, Element body) {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jsoup.nodes.Element;
-import pibmo.recall.agent.report.Words;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Place;
 import pibmo.recall.history.read.Dialogue;
@@ -120,7 +120,7 @@ final class StepsView {
         int to = Math.min(size, from + PAGE);
         Element steps = withEarlier(lines(outline, from, to), subagent, earlier ? from : 0);
         return to < size
-                ? steps.appendChild(Html.more(address(subagent, to, false), Words.count(size - to, "later step"))
+                ? steps.appendChild(Html.more(address(subagent, to, false), Formats.count(size - to, "later step"))
                         .addClass("onward"))
                 : steps;
     }
@@ -128,7 +128,7 @@ final class StepsView {
     private Element withEarlier(Element steps, String subagent, int count) {
         return count == 0
                 ? steps
-                : steps.prependChild(Html.more(address(subagent, count, true), Words.count(count, "earlier step"))
+                : steps.prependChild(Html.more(address(subagent, count, true), Formats.count(count, "earlier step"))
                         .addClass("back"));
     }
 
@@ -143,7 +143,7 @@ final class StepsView {
                                 "summary",
                                 tag("strong", "Subagent"),
                                 tag("span.gist", task),
-                                tag("small", Words.count(nested.lines().size(), "step"))),
+                                tag("small", Formats.count(nested.lines().size(), "step"))),
                         content)
                 .attr("open", hasFocus);
     }

@@ -35,11 +35,11 @@ public final class Server {
             "sun.net.httpserver.nodelay", "true",
             "jdk.httpserver.maxConnections", "200");
 
-    private final Gate gate;
+    private final AuthFilter auth;
     private final Site site;
 
-    private Server(Gate gate, Site site) {
-        this.gate = gate;
+    private Server(AuthFilter auth, Site site) {
+        this.auth = auth;
         this.site = site;
     }
 
@@ -49,31 +49,31 @@ public final class Server {
         try {
             HttpServer http = HttpServer.create(
                     new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
-            Server server = new Server(new Gate(http.getAddress().getPort()), site);
+            Server server = new Server(new AuthFilter(http.getAddress().getPort()), site);
             http.createContext("/", server::handle);
             http.setExecutor(Executors.newCachedThreadPool());
             http.start();
             return server;
         } catch (IOException e) {
             throw new Failure(
-                    "cannot listen on " + Gate.LOOPBACK + ":" + port + ": " + e.getMessage()
+                    "cannot listen on " + AuthFilter.LOOPBACK + ":" + port + ": " + e.getMessage()
                             + ". Choose another --port, or leave it out.",
                     e);
         }
     }
 
     public String address() {
-        return gate.address();
+        return auth.address();
     }
 
     /** An address that other users may see in the list of processes: it works once, and not for them. */
     public String invitation() {
-        return gate.invitation();
+        return auth.invitation();
     }
 
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
-            Response response = gate.pass(exchange, site::answer);
+            Response response = auth.pass(exchange, site::answer);
             HEADERS.forEach(exchange.getResponseHeaders()::set);
             response.headers().forEach(exchange.getResponseHeaders()::set);
             byte[] body = response.body().getBytes(UTF_8);

@@ -9,7 +9,7 @@ import org.jsoup.nodes.Element;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.doctor.Doctor;
-import pibmo.recall.doctor.Pulse;
+import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.index.Stores;
@@ -151,7 +151,7 @@ public final class Site {
         if (request.route().startsWith("part-")) {
             return Response.html(status, Html.render(content));
         }
-        List<String> warnings = Stream.concat(Pulse.staleness(host, root).stream(), index.warnings().stream())
+        List<String> warnings = Stream.concat(HeartbeatCheck.staleness(host, root).stream(), index.warnings().stream())
                 .toList();
         return Response.html(status, Layout.page(request.route(), warnings, content));
     }

@@ -1,0 +1,68 @@
+package pibmo.recall.agent.report;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Run;
+
+/** Numbers, sizes and times for people. */
+public final class Formats {
+    private static final List<String> UNITS = List.of("KiB", "MiB", "GiB", "TiB");
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
+
+    private Formats() {}
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    public static String count(long number, String noun) {
+        return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    public static String size(long bytes) {
+        if (bytes < 1024) {
+            return bytes + " B";
+        }
+        int unit = 0;
+        double amount = bytes / 1024.0;
+        for (; amount >= 1023.95 && unit < UNITS.size() - 1; unit++) {
+            amount /= 1024;
+        }
+        return String.format(Locale.ROOT, "%.1f %s", amount, UNITS.get(unit));
+    }
+
+    public static String time(Instant time, Clock clock) {
+        return TIME.format(time.atZone(clock.getZone()));
+    }
+
+    public static String age(Instant time, Clock clock) {
+        Duration age = Duration.between(time, clock.instant());
+        return age.plusMinutes(1).isNegative() ? span(age.negated()) + " in the future" : span(age.abs()) + " ago";
+    }
+
+    public static String span(Duration span) {
+        if (span.toDays() >= 2) {
+            return count(span.toDays(), "day");
+        }
+        if (span.toHours() >= 2) {
+            return count(span.toHours(), "hour");
+        }
+        return span.toMinutes() >= 2 ? count(span.toMinutes(), "minute") : count(span.toSeconds(), "second");
+    }
+
+    /** Such as "3 copied, 1 appended, 40 unchanged". */
+    public static String counts(Run run) {
+        String text = Stream.of(Count.values())
+                .filter(count -> run.count(count) > 0)
+                .map(count -> number(run.count(count)) + " " + count.id())
+                .collect(Collectors.joining(", "));
+        return text.isEmpty() ? "no files" : text;
+    }
+}

@@ -1,0 +1,178 @@
+package pibmo.recall.agent.sync;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Observation;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.source.Walk;
+import pibmo.recall.host.Host;
+
+/** Finds, by stamps alone, which files need reading and which have gone. */
+final class ChangeScanner implements Walk.Visitor {
+    record Gone(Source source, FileId file, Observation last) {}
+
+    private final List<SourceFile> changed = new ArrayList<>();
+    private final List<SourceFile> unknown = new ArrayList<>();
+    private final List<Gone> gone = new ArrayList<>();
+    private final List<Path> outOfReach = new ArrayList<>();
+    private final RunTally tally;
+    private boolean rescan;
+    private final Instant now;
+    private Map<RelativePath, Observation> unseen = new HashMap<>();
+
+    private ChangeScanner(RunTally tally, Instant now) {
+        this.tally = tally;
+        this.now = now;
+    }
+
+    static ChangeScanner take(Host host, Root root, Config config, Catalog catalog, boolean rescan, RunTally tally) {
+        ChangeScanner scan = new ChangeScanner(tally, host.clock().instant());
+        List<Source> sources = config.activeSources(
+                host,
+                silent -> tally.fail(
+                        silent.folder(),
+                        "cannot read " + silent.folder()
+                                + ": its file system does not answer. Reconnect or unmount it."));
+        for (Source source : sources) {
+            scan.unseen = catalog.observations(source.name());
+            // One look catches the coarsest accident, a deleted folder, while the source can still mend it.
+            Path stored =
+                    root.subtree(config.machine()).folder().resolve(Subtree.RAW).resolve(source.name());
+            scan.rescan = rescan || Files.notExists(stored);
+            new Walk(host, root.folder(), source, sources, config.rules(), scan).run();
+            scan.noteGone(source);
+        }
+        return scan;
+    }
+
+    /** Only some transcripts, with the folders in which Claude and Gemini keep their subagents and large outputs. */
+    static ChangeScanner around(
+            List<FileId> transcripts, Host host, Root root, Config config, Catalog catalog, RunTally tally) {
+        ChangeScanner scan = new ChangeScanner(tally, host.clock().instant());
+        List<Source> sources = config.enabledSources(host);
+        for (Source source : sources) {
+            List<String> starts = transcripts.stream()
+                    .filter(file -> file.source().equals(source.name()))
+                    .flatMap(file -> Stream.of(
+                            file.path().text(),
+                            file.path().text().replaceFirst("session-[^/]*-([^/-]+)\\.jsonl?$|\\.jsonl$", "$1")))
+                    .toList();
+            if (!starts.isEmpty()) {
+                scan.unseen = catalog.observations(source.name());
+                scan.unseen.keySet().removeIf(path -> starts.stream().noneMatch(path.text()::startsWith));
+                new Walk(host, root.folder(), source, sources, config.rules(), scan).runOver(starts);
+                scan.noteGone(source);
+            }
+        }
+        return scan;
+    }
+
+    List<SourceFile> changed() {
+        return changed;
+    }
+
+    /** Those of the changed files that no earlier run has seen. */
+    List<SourceFile> unknown() {
+        return unknown;
+    }
+
+    List<Gone> gone() {
+        return gone;
+    }
+
+    long bytesToRead() {
+        return changed.stream().mapToLong(SourceFile::size).sum();
+    }
+
+    @Override
+    public boolean knows(RelativePath path, FileStat stat) {
+        Observation last = unseen.get(path);
+        if (rescan
+                || last == null
+                || last.standing() != Observation.Standing.KEPT
+                || !last.fingerprint().equals(stat.text())) {
+            return false;
+        }
+        unseen.remove(path);
+        tally.countQuietly(Count.UNCHANGED);
+        return true;
+    }
+
+    @Override
+    public void kept(SourceFile file) {
+        Observation last = unseen.remove(file.path());
+        if (last == null) {
+            unknown.add(file);
+        }
+        if (rescan || last == null || !last.fingerprint().equals(file.fingerprint())) {
+            changed.add(file);
+        } else if (last.standing() == Observation.Standing.SKIPPED) {
+            tally.countQuietly(Count.SKIPPED);
+        } else if (last.standing() == Observation.Standing.DEFERRED && RewriteBudget.stillWaiting(last.due(), now)) {
+            tally.count(Count.DEFERRED, FileId.of(file), 0);
+        } else if (last.standing() != Observation.Standing.KEPT) {
+            changed.add(file);
+        } else if (!file.stat().isLink()) {
+            tally.countQuietly(Count.UNCHANGED);
+        }
+    }
+
+    @Override
+    public void excluded(Source source, RelativePath path, boolean wholeFolder, Rule rule) {
+        tally.exclude(new FileId(source.name(), path), wholeFolder, rule);
+    }
+
+    @Override
+    public void passedOver(String message) {
+        tally.warn(message);
+    }
+
+    @Override
+    public void failed(Path path, String message) {
+        tally.fail(path, message);
+        outOfReach.add(path);
+    }
+
+    /** A file that the walk did not reach may be excluded now, or in an unreadable folder. Only absence counts. */
+    private void noteGone(Source source) {
+        new TreeMap<>(unseen).forEach((path, last) -> {
+            Path location = path.in(source.folder());
+            if (outOfReach.stream().noneMatch(location::startsWith) && isGone(location)) {
+                gone.add(new Gone(source, new FileId(source.name(), path), last));
+            }
+        });
+        if (!unseen.isEmpty() && source.isDefault() && Files.notExists(source.folder(), NOFOLLOW_LINKS)) {
+            tally.warn(source.folder() + " is gone. What was archived from it stays.");
+        }
+    }
+
+    private static boolean isGone(Path location) {
+        try {
+            return FileStat.ifPresent(location)
+                    .filter(stat -> stat.isRegular() || stat.isLink())
+                    .isEmpty();
+        } catch (DiskException outOfReach) {
+            return false;
+        }
+    }
+}

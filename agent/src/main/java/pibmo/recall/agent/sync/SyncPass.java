@@ -1,0 +1,179 @@
+package pibmo.recall.agent.sync;
+
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import pibmo.recall.agent.catalog.Refill;
+import pibmo.recall.agent.catalog.Version;
+import pibmo.recall.agent.disk.ChangedWhileRead;
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FsyncPool;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.Destinations;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.source.RuleClass;
+import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.store.DiskSpaceGuard;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+
+/** The work that every run does under the lock: mend what the last one left, keep what hooks hold, then the sources. */
+final class SyncPass {
+    private final Host host;
+    private final Archive archive;
+    private final Chunks chunks;
+    private final ProgressMeter meter;
+    private final boolean rescan;
+    private final long taken;
+
+    SyncPass(Host host, Archive archive, ProgressMeter meter, boolean rescan) throws DiskException {
+        this.host = host;
+        this.archive = archive;
+        this.meter = meter;
+        this.chunks = new Chunks(meter::reached);
+        this.rescan = rescan;
+        this.taken = lastNumberTaken(archive);
+    }
+
+    long lastSequence() {
+        return Math.max(taken, archive.catalog().lastSequence());
+    }
+
+    /** The survey is given the files that hooks held. What stops the pass goes into the tally. */
+    void run(Config config, Function<List<FileId>, ChangeScanner> scanner) {
+        try {
+            List<Source> everySource = config.sources().stream()
+                    .map(source -> source.resolve(host))
+                    .toList();
+            Batch batch = new Batch(archive, taken);
+            Recovery recovery = new Recovery(archive, batch, everySource);
+            recover(recovery);
+            List<FileId> held = keepHeld(everySource, batch, recovery);
+            keep(
+                    scanner.apply(held),
+                    batch,
+                    new FileArchiver(
+                            archive, batch, chunks, new VersionWriter(archive, batch, chunks, recovery, rescan)));
+            archive.staging().finish();
+        } catch (DiskException e) {
+            archive.tally().stop(e.path(), e.advice());
+        } catch (Failure e) {
+            archive.tally().stop(archive.root().folder(), e.getMessage());
+        }
+    }
+
+    private void recover(Recovery recovery) throws DiskException {
+        if (archive.staging().wasLeftBehind()) {
+            // Frees the room that the interrupted run took.
+            archive.staging().begin();
+        }
+        if (archive.staging().wasLeftBehind() || archive.catalog().refill().isPresent() || rescan) {
+            archive.ledger().settle();
+            recovery.sweep();
+        }
+    }
+
+    /** A held file is let go only once the ledger has it. */
+    private List<FileId> keepHeld(List<Source> sources, Batch batch, Recovery recovery) {
+        VersionWriter writer = new VersionWriter(archive, batch, chunks, recovery, true);
+        HookSpool spool = new HookSpool(archive.root());
+        List<FileId> files = new ArrayList<>();
+        for (HookSpool.Held held : spool.list(sources, archive.tally()::warn)) {
+            long unsettled = archive.tally().unsettled();
+            files.add(FileId.of(held.file()));
+            try {
+                archive.ledger().prepare(host.clock().instant());
+                writer.keep(VersionWriter.Input.held(held));
+                batch.commit();
+                if (archive.tally().unsettled() == unsettled) {
+                    spool.release(held);
+                }
+            } catch (DiskException e) {
+                archive.tally().fail(held.file().location(), e);
+            } catch (ChangedWhileRead e) {
+                // It is a link to a file that its client still writes. The next run tries again.
+            }
+        }
+        return files;
+    }
+
+    private void keep(ChangeScanner scan, Batch batch, FileArchiver archiver) throws DiskException {
+        if (!scan.changed().isEmpty()) {
+            archive.ledger().prepare(host.clock().instant());
+        }
+        archive.fsyncs().expect(scan.changed().size());
+        // Folder by folder is quickest, but where not all may fit, the order decides what is kept.
+        boolean allFits = archive.staging()
+                .space()
+                .isFor(scan.bytesToRead() + scan.changed().size() * DiskSpaceGuard.OVERHEAD);
+        boolean copiesAhead = allFits && scan.unknown().size() >= FsyncPool.MANY_FILES;
+        try (CopyAhead ahead = new CopyAhead(archive.staging(), copiesAhead ? scan.unknown() : List.of())) {
+            for (SourceFile file : allFits ? scan.changed() : inOrderOfNeed(scan)) {
+                meter.nextFile(file.size());
+                Optional<CopyAhead.Copy> copy = ahead.take(file);
+                copy.ifPresent(done -> meter.reached(file.size()));
+                archiver.keep(file, copy);
+                batch.commitIfFull();
+            }
+        }
+        for (ChangeScanner.Gone gone : scan.gone()) {
+            if (gone.last().standing().isWaiting()) {
+                archive.tally()
+                        .warn(
+                                gone.file()
+                                        + " vanished while its last state was still waiting to be kept. Only earlier ones are in the archive.");
+            }
+            archiver.gone(gone.source(), gone.file());
+            batch.commitIfFull();
+        }
+        batch.commit();
+    }
+
+    /** Transcripts first, and of those what adds least. */
+    private List<SourceFile> inOrderOfNeed(ChangeScanner scan) {
+        record Need(SourceFile file, long bytes) {}
+        return scan.changed().stream()
+                .map(file -> new Need(
+                        file,
+                        file.size()
+                                - archive.catalog().versions(FileId.of(file)).stream()
+                                        .mapToLong(Version::length)
+                                        .filter(length -> length <= file.size())
+                                        .max()
+                                        .orElse(0)))
+                .sorted(Comparator.comparing((Need need) -> need.file().rule().ruleClass() != RuleClass.TRANSCRIPT)
+                        .thenComparingLong(Need::bytes))
+                .map(Need::file)
+                .toList();
+    }
+
+    /** The numbers of lines that the ledger has lost stay taken, since a copy of it may still have them. */
+    private static long lastNumberTaken(Archive archive) throws DiskException {
+        long last = archive.catalog().lastSequence();
+        long known = Heartbeat.read(archive.subtree()).map(Heartbeat::sequence).orElse(0L);
+        Refill refill = archive.catalog().refill().orElse(null);
+        if (refill == null) {
+            return Math.max(last, known);
+        }
+        // With another name written into the settings, the database spoke of the subtree beside this one.
+        boolean renamed = Files.notExists(archive.subtree().folder())
+                && !archive.root().subtrees().isEmpty();
+        known = Math.max(
+                Math.max(known, renamed ? 0 : refill.formerSequence()),
+                Destinations.reachOf(archive.root(), archive.subtree().name()));
+        if (known > last) {
+            archive.tally()
+                    .warn(
+                            archive.subtree().ledger() + " has lost its last " + Formats.count(known - last, "line")
+                                    + ". \"recall verify --repair\" brings them and their files back, if another root has them.");
+        }
+        return Math.max(last, known);
+    }
+}
