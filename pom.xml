@@ -17,9 +17,10 @@
   <modules>
     <module>rootcheck</module>
     <module>agent</module>
-    <module>installer</module>
     <module>transcript</module>
+    <module>clients</module>
     <module>history</module>
+    <module>installer</module>
     <module>doctor</module>
     <module>server</module>
     <module>cli</module>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>pibmo.recall</groupId>
-      <artifactId>recall-agent</artifactId>
+      <artifactId>recall-clients</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

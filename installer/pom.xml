@@ -14,8 +14,15 @@
   <dependencies>
     <dependency>
       <groupId>pibmo.recall</groupId>
-      <artifactId>recall-agent</artifactId>
+      <artifactId>recall-clients</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>pibmo.recall</groupId>
+      <artifactId>recall-clients</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>pibmo.recall</groupId>

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Count;
@@ -27,6 +28,7 @@ import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
@@ -47,11 +49,13 @@ public final class Laptop {
     public final Root root;
     public final ArchiveInspector archive;
     public final Map<String, String> environment = new HashMap<>();
+    private final Function<Host, KnownSources> sources;
     private Kernel kernel = Host.ofThisProcess().kernel();
     private Path workingDirectory;
     private Instant now = Instant.parse("2026-03-10T09:00:00Z");
 
-    public Laptop(Path folder) throws IOException {
+    public Laptop(Path folder, Function<Host, KnownSources> sources) throws IOException {
+        this.sources = sources;
         home = new ScratchHome(folder.resolve("home"));
         root = new Root(home.folder().resolveSibling("archive"));
         archive = new ArchiveInspector(root.folder());
@@ -63,6 +67,15 @@ public final class Laptop {
 
     public Host host() {
         return new Host(kernel, environment, workingDirectory, Clock.fixed(now, ZoneOffset.UTC));
+    }
+
+    public KnownSources known() {
+        return sources.apply(host());
+    }
+
+    /** Another laptop with the same clients. */
+    public Laptop another(Path folder) throws IOException {
+        return new Laptop(folder, sources);
     }
 
     public void runOn(Kernel other) {
@@ -120,7 +133,7 @@ public final class Laptop {
                 List.of(),
                 Optional.empty(),
                 Duration.ZERO);
-        return Sync.run(host(), other, options, listener);
+        return Sync.run(known(), other, options, listener);
     }
 
     /** Syncs, expects no error, and returns the counts as text, such as "1 copied, 2 unchanged". */
@@ -144,7 +157,7 @@ public final class Laptop {
 
     public ConsolidationResult consolidate(
             Root from, Path shared, Consolidation.Options options, Consolidation.Progress progress) {
-        return Consolidation.run(new Destination(host(), from, new Root(shared)), options, progress);
+        return Consolidation.run(new Destination(known(), from, new Root(shared)), options, progress);
     }
 
     /** Syncs and consolidates, and expects no error of either. */
@@ -162,7 +175,7 @@ public final class Laptop {
     }
 
     public Config edit(BiFunction<ConfigEdits, Config, Config> edit) throws IOException {
-        return ConfigFile.update(root, config -> edit.apply(new ConfigEdits(host(), root), config));
+        return ConfigFile.update(root, config -> edit.apply(new ConfigEdits(known(), root), config));
     }
 
     /** Waits until what was written is old enough for its stamp to be believed. */

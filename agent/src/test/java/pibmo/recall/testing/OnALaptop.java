@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import pibmo.recall.agent.source.KnownSources;
+import pibmo.recall.host.Host;
 
 /** Gives each test a laptop of its own. */
 public abstract class OnALaptop {
@@ -15,8 +17,13 @@ public abstract class OnALaptop {
 
     @BeforeEach
     void unpack(@TempDir Path folder) throws IOException {
-        laptop = new Laptop(folder);
+        laptop = new Laptop(folder, this::sources);
         archive = laptop.archive;
+    }
+
+    /** What the archive is told about clients. */
+    protected KnownSources sources(Host host) {
+        return StandInSources.on(host);
     }
 
     protected static byte[] noise(int length, long seed) {

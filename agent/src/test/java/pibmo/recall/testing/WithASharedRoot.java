@@ -21,6 +21,6 @@ public abstract class WithASharedRoot extends OnALaptop {
     }
 
     protected Laptop another(String name) throws IOException {
-        return new Laptop(shared.resolveSibling(name));
+        return laptop.another(shared.resolveSibling(name));
     }
 }

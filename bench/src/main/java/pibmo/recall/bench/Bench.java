@@ -22,6 +22,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Host;
 
 /** {@code bench/run [SUITE] [ROUNDS] [TOOL...]}. Prints Markdown. */
@@ -171,7 +172,7 @@ public final class Bench {
                     Map.of("HOME", home.toString()),
                     home,
                     Clock.offset(real.clock(), Duration.ofHours(hour - RUNS_IN_A_YEAR)));
-            Sync.run(host, new Root(work.resolve("copy")), hourly, new Listener() {});
+            Sync.run(Clients.sources(host), new Root(work.resolve("copy")), hourly, new Listener() {});
         }
         run("echo \"Bytes after a year, and at the start:\" $(du -sb \"$COPY\" ../fresh | cut -f1)");
         System.out.println(Files.readString(work.resolve("log")));

@@ -17,6 +17,7 @@ import pibmo.recall.agent.consolidate.Destination;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.HookSpool;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.server.mcp.Mcp;
@@ -66,7 +67,7 @@ final class CdsTraining {
                     Stream.concat(Stream.of(command.split(" ")), Stream.of("--root", root))
                             .toArray(String[]::new));
         }
-        new HookSpool(new Root(Path.of(root))).take(host, chat);
+        new HookSpool(new Root(Path.of(root))).take(Clients.sources(host), chat);
         Mcp.serve(
                 host,
                 new Root(Path.of(root)),
@@ -79,7 +80,7 @@ final class CdsTraining {
     """.getBytes(UTF_8)),
                 OutputStream.nullOutputStream());
         Consolidation.run(
-                new Destination(host, new Root(Path.of(root)), new Root(home.resolve("shared"))),
+                new Destination(Clients.sources(host), new Root(Path.of(root)), new Root(home.resolve("shared"))),
                 new Consolidation.Options(false, Duration.ZERO, Optional.empty()),
                 (done, total) -> {});
     }

@@ -10,9 +10,11 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.SourceSetting;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.SourceLayout;
+import pibmo.recall.agent.source.SourceSpec;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -45,7 +47,8 @@ final class ConfigCommand extends Subcommand {
         return ExitCode.DONE;
     }
 
-    static void show(Invocation invocation, Root root, Config config) {
+    static void show(Invocation invocation, Root root, Config listed) {
+        Config config = listed.withUsualSources(Clients.sources(invocation.host()));
         invocation.document().putAll(ConfigFile.toJson(config));
         invocation.print("Settings    " + root.configFile());
         invocation.print("Machine     " + config.machine());
@@ -58,16 +61,17 @@ final class ConfigCommand extends Subcommand {
     }
 
     private static String describe(SourceSetting source) {
-        String client = source.name().equals(source.client().id())
-                ? ""
-                : " (" + source.client().id() + ")";
+        String client = source.name().equals(source.client()) ? "" : " (" + source.client() + ")";
         return source.name() + ": " + source.folder() + client + (source.enabled() ? "" : " (removed)");
     }
 
     private static void showRules(Invocation invocation) {
         List<JsonObject> all = new ArrayList<>();
-        for (Client client : Client.values()) {
-            client.layouts().forEach(layout -> showRules(invocation, client, layout, all));
+        for (Client client : Clients.ALL) {
+            client.sources(invocation.host()).stream()
+                    .map(SourceSpec::layout)
+                    .distinct()
+                    .forEach(layout -> showRules(invocation, client, layout, all));
         }
         invocation.document().put("rules", all);
     }

@@ -14,9 +14,10 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 import picocli.CommandLine.Command;
@@ -60,7 +61,8 @@ abstract class ConfigEditCommand extends Subcommand {
             editDestination(invocation, root);
             return ExitCode.DONE;
         }
-        Config config = ConfigFile.update(root, old -> edit(new ConfigEdits(invocation.host(), root), old));
+        Config config =
+                ConfigFile.update(root, old -> edit(new ConfigEdits(Clients.sources(invocation.host()), root), old));
         ConfigCommand.show(invocation, root, config);
         explain(invocation, root, config);
         return ExitCode.DONE;
@@ -89,7 +91,9 @@ abstract class ConfigEditCommand extends Subcommand {
                                 + " source, start it with that source's name, as in claude/debug.");
             }
             return switch (kind) {
-                case SOURCE -> edits.addSource(config, what, Optional.ofNullable(client), Optional.ofNullable(name));
+                case SOURCE ->
+                    edits.addSource(
+                            config, what, Optional.ofNullable(client).map(Client::id), Optional.ofNullable(name));
                 case EXCLUSION -> edits.addExclusions(config, List.of(what));
                 case INCLUSION -> edits.addInclusion(config, what);
                 case DESTINATION -> config;
@@ -109,7 +113,7 @@ abstract class ConfigEditCommand extends Subcommand {
                 return;
             }
             Rule rule = new Rule(kind == Kind.EXCLUSION ? RuleClass.YOUR_EXCLUSION : RuleClass.YOUR_INCLUSION, what);
-            long decided = RuleReach.count(invocation.host(), root, config, rule);
+            long decided = RuleReach.count(Clients.sources(invocation.host()), root, config, rule);
             invocation.document().put("matches", decided);
             invocation.print("It decides about " + Formats.count(decided, "path")
                     + " now; \"recall sync --dry-run\" lists them.");

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

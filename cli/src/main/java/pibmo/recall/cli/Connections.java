@@ -5,12 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Root;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import pibmo.recall.installer.InstalledProgram;
 import pibmo.recall.installer.connect.Connection;
@@ -34,7 +34,7 @@ final class Connections {
     }
 
     List<Client> installed() {
-        return Stream.of(Client.values()).filter(connector::isInstalled).toList();
+        return Clients.ALL.stream().filter(connector::isInstalled).toList();
     }
 
     List<Connection> recorded() {

@@ -15,6 +15,7 @@ import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Host;
 
 /** The process that {@link ConsolidationProcess} starts. It prints JSON lines: progress, signs of life, and last its delivery. */
@@ -50,8 +51,8 @@ public final class ConsolidationMain {
 
     public static void main(String[] args) {
         NativeLibraries.useUnpacked();
-        Destination destination =
-                new Destination(Host.ofThisProcess(), new Root(Path.of(args[0])), new Root(Path.of(args[1])));
+        Destination destination = new Destination(
+                Clients.sources(Host.ofThisProcess()), new Root(Path.of(args[0])), new Root(Path.of(args[1])));
         Optional<Duration> budget = Optional.of(Duration.parse(args[4])).filter(time -> !time.isZero());
         Consolidation.Options options =
                 new Consolidation.Options(Boolean.parseBoolean(args[2]), Duration.parse(args[3]), budget);

@@ -17,6 +17,7 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -87,6 +88,6 @@ record ConsolidationStep(Invocation invocation, Root root, Path folder) {
     }
 
     private Destination destination() {
-        return new Destination(invocation.host(), root, new Root(folder));
+        return new Destination(Clients.sources(invocation.host()), root, new Root(folder));
     }
 }

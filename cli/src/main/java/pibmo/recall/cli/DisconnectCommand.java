@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import pibmo.recall.agent.root.RootChoice;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.installer.connect.Connection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

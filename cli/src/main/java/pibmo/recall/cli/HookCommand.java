@@ -16,6 +16,7 @@ import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.sync.HookRun;
 import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Brief;
@@ -60,7 +61,7 @@ final class HookCommand extends Subcommand {
         Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
         if (finish) {
             try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Keeping")) {
-                return ExitCode.of(HookRun.run(invocation.host(), root, listener));
+                return ExitCode.of(HookRun.run(Clients.sources(invocation.host()), root, listener));
             }
         }
         JsonObject event = event(invocation);
@@ -71,10 +72,11 @@ final class HookCommand extends Subcommand {
                 && event.get("transcript_path") instanceof String path
                 && !path.isEmpty()) {
             HookSpool spool = new HookSpool(root);
-            Optional<Lock> place =
-                    spool.take(invocation.host(), invocation.host().path(path))
-                            ? spool.placeInQueue()
-                            : Optional.empty();
+            Optional<Lock> place = spool.take(
+                            Clients.sources(invocation.host()),
+                            invocation.host().path(path))
+                    ? spool.placeInQueue()
+                    : Optional.empty();
             if (place.isPresent()) {
                 place.get().close();
                 ThisProgram.startInBackground("hook", "--root", root.folder().toString(), FINISH);

@@ -20,6 +20,7 @@ import pibmo.recall.agent.root.RootSetup;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.installer.Installation;
@@ -102,7 +103,7 @@ final class InstallCommand extends Subcommand {
             confirm(invocation, root);
         } else if (!runOptions.exclusions().isEmpty() || runOptions.machine().isPresent()) {
             // Whatever the sync would refuse about these is refused before anything is installed.
-            Sync.run(host, root, runOptions.forInstall(true, predecessor), new Listener() {});
+            Sync.run(Clients.sources(host), root, runOptions.forInstall(true, predecessor), new Listener() {});
         }
 
         invocation.terminal().note("Installing the program, with a Java of its own...");
@@ -196,10 +197,11 @@ final class InstallCommand extends Subcommand {
     /** Tells whether the root needs force. For a new root the first sync prints the risks, so they are not printed twice. */
     private boolean guard(Invocation invocation, Root root, boolean isNew) {
         if (!isNew) {
-            return RootSetup.recheck(invocation.host(), root, runOptions.force(), invocation.terminal()::warning);
+            return RootSetup.recheck(
+                    Clients.sources(invocation.host()), root, runOptions.force(), invocation.terminal()::warning);
         }
         Consumer<String> warn = dryRun || asks(invocation) ? invocation.terminal()::warning : warning -> {};
-        return RootSetup.plan(invocation.host(), root, runOptions.machine(), runOptions.force(), warn)
+        return RootSetup.plan(Clients.sources(invocation.host()), root, runOptions.machine(), runOptions.force(), warn)
                 .forced();
     }
 

@@ -11,6 +11,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.clients.Clients;
 
 /** What the first sync would keep, added up for each source. */
 final class InstallPreview implements Listener {
@@ -21,7 +22,8 @@ final class InstallPreview implements Listener {
 
     static void show(Invocation invocation, Root root, SyncOptions dryRun) {
         InstallPreview preview = new InstallPreview();
-        Run run = Sync.run(invocation.host(), root, dryRun, preview).run();
+        Run run = Sync.run(Clients.sources(invocation.host()), root, dryRun, preview)
+                .run();
         invocation.document().put("bytes_to_write", run.bytesWritten());
         invocation.print("A sync would add " + Formats.size(run.bytesWritten()) + " to " + root.folder());
         preview.files.forEach((source, count) -> invocation.print("  " + source + ": " + Formats.count(count, "file")

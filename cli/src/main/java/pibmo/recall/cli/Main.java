@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import picocli.CommandLine;
@@ -52,6 +54,11 @@ public final class Main {
     private static int parseAndRun(Invocation invocation, String... args) {
         StringWriter help = new StringWriter();
         CommandLine commandLine = RecallCommand.forCall(invocation, args.length > 0 ? args[0] : "")
+                .registerConverter(
+                        Client.class,
+                        typed -> Clients.named(typed)
+                                .orElseThrow(() -> new CommandLine.TypeConversionException(
+                                        "expected " + Clients.ids("or") + " but was '" + typed + "'")))
                 .setOut(new PrintWriter(help))
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setCaseInsensitiveEnumValuesAllowed(true)

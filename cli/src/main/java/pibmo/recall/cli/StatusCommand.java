@@ -16,6 +16,7 @@ import pibmo.recall.agent.report.Totals;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 
@@ -44,7 +45,7 @@ final class StatusCommand extends Subcommand {
             showFleet(invocation, Fleet.ofCopy(invocation.host(), root));
             return ExitCode.DONE;
         }
-        Status status = Status.of(invocation.host(), root);
+        Status status = Status.of(Clients.sources(invocation.host()), root);
         describe(status, invocation.document());
         row(invocation, "Archive", where);
         row(invocation, "Machine", status.config().machine());

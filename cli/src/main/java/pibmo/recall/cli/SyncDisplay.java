@@ -15,6 +15,7 @@ import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.clients.Clients;
 
 /** Shows a run as it goes, and sums it up. */
 final class SyncDisplay extends ProgressListener {
@@ -34,7 +35,7 @@ final class SyncDisplay extends ProgressListener {
 
     static Report show(Invocation invocation, Root root, SyncOptions options) {
         try (SyncDisplay display = new SyncDisplay(invocation, options.dryRun())) {
-            Report report = Sync.run(invocation.host(), root, options, display);
+            Report report = Sync.run(Clients.sources(invocation.host()), root, options, display);
             display.summarise(root, report);
             return report;
         }

@@ -20,7 +20,9 @@ import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Source;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -99,9 +101,17 @@ public final class Doctor {
         Optional<Optional<Finding>> obstacle = probe("root", SILENCE, () -> RootChecks.obstacle(root, remedies));
         obstacle.flatMap(found -> found).ifPresent(findings::add);
         Optional<Config> config =
-                obstacle.filter(Optional::isEmpty).flatMap(none -> probe("root", SILENCE, () -> ConfigFile.read(root)));
+                obstacle.filter(Optional::isEmpty).flatMap(none -> probe("root", SILENCE, () -> settings(root)));
         config.ifPresent(read -> findings.add(Finding.ok(
                 "root", root.folder() + " (" + choice.arm().description() + "), machine " + read.machine())));
+        return config;
+    }
+
+    /** Fails for a source of an unknown client, as a sync would. */
+    private Config settings(Root root) {
+        KnownSources known = Clients.sources(host);
+        Config config = ConfigFile.read(root).withUsualSources(known);
+        config.sources().forEach(source -> source.resolve(known));
         return config;
     }
 
@@ -200,7 +210,7 @@ public final class Doctor {
 
     private void sources(Config config, Optional<List<Holding>> holdings, Duration interval, Remedies remedies) {
         List<Source> sources = config.activeSources(
-                host,
+                Clients.sources(host),
                 silent -> findings.add(
                         silence(SourceCheck.idOf(silent), silent.folder().toString())));
         probe("sources", SILENCE, () -> SourceCheck.unremembered(host, config, remedies))

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,8 +21,8 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Formats;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Source;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Host;
 
 /** When each client deletes its conversations, and how many it has deleted that the archive still has. */
@@ -33,10 +34,10 @@ final class Retention {
             Map.of("h", Duration.ofHours(1), "d", Duration.ofDays(1), "w", Duration.ofDays(7), "m", USUAL);
 
     /** The first group that matched is a conversation's id, which stays when its file is moved or compressed. */
-    private static final Map<Client, Pattern> CONVERSATION_FILES = Map.of(
-            Client.CLAUDE, Pattern.compile("projects/[^/]+/(?!agent-)([^/.]+)\\.jsonl"),
-            Client.CODEX, Pattern.compile("(?:archived_)?sessions/(?:.*/)?rollout-(?:[0-9T-]{19}-)?([^/._]+)[^/]*"),
-            Client.GEMINI,
+    private static final Map<String, Pattern> CONVERSATION_FILES = Map.of(
+            "claude", Pattern.compile("projects/[^/]+/(?!agent-)([^/.]+)\\.jsonl"),
+            "codex", Pattern.compile("(?:archived_)?sessions/(?:.*/)?rollout-(?:[0-9T-]{19}-)?([^/._]+)[^/]*"),
+            "gemini",
                     Pattern.compile(
                             "tmp/[^/]+/chats/(session-[^/.]+)\\.jsonl?|antigravity[^/]*/conversations/([^/.]+)\\.(?:db|pb)"));
 
@@ -54,26 +55,27 @@ final class Retention {
 
     /** Claude Desktop states no rule for its sessions. */
     static boolean isKnownFor(Source source) {
-        return source.layout().id().equals(source.client().id());
+        return source.layout().id().equals(source.client());
     }
 
     static Finding judge(Host host, Source source, List<Holding> holdings, Duration interval) {
         String id = "retention." + source.name();
-        String client = source.client().name().charAt(0) + source.client().id().substring(1);
+        String client = source.client().toUpperCase(Locale.ROOT).charAt(0)
+                + source.client().substring(1);
         long onlyHere = conversationsOnlyHere(source, holdings);
         String count = "; " + Formats.count(onlyHere, "conversation") + (onlyHere == 1 ? " now exists" : " now exist")
                 + " only here";
         // Under the macOS sandbox, Gemini still reads the settings of its usual folder.
         Path settings = (source.folder().endsWith(".cache/.gemini")
-                        ? source.client().folder(host)
+                        ? Clients.named(source.client()).orElseThrow().folder(host)
                         : source.folder())
                 .resolve("settings.json");
         Policy policy;
         try {
             policy = switch (source.client()) {
-                case CLAUDE -> claude(Json.parse(read(settings)));
-                case GEMINI -> gemini(Json.parseLeniently(read(settings)));
-                case CODEX -> new Policy("does not delete by age", Optional.empty());
+                case "claude" -> claude(Json.parse(read(settings)));
+                case "gemini" -> gemini(Json.parseLeniently(read(settings)));
+                default -> new Policy("does not delete by age", Optional.empty());
             };
         } catch (JsonException | DiskException e) {
             return Finding.warn(

@@ -22,12 +22,15 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.SourceDiscovery;
+import pibmo.recall.agent.root.SourceSetting;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.source.UnknownFolders;
 import pibmo.recall.agent.source.Walk;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.host.ShellWord;
@@ -65,17 +68,23 @@ final class SourceCheck implements Walk.Visitor {
 
     /** The clients' folders that no run has seen. A scheduled one cannot find those that only a variable names. */
     static List<Finding> unremembered(Host host, Config config, Remedies remedies) {
-        return new SourceDiscovery(host, remedies.root(), warning -> {})
+        KnownSources known = Clients.sources(host);
+        List<SourceSetting> listed = config.withUsualSources(known).sources();
+        return new SourceDiscovery(known, remedies.root(), warning -> {})
                 .addTo(config).sources().stream()
-                        .filter(setting -> !config.sources().contains(setting))
-                        .map(setting -> setting.resolve(host))
-                        .map(found -> found.client().movedFolder(host).equals(Optional.of(found.folder()))
-                                ? Finding.fail(
+                        .filter(setting -> !listed.contains(setting))
+                        .map(setting -> setting.resolve(known))
+                        .map(found -> known.specs().stream()
+                                .filter(spec -> !spec.variable().isEmpty()
+                                        && host.path(spec.folder()).equals(found.folder()))
+                                .findFirst()
+                                .map(spec -> Finding.fail(
                                         idOf(found),
-                                        found.client().variable() + " leads to " + host.abbreviate(found.folder())
+                                        spec.variable() + " leads to " + host.abbreviate(found.folder())
                                                 + ", which is not kept yet",
-                                        remedies.sync())
-                                : Finding.warn(idOf(found), found.folder() + " is not kept yet", remedies.sync()))
+                                        remedies.sync()))
+                                .orElseGet(() -> Finding.warn(
+                                        idOf(found), found.folder() + " is not kept yet", remedies.sync())))
                         .toList();
     }
 
@@ -201,13 +210,7 @@ final class SourceCheck implements Walk.Visitor {
     private String linkRemedy(SourceFile link) {
         Path target = Links.resolve(link.location());
         if (Files.isDirectory(target)) {
-            return remedies.recall(
-                    "config",
-                    "add",
-                    "source",
-                    target.toString(),
-                    "--client",
-                    source.client().id());
+            return remedies.recall("config", "add", "source", target.toString(), "--client", source.client());
         }
         // Only folders can be sources, so the file and its link change places.
         String there = ShellWord.quote(target);

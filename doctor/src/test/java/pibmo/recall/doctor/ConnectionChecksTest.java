@@ -11,18 +11,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pibmo.recall.agent.disk.RunningHash;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.installer.connect.Connection;
 import pibmo.recall.installer.connect.Connector;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 
 /** Checks that a client is called connected only if it will run what it was given. */
-class ConnectionChecksTest extends OnALaptop {
+class ConnectionChecksTest extends WithTheClients {
     private static final String CONFIG = ".codex/config.toml";
 
     @Test
     void codexIsConnectedOnceEveryHookIsApproved() throws IOException {
-        connect(Client.CODEX);
+        connect(Clients.named("codex").orElseThrow());
         approve("session_end", 3);
         assertThat(finding().remedy()).get().asString().contains("SessionStart", "PreCompact", "approved");
 
@@ -48,7 +49,7 @@ class ConnectionChecksTest extends OnALaptop {
             })
     void codexThatWillNotRunItsPartIsNotCalledConnected(String name, String pattern, String replacement, String cause)
             throws IOException {
-        connect(Client.CODEX);
+        connect(Clients.named("codex").orElseThrow());
         approve("session_start", 10);
         approve("session_end", 3);
         approve("pre_compact", 10);
@@ -61,7 +62,10 @@ class ConnectionChecksTest extends OnALaptop {
 
     @Test
     void geminiIsSaidToRunHooksOnlyInTrustedFolders() throws IOException {
-        assertThat(connect(Client.GEMINI)).singleElement().asString().contains("hooks", "MCP", "trust");
+        assertThat(connect(Clients.named("gemini").orElseThrow()))
+                .singleElement()
+                .asString()
+                .contains("hooks", "MCP", "trust");
 
         assertThat(finding().verdict()).isEqualTo(Finding.Verdict.OK);
         assertThat(finding().message()).contains("hooks", "trust");
@@ -69,7 +73,7 @@ class ConnectionChecksTest extends OnALaptop {
 
     @Test
     void geminiWithRecallsHookOnItsDisabledListIsNotCalledConnected() throws IOException {
-        connect(Client.GEMINI);
+        connect(Clients.named("gemini").orElseThrow());
 
         edit(".gemini/settings.json", "\\A\\{", "{\"hooksConfig\": {\"disabled\": [\"" + command() + "\"]},");
 

@@ -14,12 +14,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.doctor.Finding.Verdict;
-import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
+import pibmo.recall.testing.clients.WithTheClients;
 
-class DoctorTest extends OnALaptop {
+class DoctorTest extends WithTheClients {
     private static final long GIB = 1L << 30;
 
     @BeforeEach
@@ -192,8 +191,7 @@ class DoctorTest extends OnALaptop {
                 .contains("config add source " + laptop.home.path("elsewhere") + " --client claude")
                 .doesNotContain("skill");
 
-        laptop.edit((edits, config) ->
-                edits.addSource(config, "~/elsewhere", Optional.of(Client.CLAUDE), Optional.empty()));
+        laptop.edit((edits, config) -> edits.addSource(config, "~/elsewhere", Optional.of("claude"), Optional.empty()));
         assertThat(examine().findings()).noneMatch(finding -> finding.id().startsWith("links"));
     }
 

@@ -26,11 +26,11 @@ import pibmo.recall.history.restore.Request;
 import pibmo.recall.history.restore.Restore;
 import pibmo.recall.history.restore.Restored;
 import pibmo.recall.testing.Laptop;
-import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
+import pibmo.recall.testing.clients.WithTheClients;
 import pibmo.recall.transcript.Heading;
 
-class RestoreTest extends OnALaptop {
+class RestoreTest extends WithTheClients {
     private static final String FIRST = "01a2ac61-0000-7000-8000-000000000001";
     private static final String SECOND = "01a2ac62-0000-7000-8000-000000000002";
     private static final String THIRD = "01a2ac63-0000-7000-8000-000000000003";
@@ -239,7 +239,7 @@ class RestoreTest extends OnALaptop {
         laptop.write(CHAT, said("one"));
         laptop.write("claude/CLAUDE.md", "memory");
         laptop.syncInto(scratch.resolve("shared"));
-        Laptop fresh = new Laptop(scratch.resolve("new"));
+        Laptop fresh = laptop.another(scratch.resolve("new"));
         Request all = new Request(
                 Request.Scope.ALL,
                 List.of(),
@@ -276,7 +276,7 @@ class RestoreTest extends OnALaptop {
         Files.setLastModifiedTime(laptop.write("claude/CLAUDE.md", "newer"), FileTime.fromMillis(2000));
         laptop.write(CHAT, said("one") + said("two") + said("three"));
         laptop.syncInto(shared);
-        Laptop second = new Laptop(scratch.resolve("second"));
+        Laptop second = laptop.another(scratch.resolve("second"));
         second.write("claude/CLAUDE.md", "old");
         second.write(CHAT, said("one") + said("other"));
 
@@ -308,7 +308,7 @@ class RestoreTest extends OnALaptop {
         laptop.write(CHAT, said("one"));
         laptop.sync();
         laptop.append(CHAT, said("two"));
-        new HookSpool(laptop.root).take(laptop.host(), path(CHAT));
+        new HookSpool(laptop.root).take(laptop.known(), path(CHAT));
         laptop.delete(CHAT);
 
         assertThat(fates(restore("0f3a"))).containsExactly(Restored.Fate.FAILED);
@@ -320,7 +320,7 @@ class RestoreTest extends OnALaptop {
     @Test
     void desktopSessionGoesBackIntoTheFolderOfClaudeDesktopOnAnotherMachine(@TempDir Path scratch) throws Exception {
         String session = "Claude/local-agent-mode-sessions/org/account/local_1/.claude/projects/-p/0f3a.jsonl";
-        Laptop lost = new Laptop(scratch.resolve("lost"));
+        Laptop lost = laptop.another(scratch.resolve("lost"));
         lost.home.write(".config/" + session, said("one"));
         lost.syncInto(scratch.resolve("shared"));
         laptop.syncInto(scratch.resolve("shared"));

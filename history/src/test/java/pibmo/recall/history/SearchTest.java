@@ -106,7 +106,7 @@ class SearchTest extends WithAnIndex {
         update();
         String ref = hits("walrus").get(0).ref();
         Path shared = laptop.root.folder().resolveSibling("shared");
-        Laptop other = new Laptop(shared.resolveSibling("other"));
+        Laptop other = laptop.another(shared.resolveSibling("other"));
         other.write(file("one"), Files.readString(laptop.home.path("." + file("one"))));
         other.write(file("theirs"), "{\"type\":\"user\",\"message\":{\"content\":\"manatee\"}}\n");
         other.syncInto(shared);

@@ -14,10 +14,10 @@ import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 
 /** A laptop whose conversations are written a prompt at a time, and read through the index. */
-abstract class WithAnIndex extends OnALaptop {
+abstract class WithAnIndex extends WithTheClients {
     final List<String> warnings = new ArrayList<>();
     private Instant time = Instant.parse("2026-03-01T09:00:00Z");
 

@@ -12,13 +12,18 @@ import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootSetup;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.host.ShellWord;
 
 /** The folder that a consolidation is told to write to, and the checks before it does. */
-public record Destination(Host host, Root root, Root shared) {
+public record Destination(KnownSources known, Root root, Root shared) {
+    public Host host() {
+        return known.host();
+    }
+
     public boolean isTheRootItself() {
         return Links.same(root.folder(), shared.folder());
     }
@@ -30,7 +35,7 @@ public record Destination(Host host, Root root, Root shared) {
         }
         Optional<String> other = Links.overlap(root.folder(), shared.folder())
                 ? Optional.of("the archive at " + root.folder())
-                : RootSetup.sourceOverlapping(host, shared.folder(), config).map(source -> "the source " + source);
+                : RootSetup.sourceOverlapping(known, shared.folder(), config).map(source -> "the source " + source);
         other.ifPresent(what -> {
             throw new Failure("cannot consolidate into " + shared.folder() + ": it overlaps " + what
                     + ". Name a folder of its own.");
@@ -40,17 +45,17 @@ public record Destination(Host host, Root root, Root shared) {
     /** Returns this machine's subtree there. A folder that is new to this root is created, and gets its marker. */
     Subtree open(Config config, Destinations memory) throws DiskException {
         refuseOverlap(config);
-        if (Owner.standing(host, root, config) != Owner.Standing.OWNS) {
+        if (Owner.standing(host(), root, config) != Owner.Standing.OWNS) {
             throw new Failure("this archive is a copy of one that another machine or home writes as " + config.machine()
                     + ", so nothing was sent to " + shared.folder() + ". If the other is gone for good, run \""
                     + Owner.command(root, "claim")
                     + "\". To give this machine a new name, run \"" + Owner.command(root, "rename") + "\".");
         }
         Path resolved = Links.resolve(shared.folder());
-        Optional<Destinations.Known> known = memory.at(shared.folder()).or(() -> memory.at(resolved));
+        Optional<Destinations.Known> remembered = memory.at(shared.folder()).or(() -> memory.at(resolved));
         if (!Marker.isIn(shared)) {
-            if (known.isPresent()) {
-                throw unmounted(known.get().folder());
+            if (remembered.isPresent()) {
+                throw unmounted(remembered.get().folder());
             }
             if (Files.isRegularFile(resolved)) {
                 throw new Failure("cannot consolidate into " + shared.folder() + ": it is a file. Name a folder.");
@@ -58,7 +63,7 @@ public record Destination(Host host, Root root, Root shared) {
             Disk.createFolders(resolved);
             Marker.write(shared);
         }
-        if (known.isEmpty()) {
+        if (remembered.isEmpty()) {
             Marker.makeDurable(shared);
         }
         Destinations.update(root, old -> old.using(shared.folder(), resolved));

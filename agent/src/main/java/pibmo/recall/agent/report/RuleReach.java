@@ -5,11 +5,11 @@ import java.util.List;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.source.Walk;
-import pibmo.recall.host.Host;
 
 /** Counts what one rule decides about in the sources as they are, so that a mistyped pattern shows at once. */
 public final class RuleReach implements Walk.Visitor {
@@ -21,10 +21,10 @@ public final class RuleReach implements Walk.Visitor {
     }
 
     /** A folder that is excluded whole counts once. */
-    public static long count(Host host, Root root, Config config, Rule rule) {
+    public static long count(KnownSources known, Root root, Config config, Rule rule) {
         RuleReach reach = new RuleReach(rule);
-        List<Source> sources = config.activeSources(host, silent -> {});
-        sources.forEach(source -> new Walk(host, root.folder(), source, sources, config.rules(), reach).run());
+        List<Source> sources = config.activeSources(known, silent -> {});
+        sources.forEach(source -> new Walk(known.host(), root.folder(), source, sources, config.rules(), reach).run());
         return reach.count;
     }
 

@@ -17,19 +17,21 @@ import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.SourceSetting;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rules;
-import pibmo.recall.host.Host;
+import pibmo.recall.agent.source.Source;
 
 /** The state of one machine's archive, as of its last run. */
 public record Status(
         Config config, Optional<Heartbeat> heartbeat, Optional<Run> lastRun, Map<SourceSetting, Totals> sources) {
-    public static Status of(Host host, Root root) {
-        Config config = ConfigFile.read(root);
+    public static Status of(KnownSources known, Root root) {
+        Config config = ConfigFile.read(root).withUsualSources(known);
         Subtree subtree = root.subtree(config.machine());
-        try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
+        try (Catalog catalog =
+                Catalog.forReading(root, new Ledger(subtree), known.host().clock())) {
             List<Holding> holdings = catalog.holdings();
             Map<SourceSetting, Totals> sources = new LinkedHashMap<>();
-            config.sources().forEach(source -> sources.put(source, totals(source, holdings)));
+            config.sources().forEach(source -> sources.put(source, totals(source.resolve(known), holdings)));
             return new Status(
                     config,
                     Heartbeat.read(subtree),
@@ -44,7 +46,7 @@ public record Status(
         return sources.values().stream().reduce(Totals.NOTHING, Totals::plus);
     }
 
-    private static Totals totals(SourceSetting source, List<Holding> holdings) {
+    private static Totals totals(Source source, List<Holding> holdings) {
         Predicate<RelativePath> isTranscript = Rules.transcriptsOf(source.layout());
         return holdings.stream()
                 .filter(holding -> holding.file().source().equals(source.name()))

@@ -8,8 +8,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.agent.source.UserRules;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
@@ -29,16 +30,14 @@ public record Config(
         List<String> retired,
         JsonObject unknownFields) {
     public static Config fresh(String machine, boolean forced) {
-        List<SourceSetting> usual =
-                Stream.of(Client.values()).map(SourceSetting::usual).toList();
-        return new Config(machine, forced, usual, new UserRules(List.of(), List.of()), List.of(), new JsonObject());
+        return new Config(machine, forced, List.of(), new UserRules(List.of(), List.of()), List.of(), new JsonObject());
     }
 
     /** The sources that are switched on, as they are written. Touches no file. */
-    public List<Source> enabledSources(Host host) {
+    public List<Source> enabledSources(KnownSources known) {
         return sources.stream()
                 .filter(SourceSetting::enabled)
-                .map(setting -> setting.resolve(host))
+                .map(setting -> setting.resolve(known))
                 .toList();
     }
 
@@ -46,9 +45,9 @@ public record Config(
      * The sources to walk. A folder that two of them lead to is walked once, under the first name. One on a hung mount
      * goes to {@code silent} instead, so that it holds up no other.
      */
-    public List<Source> activeSources(Host host, Consumer<Source> silent) {
+    public List<Source> activeSources(KnownSources known, Consumer<Source> silent) {
         Map<Path, Source> byFolder = new LinkedHashMap<>();
-        for (Source source : enabledSources(host)) {
+        for (Source source : enabledSources(known)) {
             source.locate()
                     .ifPresentOrElse(folder -> byFolder.putIfAbsent(folder, source), () -> silent.accept(source));
         }
@@ -63,7 +62,7 @@ public record Config(
 
     public Optional<SourceSetting> sourceAt(Path folder, Host host) {
         return sources.stream()
-                .filter(setting -> Links.same(setting.resolve(host).folder(), folder))
+                .filter(setting -> Links.same(setting.location(host), folder))
                 .findFirst();
     }
 
@@ -103,10 +102,26 @@ public record Config(
                 sources.stream().map(setting -> setting.name().equals(name) ? setting.switched(on) : setting));
     }
 
-    Config adding(Client client, Path folder, Optional<String> name, Host host) {
-        String chosen = name.orElseGet(() -> SourceSetting.freeName(SourceSetting.nameFor(client, folder), this));
+    /** With the sources that count even if they are not listed. */
+    public Config withUsualSources(KnownSources known) {
+        Stream<SourceSetting> usual = known.specs().stream()
+                .filter(spec -> spec.listing() == SourceSpec.Listing.ALWAYS
+                        && sourceNamed(spec.name()).isEmpty())
+                .map(spec -> new SourceSetting(spec.name(), spec.client(), spec.folder(), true, false));
+        return withSources(Stream.concat(sources.stream(), usual));
+    }
+
+    Config adding(SourceSpec kind, Path folder, Optional<String> name, Host host) {
+        String chosen =
+                name.orElseGet(() -> SourceSetting.freeName(SourceSetting.nameFor(kind.client(), folder), this));
         return withSources(Stream.concat(
-                sources.stream(), Stream.of(new SourceSetting(chosen, client, host.abbreviate(folder), true))));
+                sources.stream(),
+                Stream.of(new SourceSetting(
+                        chosen,
+                        kind.client(),
+                        host.abbreviate(folder),
+                        true,
+                        kind.listing() == SourceSpec.Listing.APART))));
     }
 
     private Config withSources(Stream<SourceSetting> newSources) {

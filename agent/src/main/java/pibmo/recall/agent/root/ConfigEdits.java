@@ -6,21 +6,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import pibmo.recall.agent.disk.NameBytes;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.agent.source.UserRules;
 import pibmo.recall.host.Failure;
-import pibmo.recall.host.Host;
 
 /** The changes that a user can ask for, each of which refuses what would not work. */
-public record ConfigEdits(Host host, Root root) {
-    public Config addSource(Config config, String nameOrFolder, Optional<Client> client, Optional<String> name) {
+public record ConfigEdits(KnownSources sources, Root root) {
+    public Config addSource(Config listed, String nameOrFolder, Optional<String> client, Optional<String> name) {
+        Config config = listed.withUsualSources(sources);
         Path folder = config.sourceNamed(nameOrFolder)
-                .map(known -> known.resolve(host).folder())
-                .orElseGet(() -> host.path(nameOrFolder));
-        Source.objectionTo(folder, host, root.folder()).ifPresent(objection -> {
+                .map(known -> known.location(sources.host()))
+                .orElseGet(() -> sources.host().path(nameOrFolder));
+        sources.objectionTo(folder, root.folder()).ifPresent(objection -> {
             throw new Failure("cannot keep " + folder + ": " + objection + ". Name the client's own folder.");
         });
         Destinations.last(root).ifPresent(last -> {
@@ -29,16 +30,17 @@ public record ConfigEdits(Host host, Root root) {
                         + ". Name the client's own folder.");
             }
         });
-        Optional<SourceSetting> known = config.sourceAt(folder, host);
+        Optional<SourceSetting> known = config.sourceAt(folder, sources.host());
         if (known.isPresent()) {
             return config.switching(known.get().name(), true);
         }
         if (!Files.isDirectory(folder)) {
             throw new Failure("cannot keep " + folder + ": there is no such folder. Name the client's folder.");
         }
-        Client owner = client.or(() -> Client.recognise(folder))
-                .orElseThrow(() -> usage("cannot tell which client " + folder + " belongs to. Add --client with claude,"
-                        + " codex or gemini: it decides which files count as credentials."));
+        SourceSpec owner = client.or(() -> sources.recognise(folder))
+                .flatMap(id -> sources.kindOf(id, folder))
+                .orElseThrow(() -> usage("cannot tell which client " + folder + " belongs to. Add --client with one of "
+                        + String.join(", ", sources.clients()) + ": it decides which files count as credentials."));
         Optional<String> plainName = name.map(text -> text.toLowerCase(Locale.ROOT));
         if (plainName.filter(SourceSetting.NAME.asMatchPredicate().negate()).isPresent()) {
             throw usage("--name " + MachineName.REQUIREMENT + ".");
@@ -46,12 +48,13 @@ public record ConfigEdits(Host host, Root root) {
         if (plainName.flatMap(config::sourceNamed).isPresent()) {
             throw new Failure("the name " + plainName.orElseThrow() + " belongs to another source. Choose another.");
         }
-        return config.adding(owner, folder, plainName, host);
+        return config.adding(owner, folder, plainName, sources.host());
     }
 
-    public Config removeSource(Config config, String nameOrFolder) {
+    public Config removeSource(Config listed, String nameOrFolder) {
+        Config config = listed.withUsualSources(sources);
         return config.sourceNamed(nameOrFolder)
-                .or(() -> config.sourceAt(host.path(nameOrFolder), host))
+                .or(() -> config.sourceAt(sources.host().path(nameOrFolder), sources.host()))
                 .map(source -> config.switching(source.name(), false))
                 .orElseThrow(() -> unknown("source", nameOrFolder));
     }
@@ -64,8 +67,8 @@ public record ConfigEdits(Host host, Root root) {
     public Config addInclusion(Config config, String pattern) {
         requireValid(pattern);
         Config edited = config.withRules(config.rules().including(List.of(pattern)));
-        for (Source source : config.enabledSources(host)) {
-            Optional<Rule> credential = new Rules(source, config.rules(), host).credentialNamedBy(pattern);
+        for (Source source : config.enabledSources(sources)) {
+            Optional<Rule> credential = new Rules(source, config.rules(), sources.host()).credentialNamedBy(pattern);
             if (credential.isPresent()) {
                 throw new Failure("cannot include " + pattern + ": credentials never enter the archive ("
                         + credential.get().describe() + "). If it holds no secret, give it another name.");
@@ -96,13 +99,13 @@ public record ConfigEdits(Host host, Root root) {
 
     /** The shell may have expanded {@code ~} one time and not the other. */
     private String plain(String pattern) {
-        String full = pattern.startsWith("~/") ? host.requireHome() + pattern.substring(1) : pattern;
+        String full = pattern.startsWith("~/") ? sources.host().requireHome() + pattern.substring(1) : pattern;
         return NameBytes.fold(full).strip().replaceAll("/+$", "");
     }
 
     private static void requireValid(String pattern) {
         UserRules.flawIn(pattern).ifPresent(flaw -> {
-            throw usage("the pattern " + flaw + ". An example: 'claude/projects/-home-me-secret*'.");
+            throw usage("the pattern " + flaw + ". An example: 'projects/-home-me-secret*'.");
         });
     }
 

@@ -12,14 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.UserRules;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Links;
@@ -116,7 +114,7 @@ public final class ConfigFile {
     private static JsonObject toStoredJson(Config config) {
         Map<Boolean, List<JsonObject>> usual = config.sources().stream()
                 .collect(Collectors.partitioningBy(
-                        source -> source.layout().id().equals(source.client().id()),
+                        source -> !source.listedApart(),
                         Collectors.mapping(SourceSetting::toJson, Collectors.toList())));
         JsonObject json = toJson(config).put("sources", usual.get(true));
         return requireNonNull(usual.get(false)).isEmpty() ? json : json.put(OTHER_SOURCES, usual.get(false));
@@ -169,18 +167,18 @@ public final class ConfigFile {
 
     private static List<SourceSetting> sources(JsonObject json) throws JsonException {
         Map<String, SourceSetting> byName = new LinkedHashMap<>();
-        for (JsonObject entry : Stream.concat(json.objects("sources").stream(), json.objects(OTHER_SOURCES).stream())
-                .toList()) {
-            SourceSetting source = source(entry);
-            if (byName.put(source.name(), source) != null) {
-                throw entry.invalid("name", "is already the name of another source");
+        for (String field : List.of("sources", OTHER_SOURCES)) {
+            for (JsonObject entry : json.objects(field)) {
+                SourceSetting source = source(entry, field.equals(OTHER_SOURCES));
+                if (byName.put(source.name(), source) != null) {
+                    throw entry.invalid("name", "is already the name of another source");
+                }
             }
         }
-        Stream.of(Client.values()).forEach(client -> byName.putIfAbsent(client.id(), SourceSetting.usual(client)));
         return List.copyOf(byName.values());
     }
 
-    private static SourceSetting source(JsonObject entry) throws JsonException {
+    private static SourceSetting source(JsonObject entry, boolean listedApart) throws JsonException {
         for (String field : entry.names()) {
             if (!SOURCE_FIELDS.contains(field)) {
                 throw entry.invalid(field, "is not one of " + String.join(", ", SOURCE_FIELDS));
@@ -190,13 +188,12 @@ public final class ConfigFile {
         if (!SourceSetting.NAME.matcher(name).matches()) {
             throw entry.invalid("name", MachineName.REQUIREMENT);
         }
-        Client client = Client.named(entry.text("client"))
-                .orElseThrow(() -> entry.invalid("client", "must be claude, codex or gemini"));
+        String client = entry.text("client").toLowerCase(Locale.ROOT);
         String folder = entry.text("folder");
         if (!folder.startsWith("/") && !folder.startsWith("~/")) {
             throw entry.invalid("folder", "must start with / or ~/");
         }
-        return new SourceSetting(name, client, folder, entry.flag("enabled", true));
+        return new SourceSetting(name, client, folder, entry.flag("enabled", true), listedApart);
     }
 
     /** Refuses a near miss such as "exclude", which would otherwise exclude nothing without a word. */

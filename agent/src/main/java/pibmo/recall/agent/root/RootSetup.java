@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
@@ -21,21 +21,24 @@ public final class RootSetup {
     private RootSetup() {}
 
     /** The settings that a new root would get. Writes nothing, and fails if there must be no root here. */
-    public static Config plan(Host host, Root root, Optional<String> machine, boolean force, Consumer<String> warn) {
+    public static Config plan(
+            KnownSources known, Root root, Optional<String> machine, boolean force, Consumer<String> warn) {
+        Host host = known.host();
         Placement placement = admit(host, root, force);
         Config config = Config.fresh(
-                machine.orElseGet(() -> MachineName.make(host.kernel().hostname())), !placement.isLocal());
-        refuseOverlap(host, root, config);
+                        machine.orElseGet(() -> MachineName.make(host.kernel().hostname())), !placement.isLocal())
+                .withUsualSources(known);
+        refuseOverlap(known, root, config);
         refuseOccupied(root, force);
         warnAbout(placement, warn);
         return config;
     }
 
     /** The guard for a root that exists already, which may have been moved since. Tells whether it takes force. */
-    public static boolean recheck(Host host, Root root, boolean force, Consumer<String> warn) {
+    public static boolean recheck(KnownSources known, Root root, boolean force, Consumer<String> warn) {
         Config config = ConfigFile.read(root);
-        Placement placement = admit(host, root, force || config.forced());
-        refuseOverlap(host, root, config);
+        Placement placement = admit(known.host(), root, force || config.forced());
+        refuseOverlap(known, root, config);
         warnAbout(placement, warn);
         return !placement.isLocal();
     }
@@ -101,19 +104,22 @@ public final class RootSetup {
     }
 
     /** A source that a root must not be put in or around, if there is one. */
-    public static Optional<Path> sourceOverlapping(Host host, Path folder, Config config) {
+    public static Optional<Path> sourceOverlapping(KnownSources known, Path folder, Config config) {
+        Host host = known.host();
         List<Path> sources = new ArrayList<>();
-        config.enabledSources(host).forEach(source -> sources.add(source.folder()));
-        for (Client client : Client.values()) {
-            client.movedFolder(host)
-                    .filter(moved -> !Links.contains(moved, host.requireHome()))
-                    .ifPresent(sources::add);
-        }
+        config.withUsualSources(known).sources().stream()
+                .filter(SourceSetting::enabled)
+                .forEach(source -> sources.add(source.location(host)));
+        known.specs().stream()
+                .filter(spec -> !spec.variable().isEmpty())
+                .map(spec -> host.path(spec.folder()))
+                .filter(moved -> !Links.contains(moved, host.requireHome()))
+                .forEach(sources::add);
         return sources.stream().filter(source -> Links.overlap(source, folder)).findFirst();
     }
 
-    private static void refuseOverlap(Host host, Root root, Config config) {
-        sourceOverlapping(host, root.folder(), config).ifPresent(source -> {
+    private static void refuseOverlap(KnownSources known, Root root, Config config) {
+        sourceOverlapping(known, root.folder(), config).ifPresent(source -> {
             throw new Failure("cannot keep the archive at " + root.folder() + ": it overlaps the source " + source
                     + ", and --force does not change that. Name a folder of its own with --root.");
         });

@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Source;
-import pibmo.recall.agent.source.SourceLayout;
+import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
 /**
@@ -14,27 +14,24 @@ import pibmo.recall.host.Host;
  * to no other folder and a client's variable does not bring it back.
  *
  * @param folder absolute, or starting with {@code ~/}
+ * @param listedApart whether it stands in {@code other_sources}
  */
-public record SourceSetting(String name, Client client, String folder, boolean enabled) {
+public record SourceSetting(String name, String client, String folder, boolean enabled, boolean listedApart) {
     static final Pattern NAME = Pattern.compile("[a-z0-9]([a-z0-9._-]{0,62}[a-z0-9])?");
     private static final int LONGEST_MADE_NAME = 48;
 
-    static SourceSetting usual(Client client) {
-        return new SourceSetting(client.id(), client, "~/." + client.id(), true);
-    }
-
-    /** A name such as {@code claude-work} for {@code ~/.claude-work}. */
-    static String nameFor(Client client, Path folder) {
+    /** A name such as {@code CLIENT-work} for {@code ~/.CLIENT-work}. */
+    static String nameFor(String client, Path folder) {
         String word = "";
         for (Path name : folder) {
             String plain = NameBytes.fold(name.toString())
-                    .replace(client.id(), " ")
+                    .replace(client, " ")
                     .replaceAll("[^a-z0-9]+", " ")
                     .strip();
             word = plain.isEmpty() ? word : plain;
         }
         word = word.substring(0, Math.min(word.length(), LONGEST_MADE_NAME)).strip();
-        return (client.id() + " " + word).strip().replace(' ', '-');
+        return (client + " " + word).strip().replace(' ', '-');
     }
 
     /** The name, with a number after it if another source has it. */
@@ -46,23 +43,27 @@ public record SourceSetting(String name, Client client, String folder, boolean e
         return name;
     }
 
-    public Source resolve(Host host) {
-        return new Source(name, client, host.path(folder));
+    public Path location(Host host) {
+        return host.path(folder);
     }
 
-    public SourceLayout layout() {
-        return client.layoutOf(Path.of(folder));
+    /** Fails if its client is unknown, since then so are its credentials. */
+    public Source resolve(KnownSources known) {
+        return known.source(name, client, location(known.host()))
+                .orElseThrow(() -> new Failure("config.json gives the source " + name + " the client \"" + client
+                        + "\", which must be one of " + String.join(", ", known.clients())
+                        + ". Correct it there, or upgrade Recall; nothing was changed."));
     }
 
     public JsonObject toJson() {
         return new JsonObject()
                 .put("name", name)
-                .put("client", client.id())
+                .put("client", client)
                 .put("folder", folder)
                 .put("enabled", enabled);
     }
 
     SourceSetting switched(boolean on) {
-        return new SourceSetting(name, client, folder, on);
+        return new SourceSetting(name, client, folder, on, listedApart);
     }
 }

@@ -25,7 +25,7 @@ public record Rule(RuleClass ruleClass, String pattern, boolean sparesTranscript
     }
 
     @SafeVarargs
-    static List<Rule> table(List<Rule>... rows) {
+    public static List<Rule> table(List<Rule>... rows) {
         List<Rule> table = new ArrayList<>();
         for (List<Rule> row : rows) {
             table.addAll(row);
@@ -34,7 +34,7 @@ public record Rule(RuleClass ruleClass, String pattern, boolean sparesTranscript
     }
 
     /** The rules that start at a source's folder, made to start at a folder inside it. */
-    static List<Rule> movedInto(String folder, List<Rule> rules) {
+    public static List<Rule> movedInto(String folder, List<Rule> rules) {
         return rules.stream()
                 .filter(rule -> rule.pattern.lastIndexOf('/', rule.pattern.length() - 2) >= 0)
                 .map(rule ->

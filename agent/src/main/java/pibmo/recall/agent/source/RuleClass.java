@@ -41,14 +41,14 @@ public enum RuleClass {
     }
 
     /** Rows of a table: one rule for each pattern, with spaces or lines between them. */
-    List<Rule> rules(String patterns) {
+    public List<Rule> rules(String patterns) {
         return Stream.of(patterns.strip().split("\\s+"))
                 .map(pattern -> new Rule(this, pattern))
                 .toList();
     }
 
     /** Like {@link #rules}, for names that a project or a conversation could have too. */
-    List<Rule> rulesOutsideTranscripts(String patterns) {
+    public List<Rule> rulesOutsideTranscripts(String patterns) {
         return rules(patterns).stream()
                 .map(rule -> new Rule(this, rule.pattern(), true))
                 .toList();

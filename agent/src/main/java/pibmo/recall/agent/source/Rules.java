@@ -113,10 +113,11 @@ public final class Rules {
     }
 
     /** Whether a folder's own name marks all that is in it as credentials, wherever it lies. */
-    static boolean isCredentialFolder(String name) {
-        return anyOf(CommonRules.TABLE.stream()
+    static boolean isCredentialFolder(String name, List<SourceLayout> layouts) {
+        return anyOf(layouts.stream()
+                        .flatMap(layout -> layout.rules().stream())
                         .filter(rule -> rule.ruleClass() == RuleClass.CREDENTIAL
-                                && rule.pattern().endsWith("/"))
+                                && rule.pattern().indexOf('/') == rule.pattern().length() - 1)
                         .map(Rule::pattern))
                 .test(new RelativePath(name));
     }

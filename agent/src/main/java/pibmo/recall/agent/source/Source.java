@@ -2,6 +2,7 @@ package pibmo.recall.agent.source;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
@@ -13,8 +14,9 @@ import pibmo.recall.host.Links;
  * A client's folder.
  *
  * @param name its folder under {@code raw/}; never changes
+ * @param isUsual whether it is one of the client's own folders, whose absence only means that the client does not use it
  */
-public record Source(String name, Client client, Path folder) {
+public record Source(String name, String client, Path folder, SourceLayout layout, boolean isUsual) {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     /** Where the folder leads, or nothing if its file system does not answer. */
@@ -30,19 +32,8 @@ public record Source(String name, Client client, Path folder) {
         });
     }
 
-    public SourceLayout layout() {
-        return client.layoutOf(folder);
-    }
-
-    /** Whether this is one of the client's own folders, whose absence only means that the client does not use it. */
-    public boolean isDefault() {
-        return name.equals(client.id())
-                || client.otherFolders().stream()
-                        .anyMatch(other -> name.equals(other.name()) && folder.endsWith(other.tail()));
-    }
-
     /** Why a folder cannot be read into this root, if there is a reason. No flag overrides these. */
-    public static Optional<String> objectionTo(Path folder, Host host, Path root) {
+    static Optional<String> objectionTo(Path folder, Host host, Path root, List<SourceLayout> layouts) {
         if (host.home().filter(home -> Links.contains(folder, home)).isPresent()) {
             return Optional.of("it is the home folder or holds it");
         }
@@ -50,7 +41,7 @@ public record Source(String name, Client client, Path folder) {
             return Optional.of("it overlaps the archive at " + root);
         }
         return Optional.ofNullable(Links.resolve(folder).getFileName())
-                .filter(name -> Rules.isCredentialFolder(name.toString()))
+                .filter(name -> Rules.isCredentialFolder(name.toString(), layouts))
                 .map(name -> "it is a folder of credentials");
     }
 }

@@ -1,18 +1,37 @@
 package pibmo.recall.agent.source;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
- * What lies where in one kind of source folder.
+ * Says what lies where in one kind of source folder.
  *
  * @param id names the layout in the list of rules
- * @param ownRules those beyond the rules that all layouts share
+ * @param signs names in a folder, any of which shows that it has this layout
+ * @param folderName the name that every folder of this layout has, or empty if it may have any
  * @param transcriptFolders the folders in which names are projects' or conversations', whatever they look like
  * @param followedLinks the folders that people move to another disk and link to
+ * @param companions gives for a transcript's path how the paths of the files that belong to it start
  */
-public record SourceLayout(String id, List<Rule> ownRules, List<String> transcriptFolders, List<String> followedLinks) {
-    /** The built-in rules: the layout's own, then those that all share. */
-    public List<Rule> rules() {
-        return Rule.table(ownRules, CommonRules.TABLE);
+public record SourceLayout(
+        String id,
+        List<String> signs,
+        String folderName,
+        List<Rule> rules,
+        List<String> transcriptFolders,
+        List<String> followedLinks,
+        UnaryOperator<String> companions) {
+    /** How much of this layout a folder shows: 0 for nothing. */
+    public long signsIn(Path folder) {
+        if (!folderName.isEmpty()) {
+            return isNameOf(folder) && Files.isDirectory(folder) ? Long.MAX_VALUE : 0;
+        }
+        return signs.stream().map(folder::resolve).filter(Files::exists).count();
+    }
+
+    boolean isNameOf(Path folder) {
+        return !folderName.isEmpty() && folder.endsWith(folderName);
     }
 }

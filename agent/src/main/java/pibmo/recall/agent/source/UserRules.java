@@ -10,7 +10,7 @@ import pibmo.recall.host.Links;
 
 /**
  * The user's own patterns. Each covers a matching folder with all that is in it, and may be written from the source's
- * folder ({@code projects/x}), as under {@code raw/} ({@code claude/projects/x}), or in full ({@code ~/.claude/…}).
+ * folder ({@code projects/x}), as under {@code raw/} ({@code SOURCE/projects/x}), or in full.
  */
 public record UserRules(List<String> exclusions, List<String> inclusions) {
     private static final int LONGEST_PATTERN = 4096;

@@ -105,14 +105,14 @@ public final class Walk {
                 visitor.failed(folder, e.advice());
             } else if (Files.isSymbolicLink(folder)) {
                 dangling(folder);
-            } else if (!source.isDefault()) {
+            } else if (!source.isUsual()) {
                 visitor.passedOver("the source " + source.name() + " (" + folder
                         + ") is not there. What was archived from it"
                         + " stays. Bring it back, or run \"recall config remove source " + source.name() + "\".");
             }
             return;
         }
-        Optional<String> objection = Source.objectionTo(folder, host, root);
+        Optional<String> objection = Source.objectionTo(folder, host, root, List.of(source.layout()));
         if (objection.isPresent()) {
             visitor.failed(
                     folder,
@@ -209,7 +209,7 @@ public final class Walk {
         } else if (FileStat.ifPresent(target).filter(FileStat::isFolder).isEmpty()) {
             dangling(link);
         } else {
-            Source.objectionTo(target, host, root)
+            Source.objectionTo(target, host, root, List.of(source.layout()))
                     .ifPresentOrElse(
                             objection -> visitor.failed(link, advice + objection + ". Point it elsewhere."),
                             () -> folder(link, target, path + "/"));

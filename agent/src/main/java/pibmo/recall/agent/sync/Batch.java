@@ -221,12 +221,7 @@ final class Batch {
         Instant now = archive.clock().instant().truncatedTo(ChronoUnit.MILLIS);
         Source source = note.source();
         return new Entry(
-                sequence,
-                now,
-                note.file(),
-                source.client().id(),
-                source.folder().toString(),
-                note.change());
+                sequence, now, note.file(), source.client(), source.folder().toString(), note.change());
     }
 
     private void fail(Pending pending, DiskException error) {

@@ -21,6 +21,7 @@ import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
@@ -45,10 +46,12 @@ final class ChangeScanner implements Walk.Visitor {
         this.now = now;
     }
 
-    static ChangeScanner take(Host host, Root root, Config config, Catalog catalog, boolean rescan, RunTally tally) {
+    static ChangeScanner take(
+            KnownSources known, Root root, Config config, Catalog catalog, boolean rescan, RunTally tally) {
+        Host host = known.host();
         ChangeScanner scan = new ChangeScanner(tally, host.clock().instant());
         List<Source> sources = config.activeSources(
-                host,
+                known,
                 silent -> tally.fail(
                         silent.folder(),
                         "cannot read " + silent.folder()
@@ -65,17 +68,18 @@ final class ChangeScanner implements Walk.Visitor {
         return scan;
     }
 
-    /** Only some transcripts, with the folders in which Claude and Gemini keep their subagents and large outputs. */
+    /** Only some transcripts, with the files that belong to them, such as subagents and large outputs. */
     static ChangeScanner around(
-            List<FileId> transcripts, Host host, Root root, Config config, Catalog catalog, RunTally tally) {
+            List<FileId> transcripts, KnownSources known, Root root, Config config, Catalog catalog, RunTally tally) {
+        Host host = known.host();
         ChangeScanner scan = new ChangeScanner(tally, host.clock().instant());
-        List<Source> sources = config.enabledSources(host);
+        List<Source> sources = config.enabledSources(known);
         for (Source source : sources) {
             List<String> starts = transcripts.stream()
                     .filter(file -> file.source().equals(source.name()))
                     .flatMap(file -> Stream.of(
                             file.path().text(),
-                            file.path().text().replaceFirst("session-[^/]*-([^/-]+)\\.jsonl?$|\\.jsonl$", "$1")))
+                            source.layout().companions().apply(file.path().text())))
                     .toList();
             if (!starts.isEmpty()) {
                 scan.unseen = catalog.observations(source.name());
@@ -161,7 +165,7 @@ final class ChangeScanner implements Walk.Visitor {
                 gone.add(new Gone(source, new FileId(source.name(), path), last));
             }
         });
-        if (!unseen.isEmpty() && source.isDefault() && Files.notExists(source.folder(), NOFOLLOW_LINKS)) {
+        if (!unseen.isEmpty() && source.isUsual() && Files.notExists(source.folder(), NOFOLLOW_LINKS)) {
             tally.warn(source.folder() + " is gone. What was archived from it stays.");
         }
     }

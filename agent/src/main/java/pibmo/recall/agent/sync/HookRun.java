@@ -13,6 +13,7 @@ import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Host;
 
@@ -23,8 +24,8 @@ public final class HookRun {
 
     private HookRun() {}
 
-    public static Outcome run(Host host, Root root, Listener listener) throws DiskException {
-        Owner.admit(host, root, ConfigFile.read(root));
+    public static Outcome run(KnownSources known, Root root, Listener listener) throws DiskException {
+        Owner.admit(known.host(), root, ConfigFile.read(root));
         Optional<Lock> place = new HookSpool(root).placeInQueue();
         if (place.isEmpty()) {
             return Outcome.OK;
@@ -33,11 +34,12 @@ public final class HookRun {
                 Lock lock = Lock.acquire(root.syncLock(), PATIENCE, () -> {})) {
             // Before the look into held/, so that whoever found the queue taken is seen.
             waiting.close();
-            return keep(host, root, ConfigFile.read(root), listener);
+            return keep(known, root, ConfigFile.read(root), listener);
         }
     }
 
-    private static Outcome keep(Host host, Root root, Config config, Listener listener) throws DiskException {
+    private static Outcome keep(KnownSources known, Root root, Config config, Listener listener) throws DiskException {
+        Host host = known.host();
         Subtree subtree = root.subtree(config.machine());
         Ledger ledger = new Ledger(subtree);
         RunTally tally = new RunTally(listener);
@@ -45,8 +47,8 @@ public final class HookRun {
                 FsyncPool fsyncs = new FsyncPool(host, root.folder())) {
             Archive archive = new Archive(
                     root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
-            new SyncPass(host, archive, new ProgressMeter(listener), false)
-                    .run(config, held -> ChangeScanner.around(held, host, root, config, catalog, tally));
+            new SyncPass(known, archive, new ProgressMeter(listener), false)
+                    .run(config, held -> ChangeScanner.around(held, known, root, config, catalog, tally));
             if (tally.outcome() != Outcome.FAILED) {
                 catalog.seal();
             }

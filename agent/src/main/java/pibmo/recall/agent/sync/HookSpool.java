@@ -30,6 +30,7 @@ import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.SourceDiscovery;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
@@ -62,12 +63,13 @@ public final class HookSpool {
     }
 
     /** Tells whether the path is a transcript that the rules keep. Once this returns, its present bytes are safe. */
-    public boolean take(Host host, Path transcript) throws DiskException {
+    public boolean take(KnownSources known, Path transcript) throws DiskException {
+        Host host = known.host();
         Config config = ConfigFile.read(root);
         Owner.admit(host, root, config);
-        config = ConfigFile.update(root, new SourceDiscovery(host, root, warning -> {})::addTo);
+        config = ConfigFile.update(root, new SourceDiscovery(known, root, warning -> {})::addTo);
         Optional<SourceFile> file = Walk.find(
-                        host, root.folder(), config.enabledSources(host), config.rules(), transcript)
+                        host, root.folder(), config.enabledSources(known), config.rules(), transcript)
                 .filter(SourceFile::isTextTranscript);
         for (int attempt = 0; file.isPresent() && !take(file.get().refreshed()); attempt++) {
             if (attempt == ATTEMPTS) {

@@ -26,6 +26,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootSetup;
 import pibmo.recall.agent.root.SourceDiscovery;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.SourceFile;
@@ -39,6 +40,7 @@ import pibmo.recall.host.ShellWord;
 
 /** One run of {@code recall sync}, from the guard to the heartbeat. */
 public final class Sync {
+    private final KnownSources known;
     private final Host host;
     private final Root root;
     private final SyncOptions options;
@@ -51,8 +53,9 @@ public final class Sync {
 
     private List<RelativePath> damaged = List.of();
 
-    private Sync(Host host, Root root, SyncOptions options, Listener listener) {
-        this.host = host;
+    private Sync(KnownSources known, Root root, SyncOptions options, Listener listener) {
+        this.known = known;
+        this.host = known.host();
         this.root = root;
         this.options = options;
         this.listener = listener;
@@ -63,10 +66,10 @@ public final class Sync {
     }
 
     /** Throws a {@link Failure} if the run cannot start. What goes wrong after that is in the report. */
-    public static Report run(Host host, Root root, SyncOptions options, Listener listener) {
-        host.requireHome();
+    public static Report run(KnownSources known, Root root, SyncOptions options, Listener listener) {
+        known.host().requireHome();
         try {
-            return new Sync(host, root, options, listener).run();
+            return new Sync(known, root, options, listener).run();
         } catch (DiskException e) {
             throw e.asFailure();
         }
@@ -82,10 +85,11 @@ public final class Sync {
             Owner.admit(host, root, found);
         }
         Config config = amend(found);
+        config.sources().forEach(source -> source.resolve(known));
         requireExclusionsToMatch(config, found.rules().exclusions());
         config.sources().stream()
-                .filter(source -> !found.sources().contains(source))
-                .forEach(source -> listener.found(source.resolve(host)));
+                .filter(source -> !found.withUsualSources(known).sources().contains(source))
+                .forEach(source -> listener.found(source.resolve(known)));
         if (options.dryRun()) {
             preview(config);
             return report(config, isNew);
@@ -101,7 +105,7 @@ public final class Sync {
     }
 
     private Config plan() {
-        Config fresh = RootSetup.plan(host, root, options.machine(), options.force(), tally::warn);
+        Config fresh = RootSetup.plan(known, root, options.machine(), options.force(), tally::warn);
         return options.predecessor().map(fresh::succeeding).orElse(fresh);
     }
 
@@ -115,19 +119,19 @@ public final class Sync {
                 .names()
                 .forEach(name -> tally.warn(
                         root.configFile() + " has a field \"" + name + "\", which means nothing to this Recall."));
-        return new SourceDiscovery(host, root, tally::warn)
-                .addTo(new ConfigEdits(host, root).addExclusions(config, options.exclusions()));
+        return new SourceDiscovery(known, root, tally::warn)
+                .addTo(new ConfigEdits(known, root).addExclusions(config, options.exclusions()));
     }
 
     /** A mistyped pattern would let in, for good, what it was meant to keep out. */
-    private void requireExclusionsToMatch(Config config, List<String> known) {
+    private void requireExclusionsToMatch(Config config, List<String> saved) {
         for (String pattern : options.exclusions()) {
             Config alone = config.withRules(new UserRules(List.of(pattern), List.of()));
-            if (!known.contains(pattern)
-                    && RuleReach.count(host, root, alone, new Rule(RuleClass.YOUR_EXCLUSION, pattern)) == 0) {
+            if (!saved.contains(pattern)
+                    && RuleReach.count(known, root, alone, new Rule(RuleClass.YOUR_EXCLUSION, pattern)) == 0) {
                 throw new Failure(List.of(
                         "--exclude " + pattern + " matches nothing in the clients' folders, so nothing was written.",
-                        "Patterns match the names that \"recall sync --dry-run\" lists: Claude files the project ~/code/shop under '*-code-shop'.",
+                        "Patterns match the names that \"recall sync --dry-run\" lists: a client may file the project ~/code/shop under '*-code-shop'.",
                         "For files that do not exist yet, use \"recall config add exclusion\" after the first sync."));
             }
         }
@@ -174,7 +178,7 @@ public final class Sync {
                 FsyncPool fsyncs = new FsyncPool(host, root.folder())) {
             Archive archive = new Archive(
                     root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
-            SyncPass pass = new SyncPass(host, archive, meter, options.rescan());
+            SyncPass pass = new SyncPass(known, archive, meter, options.rescan());
             pass.run(config, held -> scan(config, catalog));
             warnOfUnknownFolders();
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
@@ -191,7 +195,7 @@ public final class Sync {
     }
 
     private ChangeScanner scan(Config config, Catalog catalog) {
-        ChangeScanner scan = ChangeScanner.take(host, root, config, catalog, options.rescan(), tally);
+        ChangeScanner scan = ChangeScanner.take(known, root, config, catalog, options.rescan(), tally);
         listener.planned(scan.bytesToRead());
         tally.watch(scan.changed());
         return scan;

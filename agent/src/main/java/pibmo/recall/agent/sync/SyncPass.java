@@ -17,24 +17,24 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.store.DiskSpaceGuard;
 import pibmo.recall.host.Failure;
-import pibmo.recall.host.Host;
 
 /** The work that every run does under the lock: mend what the last one left, keep what hooks hold, then the sources. */
 final class SyncPass {
-    private final Host host;
+    private final KnownSources known;
     private final Archive archive;
     private final Chunks chunks;
     private final ProgressMeter meter;
     private final boolean rescan;
     private final long taken;
 
-    SyncPass(Host host, Archive archive, ProgressMeter meter, boolean rescan) throws DiskException {
-        this.host = host;
+    SyncPass(KnownSources known, Archive archive, ProgressMeter meter, boolean rescan) throws DiskException {
+        this.known = known;
         this.archive = archive;
         this.meter = meter;
         this.chunks = new Chunks(meter::reached);
@@ -50,7 +50,7 @@ final class SyncPass {
     void run(Config config, Function<List<FileId>, ChangeScanner> scanner) {
         try {
             List<Source> everySource = config.sources().stream()
-                    .map(source -> source.resolve(host))
+                    .map(source -> source.resolve(known))
                     .toList();
             Batch batch = new Batch(archive, taken);
             Recovery recovery = new Recovery(archive, batch, everySource);
@@ -89,7 +89,7 @@ final class SyncPass {
             long unsettled = archive.tally().unsettled();
             files.add(FileId.of(held.file()));
             try {
-                archive.ledger().prepare(host.clock().instant());
+                archive.ledger().prepare(archive.clock().instant());
                 writer.keep(VersionWriter.Input.held(held));
                 batch.commit();
                 if (archive.tally().unsettled() == unsettled) {
@@ -106,7 +106,7 @@ final class SyncPass {
 
     private void keep(ChangeScanner scan, Batch batch, FileArchiver archiver) throws DiskException {
         if (!scan.changed().isEmpty()) {
-            archive.ledger().prepare(host.clock().instant());
+            archive.ledger().prepare(archive.clock().instant());
         }
         archive.fsyncs().expect(scan.changed().size());
         // Folder by folder is quickest, but where not all may fit, the order decides what is kept.
@@ -157,23 +157,24 @@ final class SyncPass {
     /** The numbers of lines that the ledger has lost stay taken, since a copy of it may still have them. */
     private static long lastNumberTaken(Archive archive) throws DiskException {
         long last = archive.catalog().lastSequence();
-        long known = Heartbeat.read(archive.subtree()).map(Heartbeat::sequence).orElse(0L);
+        long highest =
+                Heartbeat.read(archive.subtree()).map(Heartbeat::sequence).orElse(0L);
         Refill refill = archive.catalog().refill().orElse(null);
         if (refill == null) {
-            return Math.max(last, known);
+            return Math.max(last, highest);
         }
         // With another name written into the settings, the database spoke of the subtree beside this one.
         boolean renamed = Files.notExists(archive.subtree().folder())
                 && !archive.root().subtrees().isEmpty();
-        known = Math.max(
-                Math.max(known, renamed ? 0 : refill.formerSequence()),
+        highest = Math.max(
+                Math.max(highest, renamed ? 0 : refill.formerSequence()),
                 Destinations.reachOf(archive.root(), archive.subtree().name()));
-        if (known > last) {
+        if (highest > last) {
             archive.tally()
                     .warn(
-                            archive.subtree().ledger() + " has lost its last " + Formats.count(known - last, "line")
+                            archive.subtree().ledger() + " has lost its last " + Formats.count(highest - last, "line")
                                     + ". \"recall verify --repair\" brings them and their files back, if another root has them.");
         }
-        return Math.max(last, known);
+        return Math.max(last, highest);
     }
 }

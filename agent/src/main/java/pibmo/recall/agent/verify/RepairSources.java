@@ -22,7 +22,6 @@ import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.store.DiskListing;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
@@ -36,12 +35,15 @@ import pibmo.recall.host.Links;
 final class RepairSources {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+    /** A source by its name and folder. */
+    private record Live(String name, Path folder) {}
+
     private final Host host;
     private final Path verified;
     private final List<Path> named;
     private final Consumer<String> warn;
     private final Chunks chunks = new Chunks(offset -> {});
-    private final Map<String, List<Source>> sources = new HashMap<>();
+    private final Map<String, List<Live>> sources = new HashMap<>();
     private @Nullable List<Root> roots;
 
     RepairSources(Host host, Path verified, List<Path> named, Consumer<String> warn) {
@@ -125,7 +127,7 @@ final class RepairSources {
             sources.putIfAbsent(
                     config.machine(),
                     config.sources().stream()
-                            .map(source -> source.resolve(host))
+                            .map(source -> new Live(source.name(), source.location(host)))
                             .toList());
         } catch (Failure noLocalRoot) {
             // A copy has no sources.

@@ -47,7 +47,7 @@ class DatabaseTest extends OnALaptop {
     void deletingItCostsOnlyTheListOfRuns() throws IOException {
         Files.delete(database);
 
-        assertThat(Status.of(laptop.host(), laptop.root).total().versions()).isEqualTo(3);
+        assertThat(Status.of(laptop.known(), laptop.root).total().versions()).isEqualTo(3);
         assertThat(database).doesNotExist();
         assertNothingIsLostOrDoubled();
         assertThat(new History(laptop.host(), laptop.root).runs(10)).hasSize(1);
@@ -84,7 +84,8 @@ class DatabaseTest extends OnALaptop {
             System.arraycopy(sound, 60, damaged, 60, 12);
             Files.write(database, damaged);
 
-            assertThat(Status.of(laptop.host(), laptop.root).total().versions()).isEqualTo(3);
+            assertThat(Status.of(laptop.known(), laptop.root).total().versions())
+                    .isEqualTo(3);
             assertNothingIsLostOrDoubled();
         }
     }
@@ -151,7 +152,7 @@ class DatabaseTest extends OnALaptop {
         var before = Trees.state(laptop.root.folder());
 
         assertThatThrownBy(laptop::sync).isInstanceOf(Failure.class).hasMessageContaining(words);
-        assertThatThrownBy(() -> Status.of(laptop.host(), laptop.root)).hasMessageContaining(words);
+        assertThatThrownBy(() -> Status.of(laptop.known(), laptop.root)).hasMessageContaining(words);
         assertThat(Trees.state(laptop.root.folder())).isEqualTo(before);
     }
 

@@ -31,6 +31,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.MacKernel;
+import pibmo.recall.testing.StandInSources;
 import pibmo.recall.testing.Trees;
 
 /** A failure, and each kind of crash, at every write, sync and rename. {@code -Drecall.seed} varies the mixed crashes. */
@@ -64,7 +65,7 @@ class EveryFaultPointTest {
 
     @BeforeEach
     void unpack(@TempDir(factory = InMemory.class) Path folder) throws IOException {
-        laptop = new Laptop(folder);
+        laptop = new Laptop(folder, StandInSources::on);
         // Its own platform's fsync would go past the watcher.
         if (laptop.host().kernel().plainFsync().isPresent()) {
             useThePlainFsyncOfMacOs();

@@ -49,7 +49,7 @@ class ConfigTest extends OnALaptop {
                     "exclusions": ["a"], "exclusions": []} | Duplicate field 'exclusions'
                     "forced": false} {"exclusions": []}  | line 5, column 18: there is text after
                     "sources": [{"name": "../x", "client": "codex", "folder": "/x"}]} | line 5, column 14: "name" must be
-                    "sources": [{"name": "x", "client": "vim", "folder": "/x"}]}      | "client" must be claude, codex or gemini
+                    "sources": [{"name": "x", "client": "vim", "folder": "/x"}]}      | "vim", which must be one of claude, codex, gemini
                     "sources": [{"name": "x", "client": "codex", "folder": "x"}]}     | "folder" must start with
                     """)
     void brokenFileStopsTheRunWithLineAndColumn(String rest, String words) throws IOException {

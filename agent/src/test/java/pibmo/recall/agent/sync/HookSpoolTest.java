@@ -113,10 +113,10 @@ class HookSpoolTest extends OnALaptop {
     }
 
     private boolean spool(String file) throws IOException {
-        return new HookSpool(laptop.root).take(laptop.host(), laptop.home.path("." + file));
+        return new HookSpool(laptop.root).take(laptop.known(), laptop.home.path("." + file));
     }
 
     private Outcome finish() throws IOException {
-        return HookRun.run(laptop.host(), laptop.root, new Listener() {});
+        return HookRun.run(laptop.known(), laptop.root, new Listener() {});
     }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.testing.OnALaptop;
@@ -18,7 +17,9 @@ class ReadingTest extends OnALaptop {
     @Test
     void stampFromTheMomentOfReadingIsNotBelieved() throws IOException {
         Path path = laptop.write(CHAT, "one\n");
-        Source source = new Source("claude", Client.CLAUDE, laptop.home.path(".claude"));
+        Source source = laptop.known()
+                .source("claude", "claude", laptop.home.path(".claude"))
+                .orElseThrow();
         SourceFile file = new SourceFile(
                 source,
                 RelativePath.between(source.folder(), path),

@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.host.Failure;
 import pibmo.recall.transcript.Heading;
 import pibmo.recall.transcript.Setting;
@@ -100,8 +99,8 @@ public final class SessionExport {
     }
 
     private boolean isSecondCopy(Turn turn) {
-        if (session.client() != Client.CODEX || unpaired.remove((Long) turn.hash())) {
-            return session.client() == Client.CODEX;
+        if (!session.client().id().equals("codex") || unpaired.remove((Long) turn.hash())) {
+            return session.client().id().equals("codex");
         }
         unpaired.add(turn.hash());
         unpaired.subList(0, Math.max(0, unpaired.size() - RECENT_TURNS)).clear();
@@ -112,7 +111,7 @@ public final class SessionExport {
         String harness = session.client().id();
         String source = "local:" + harness;
         String key = Item.digest(
-                        session.client() == Client.CLAUDE
+                        session.client().id().equals("claude")
                                 ? "claude\u001f" + session.inFolder().replaceFirst("^projects/", "")
                                 : "codex-session\u001f" + heading.id().toLowerCase(Locale.ROOT))
                 .substring(0, 24);

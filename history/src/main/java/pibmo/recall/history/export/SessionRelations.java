@@ -16,7 +16,6 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.transcript.Heading;
 
 /** {@code recall.session-relations.v1}: a session with its forks and its subagents. */
@@ -60,8 +59,9 @@ public final class SessionRelations {
         SessionRelations graph = new SessionRelations(sessions);
         sessions.all().stream()
                 .filter(other -> other.client() == selected.client())
-                .filter(other ->
-                        chain || other.client() == Client.CODEX || other.name().startsWith("agent-"))
+                .filter(other -> chain
+                        || other.client().id().equals("codex")
+                        || other.name().startsWith("agent-"))
                 .sorted(Comparator.comparing(Sessions.Session::name))
                 .forEach(other -> graph.byId.put(sessions.heading(other).id(), other));
         graph.byId.put(id, selected);

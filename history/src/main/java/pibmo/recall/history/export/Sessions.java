@@ -22,9 +22,10 @@ import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.SourceDiscovery;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.index.Stores;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.KeptFiles;
@@ -49,7 +50,7 @@ public final class Sessions {
      */
     record Session(Client client, String path, String inFolder, Optional<KeptFile> kept) {
         Format format() {
-            return client == Client.CLAUDE ? Format.CLAUDE : Format.CODEX;
+            return client.id().equals("claude") ? Format.CLAUDE : Format.CODEX;
         }
 
         String name() {
@@ -71,14 +72,15 @@ public final class Sessions {
                 .sorted(KeptFile.LAST_SEEN)
                 .forEach(file -> add(
                         new Session(file.client(), file.origin(), file.path().text(), Optional.of(file))));
-        Config config = new SourceDiscovery(host, root, warning -> {})
+        Config config = new SourceDiscovery(Clients.sources(host), root, warning -> {})
                 .addTo(root.isInitialised() ? ConfigFile.read(root) : Config.fresh("", false));
-        for (Source source : config.enabledSources(host)) {
+        for (Source source : config.enabledSources(Clients.sources(host))) {
             Rules rules = new Rules(source, config.rules(), host);
-            LiveFiles.in(source.client(), source.folder()).values().stream()
+            Client client = Clients.named(source.client()).orElseThrow();
+            LiveFiles.in(client, source.folder()).values().stream()
                     .filter(path -> rules.forFile(path).keeps())
                     .forEach(path -> add(new Session(
-                            source.client(),
+                            client,
                             Links.resolve(path.in(source.folder())).toString(),
                             path.text(),
                             Optional.empty())));

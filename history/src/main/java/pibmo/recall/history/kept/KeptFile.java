@@ -7,7 +7,7 @@ import java.util.Optional;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.State;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.transcript.Format;
 
 /**

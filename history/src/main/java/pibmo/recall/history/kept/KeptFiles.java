@@ -23,7 +23,8 @@ import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.index.Stores;
 import pibmo.recall.transcript.Format;
 import pibmo.recall.transcript.Heading;
@@ -105,7 +106,7 @@ public record KeptFiles(Stores stores, List<KeptFile> files, List<Entry> links, 
             }
         }
         Entry last = history.get(history.size() - 1);
-        Optional<Client> client = Client.named(last.client());
+        Optional<Client> client = Clients.named(last.client());
         if (chosen == null || state == null || client.isEmpty()) {
             return Optional.empty();
         }

@@ -7,7 +7,7 @@ import java.util.Map;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.api.Client;
 
 /** The conversations' files that a client's folder has now. */
 public final class LiveFiles {

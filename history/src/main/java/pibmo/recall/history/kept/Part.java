@@ -5,7 +5,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.transcript.Format;
 
 /**
@@ -25,25 +26,43 @@ public record Part(String conversation, String identity, boolean main) {
     }
 
     private static final List<Shape> SHAPES = List.of(
-            new Shape(Client.CLAUDE, false, "projects/[^/]+/(?<identity>(?<id>)agent-[^/]+\\.jsonl)"),
-            new Shape(Client.CLAUDE, true, "projects/[^/]+/(?<identity>(?<id>[^/.]+)\\.jsonl)"),
-            new Shape(Client.CLAUDE, false, "projects/[^/]+/(?!memory/)(?<identity>(?<id>[^/]+)/.+)"),
-            new Shape(Client.CLAUDE, false, "(?<identity>(?:file-history|tasks|todos)/(?<id>" + UUID + ").+)"),
             new Shape(
-                    Client.CODEX,
+                    Clients.named("claude").orElseThrow(),
+                    false,
+                    "projects/[^/]+/(?<identity>(?<id>)agent-[^/]+\\.jsonl)"),
+            new Shape(Clients.named("claude").orElseThrow(), true, "projects/[^/]+/(?<identity>(?<id>[^/.]+)\\.jsonl)"),
+            new Shape(
+                    Clients.named("claude").orElseThrow(),
+                    false,
+                    "projects/[^/]+/(?!memory/)(?<identity>(?<id>[^/]+)/.+)"),
+            new Shape(
+                    Clients.named("claude").orElseThrow(),
+                    false,
+                    "(?<identity>(?:file-history|tasks|todos)/(?<id>" + UUID + ").+)"),
+            new Shape(
+                    Clients.named("codex").orElseThrow(),
                     true,
                     "(?:archived_)?sessions/(?:.*/)?(?<identity>rollout-[^/]*?(?<id>" + UUID
                             + ")[^/.]*)\\.json(?:l|l\\.zst)?"),
             new Shape(
-                    Client.CODEX,
+                    Clients.named("codex").orElseThrow(),
                     true,
                     "(?:archived_)?sessions/(?:.*/)?(?<identity>(?<id>rollout-[^/.]*))\\.json(?:l|l\\.zst)?"),
-            new Shape(Client.GEMINI, true, "tmp/[^/]+/chats/(?<identity>(?<id>)session-[^/]+)\\.jsonl?"),
-            new Shape(Client.GEMINI, false, "tmp/[^/]+/(?<identity>(?:chats/|tool-outputs/session-)(?<id>[^/]+)/.+)"),
-            new Shape(Client.GEMINI, false, "tmp/[^/]+/(?<identity>(?<id>" + UUID + ")/.+)"),
-            new Shape(Client.GEMINI, true, "(?<identity>antigravity[^/]*/conversations/(?<id>[^/.]+)\\.(?:db|pb))"),
             new Shape(
-                    Client.GEMINI,
+                    Clients.named("gemini").orElseThrow(),
+                    true,
+                    "tmp/[^/]+/chats/(?<identity>(?<id>)session-[^/]+)\\.jsonl?"),
+            new Shape(
+                    Clients.named("gemini").orElseThrow(),
+                    false,
+                    "tmp/[^/]+/(?<identity>(?:chats/|tool-outputs/session-)(?<id>[^/]+)/.+)"),
+            new Shape(Clients.named("gemini").orElseThrow(), false, "tmp/[^/]+/(?<identity>(?<id>" + UUID + ")/.+)"),
+            new Shape(
+                    Clients.named("gemini").orElseThrow(),
+                    true,
+                    "(?<identity>antigravity[^/]*/conversations/(?<id>[^/.]+)\\.(?:db|pb))"),
+            new Shape(
+                    Clients.named("gemini").orElseThrow(),
                     false,
                     "(?<identity>antigravity[^/]*/(?:conversations|implicit|brain)/(?<id>[^/.]+)[/.].+)"));
 
@@ -64,10 +83,10 @@ public record Part(String conversation, String identity, boolean main) {
 
     /** The folders of a client in which files move about. */
     public static List<String> foldersOf(Client client) {
-        return switch (client) {
-            case CLAUDE -> List.of("projects");
-            case CODEX -> List.of("sessions", "archived_sessions");
-            case GEMINI -> List.of("tmp");
+        return switch (client.id()) {
+            case "claude" -> List.of("projects");
+            case "codex" -> List.of("sessions", "archived_sessions");
+            default -> List.of("tmp");
         };
     }
 }

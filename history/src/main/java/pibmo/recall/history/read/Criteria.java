@@ -7,7 +7,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -27,7 +28,7 @@ public record Criteria(Function<String, String> given) {
         String project = given.apply("project");
         boolean isPath = project.startsWith("/") || project.startsWith("~") || project.matches("\\.\\.?(/.*)?");
         String client = typed("client")
-                .map(name -> Client.named(name)
+                .map(name -> Clients.named(name)
                         .map(Client::id)
                         .orElseThrow(() -> new Failure(
                                 Failure.Kind.USAGE, "--client takes claude, codex or gemini, not '" + name + "'.")))

@@ -17,7 +17,6 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.KeptFiles;
 import pibmo.recall.history.kept.Part;
@@ -110,7 +109,7 @@ final class Bundles {
 
     private Stream<Heading> rollouts(RestoreUnit bundle) {
         return bundle.mains().stream()
-                .filter(file -> file.client() == Client.CODEX)
+                .filter(file -> file.client().id().equals("codex"))
                 .map(this::heading);
     }
 
@@ -132,7 +131,7 @@ final class Bundles {
         RestoreUnit bundle =
                 conversations.computeIfAbsent(id, key -> new RestoreUnit(key, new ArrayList<>(), new ArrayList<>()));
         (part.main() ? bundle.mains() : bundle.companions()).add(file);
-        if (file.client() == Client.CODEX) {
+        if (file.client().id().equals("codex")) {
             threadByRollout.put(Part.rolloutId(file.path().text()), id);
             if (!heading(file).parent().isEmpty()) {
                 children.computeIfAbsent(heading(file).parent(), parent -> new TreeSet<>())

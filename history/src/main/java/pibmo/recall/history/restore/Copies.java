@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.report.Formats;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.KeptFiles;
 import pibmo.recall.transcript.Format;
@@ -48,7 +47,7 @@ final class Copies {
 
     KeptFile best(List<KeptFile> all) {
         // Codex moves and compresses most rollouts, and never leaves one behind, so one machine's need no reading.
-        List<KeptFile> copies = all.get(0).client() != Client.CODEX
+        List<KeptFile> copies = !all.get(0).client().id().equals("codex")
                 ? all
                 : List.copyOf(all.stream()
                         .collect(Collectors.toMap(

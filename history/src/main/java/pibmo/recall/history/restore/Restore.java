@@ -30,9 +30,9 @@ import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.index.Stores;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.KeptFiles;
@@ -174,7 +174,7 @@ public final class Restore {
     private List<FileRestore> marker(RestoreUnit bundle, String project) throws DiskException {
         KeptFile lead = bundle.lead();
         List<String> names = places.pathOf(lead, project).names();
-        if (lead.client() != Client.GEMINI
+        if (!lead.client().id().equals("gemini")
                 || project.isEmpty()
                 || names.size() < 3
                 || !names.get(0).equals("tmp")
@@ -191,7 +191,7 @@ public final class Restore {
 
     private String projectOf(KeptFile file) {
         return RestoreTargets.slugOf(file)
-                .filter(slug -> file.client() == Client.GEMINI)
+                .filter(slug -> file.client().id().equals("gemini"))
                 .map(slug -> geminiProjects.get(projectKey(file, slug)))
                 .or(() -> file.format()
                         .filter(Format::isTranscript)

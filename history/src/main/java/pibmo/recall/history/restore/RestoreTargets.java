@@ -12,12 +12,12 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.root.Config;
-import pibmo.recall.agent.source.Client;
-import pibmo.recall.agent.source.OtherFolder;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.kept.KeptFile;
 import pibmo.recall.history.kept.LiveFiles;
 import pibmo.recall.history.kept.Part;
@@ -53,22 +53,17 @@ final class RestoreTargets {
                     .orElseGet(() -> request.home().get().resolve("." + client.id()));
         }
         return config.flatMap(known -> known.sourceNamed(file.line().file().source())
-                        .filter(source ->
-                                source.client() == client && known.machine().equals(file.machine())))
-                .map(source -> source.resolve(host).folder())
+                        .filter(source -> source.client().equals(client.id())
+                                && known.machine().equals(file.machine())))
+                .map(source -> source.location(host))
                 .or(() -> desktopFolder(file, host.requireHome()))
                 .orElseGet(() -> client.folder(host));
     }
 
     /** Claude Desktop's sessions are of use only in its own folder, which each system has elsewhere. */
     private Optional<Path> desktopFolder(KeptFile file, Path home) {
-        return file.client().otherFolders().stream()
-                .map(OtherFolder::tail)
-                .filter(tail -> file.line().folder().endsWith("/" + tail)
-                        && !file.client()
-                                .layoutOf(Path.of(tail))
-                                .id()
-                                .equals(file.client().id()))
+        return Stream.of("Claude/local-agent-mode-sessions", "Claude-3p/local-agent-mode-sessions")
+                .filter(tail -> file.line().folder().endsWith("/" + tail))
                 .findFirst()
                 .map(
                         home.resolve(host.platform() == Platform.MACOS ? "Library/Application Support" : ".config")
@@ -78,7 +73,7 @@ final class RestoreTargets {
     /** Where the client has this file now, under any name. With a new project, what is in the old one does not count. */
     Optional<RelativePath> whereItIs(KeptFile file) throws DiskException {
         Path folder = folderOf(file);
-        if (request.project().isPresent() && file.client() != Client.CODEX) {
+        if (request.project().isPresent() && !file.client().id().equals("codex")) {
             return Optional.empty();
         }
         if (Files.exists(file.path().in(folder), NOFOLLOW_LINKS)) {
@@ -117,17 +112,17 @@ final class RestoreTargets {
     /** The name of the project's folder that a file lies in, if it does. */
     static Optional<String> slugOf(KeptFile file) {
         Matcher path = IN_PROJECT.matcher(file.path().text());
-        return path.matches() && file.client() != Client.CODEX ? Optional.of(path.group(2)) : Optional.empty();
+        return path.matches() && !file.client().id().equals("codex") ? Optional.of(path.group(2)) : Optional.empty();
     }
 
     /** Takes the project that the file is to belong to, or empty if that is unknown. */
     RelativePath pathOf(KeptFile file, String project) throws DiskException {
         Matcher path = IN_PROJECT.matcher(file.path().text());
-        if (!path.matches() || project.isEmpty() || file.client() == Client.CODEX) {
+        if (!path.matches() || project.isEmpty() || file.client().id().equals("codex")) {
             return file.path();
         }
         boolean moved = request.project().isPresent();
-        String slug = file.client() == Client.CLAUDE
+        String slug = file.client().id().equals("claude")
                 ? (moved ? Heading.claudeSlug(project) : path.group(2))
                 : geminiProjects(folderOf(file))
                         .slugFor(project, moved ? Optional.empty() : Optional.of(path.group(2)));
@@ -138,8 +133,9 @@ final class RestoreTargets {
     String variableFor(Client client, Path folder) {
         return Links.same(folder, client.folder(host))
                 ? ""
-                : client.variable() + "=" + ShellWord.quote(client == Client.GEMINI ? Disk.parentOf(folder) : folder)
-                        + " ";
+                : Map.of("claude", "CLAUDE_CONFIG_DIR", "codex", "CODEX_HOME", "gemini", "GEMINI_CLI_HOME")
+                                .get(client.id())
+                        + "=" + ShellWord.quote(client.id().equals("gemini") ? Disk.parentOf(folder) : folder) + " ";
     }
 
     private Map<String, RelativePath> liveBeside(KeptFile file) throws DiskException {

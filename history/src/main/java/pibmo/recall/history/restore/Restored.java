@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.api.Client;
 
 /**
  * What became of one conversation, or of a file that belongs to none.

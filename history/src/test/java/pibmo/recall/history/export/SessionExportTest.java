@@ -15,9 +15,9 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.host.Failure;
 import pibmo.recall.testing.ArchiveInspector;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 
-class SessionExportTest extends OnALaptop {
+class SessionExportTest extends WithTheClients {
     private static final String ID = "11111111-1111-4111-8111-111111111111";
     private static final String FILE = "claude/projects/-home-dev-code-shop/" + ID + ".jsonl";
     private static final String GONE = Redactor.SECRET_LINE;

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.json.JsonException;
-import pibmo.recall.agent.source.Client;
 import pibmo.recall.host.Host;
 
 /**
@@ -18,13 +17,13 @@ record Approvals(Connection connection, Host host, String hooks, String server) 
     List<Obstacle> obstacles() {
         try {
             JsonText json = JsonText.of(hooks);
-            boolean takesComments = connection.client() == Client.GEMINI;
+            boolean takesComments = connection.client().id().equals("gemini");
             if (!json.isStrict(takesComments)) {
                 return List.of(Obstacle.toHooks(connection.client().id() + " cannot read " + connection.hooksFile()
                         + ", which has a " + (takesComments ? "" : "comment or a ")
                         + "trailing comma, so no hook runs. Take that out."));
             }
-            return connection.client() == Client.CODEX
+            return connection.client().id().equals("codex")
                     ? CodexApprovals.of(connection, host, server).obstacles(hooks)
                     : switchesIn(json);
         } catch (JsonException e) {
@@ -36,7 +35,7 @@ record Approvals(Connection connection, Host host, String hooks, String server) 
     /** Warns if the edit from an earlier text of the hooks costs the user's other hooks their approvals. */
     Optional<String> lostSince(String earlierHooks) {
         try {
-            return connection.client() == Client.CODEX
+            return connection.client().id().equals("codex")
                     ? CodexApprovals.of(connection, host, server).movedHooks(earlierHooks, hooks)
                     : Optional.empty();
         } catch (JsonException e) {

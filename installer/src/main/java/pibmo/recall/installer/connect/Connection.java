@@ -6,7 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.ShellWord;
 
@@ -21,7 +22,7 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
 
     static Connection fromJson(JsonObject json, Host host) throws JsonException {
         return new Connection(
-                Client.named(json.text("client")).orElseThrow(() -> json.invalid("client", "is unknown")),
+                Clients.named(json.text("client")).orElseThrow(() -> json.invalid("client", "is unknown")),
                 host.path(json.text("folder")),
                 host.path(json.text("launcher")),
                 host.path(json.text("root")),
@@ -40,13 +41,13 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
     /** Says where the client runs nothing of Recall's, however it is set up. */
     public Optional<String> limit() {
         return Optional.of("Gemini runs hooks and MCP servers only in folders that you have told it to trust.")
-                .filter(note -> client == Client.GEMINI);
+                .filter(note -> client.id().equals("gemini"));
     }
 
     List<Edit> edits(Host host) {
         return List.of(
                 new HooksEdit(hooksFile(), this),
-                client == Client.CODEX
+                client.id().equals("codex")
                         ? new TomlServerEdit(serverFile(host), this)
                         : new JsonServerEdit(serverFile(host), this),
                 SkillEdit.of(this, "SKILL.md"),
@@ -56,29 +57,28 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
     /** Whether the client finds its folder without being told by its variable. */
     boolean isInDefaultFolder(Host host) {
         return folder.equals(host.requireHome().resolve("." + client.id()))
-                && host.variable(client.variable())
-                        .map(host::path)
-                        .filter(folder::equals)
-                        .isEmpty();
+                && client.sources(host).stream()
+                        .noneMatch(spec -> !spec.variable().isEmpty()
+                                && host.path(spec.folder()).equals(folder));
     }
 
     Path serverFile(Host host) {
-        return switch (client) {
+        return switch (client.id()) {
             // This file lies inside the folder only when that has been moved.
-            case CLAUDE ->
+            case "claude" ->
                 isInDefaultFolder(host) ? folder.resolveSibling(".claude.json") : folder.resolve(".claude.json");
-            case CODEX -> folder.resolve("config.toml");
-            case GEMINI -> hooksFile();
+            case "codex" -> folder.resolve("config.toml");
+            default -> hooksFile();
         };
     }
 
     Path hooksFile() {
-        return folder.resolve(client == Client.CODEX ? "hooks.json" : "settings.json");
+        return folder.resolve(client.id().equals("codex") ? "hooks.json" : "settings.json");
     }
 
     /** Codex stops running a hook whose command changes, so its hooks look the choice up when they run. */
     boolean keepsBriefInRecord() {
-        return client == Client.CODEX;
+        return client.id().equals("codex");
     }
 
     String hookCommand() {

@@ -7,7 +7,6 @@ import java.util.regex.Pattern;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
 
 /** Edits the hooks. New ones go last and present ones stay in place, since Codex approves a hook by its place. */
 record HooksEdit(Path file, Connection connection) implements Edit {
@@ -96,15 +95,15 @@ record HooksEdit(Path file, Connection connection) implements Edit {
 
     /** Gemini's event before compression fires on every request, and compressing drops nothing from its file. */
     private List<String> events() {
-        return connection.client() == Client.GEMINI
+        return connection.client().id().equals("gemini")
                 ? List.of("SessionStart", "SessionEnd")
                 : List.of("SessionStart", "SessionEnd", "PreCompact");
     }
 
     /** Gemini counts in milliseconds, and Codex allows no more at a conversation's end. */
     private int timeout(String event) {
-        return connection.client() == Client.GEMINI
+        return connection.client().id().equals("gemini")
                 ? 10_000
-                : connection.client() == Client.CODEX && event.equals("SessionEnd") ? 3 : 10;
+                : connection.client().id().equals("codex") && event.equals("SessionEnd") ? 3 : 10;
     }
 }

@@ -13,9 +13,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.host.Failure;
 import pibmo.recall.testing.MacKernel;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 
-class AlarmTest extends OnALaptop {
+class AlarmTest extends WithTheClients {
     private static final Duration HOUR = Duration.ofHours(1);
 
     @BeforeEach

@@ -21,12 +21,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.source.Client;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.testing.Trees;
+import pibmo.recall.testing.clients.WithTheClients;
 
 /** Connects and disconnects while a client writes its own files, or a write fails. */
-class BusySettingsTest extends OnALaptop {
+class BusySettingsTest extends WithTheClients {
     private static final String STATE = "{\"projects\": {\"/shop\": {}}}\n";
 
     @ParameterizedTest
@@ -36,7 +37,8 @@ class BusySettingsTest extends OnALaptop {
         "CODEX, codex/config.toml, a = 1",
         "GEMINI, gemini/settings.json, {}"
     })
-    void fileThatKeepsChangingIsEditedOnceItRests(Client client, String name, String text) throws Exception {
+    void fileThatKeepsChangingIsEditedOnceItRests(String id, String name, String text) throws Exception {
+        Client client = Clients.named(id).orElseThrow();
         Path file = laptop.write(name, text + "\n");
         Connection connection = connection(client, "/archive");
 
@@ -55,7 +57,7 @@ class BusySettingsTest extends OnALaptop {
     @ValueSource(ints = {0, 9})
     void fileThatIsHalfWrittenIsNeitherRefusedNorTakenForEmpty(int written) throws Exception {
         Path file = laptop.write("claude.json", STATE);
-        Connection connection = connection(Client.CLAUDE, "/archive");
+        Connection connection = connection(Clients.named("claude").orElseThrow(), "/archive");
 
         Future<?> writer = rewriteSlowly(file, written);
         connector().connect(connection, false);
@@ -78,7 +80,7 @@ class BusySettingsTest extends OnALaptop {
             return Files.deleteIfExists(lock);
         });
 
-        connector().connect(connection(Client.CLAUDE, "/archive"), false);
+        connector().connect(connection(Clients.named("claude").orElseThrow(), "/archive"), false);
         claude.get();
 
         assertThat(file).content().contains("/shop", "mcpServers");
@@ -89,7 +91,7 @@ class BusySettingsTest extends OnALaptop {
     void lockThatIsNeverReleasedChangesNothingUntilItIsStale() throws Exception {
         laptop.write("claude.json", STATE);
         Path lock = Files.createDirectory(laptop.home.path(".claude.json.lock"));
-        Connection connection = connection(Client.CLAUDE, "/archive");
+        Connection connection = connection(Clients.named("claude").orElseThrow(), "/archive");
         Map<Path, String> before = files();
 
         assertThatThrownBy(() -> new Connector(laptop.host(), Duration.ofMillis(50)).connect(connection, false))
@@ -130,7 +132,8 @@ class BusySettingsTest extends OnALaptop {
         blockWritesIn(".claude/skills/recall/scripts");
         Map<Path, String> before = files();
 
-        assertThatThrownBy(() -> connector().connect(connection(Client.CLAUDE, "/archive"), false))
+        assertThatThrownBy(() ->
+                        connector().connect(connection(Clients.named("claude").orElseThrow(), "/archive"), false))
                 .hasMessageContaining("scripts");
 
         assertThat(files()).isEqualTo(before);
@@ -140,12 +143,13 @@ class BusySettingsTest extends OnALaptop {
     @Test
     void updateThatFailsLeavesTheEarlierConnectionWhole() throws Exception {
         laptop.write("claude.json", STATE);
-        Connection earlier = connection(Client.CLAUDE, "/archive");
+        Connection earlier = connection(Clients.named("claude").orElseThrow(), "/archive");
         connector().connect(earlier, false);
         blockWritesIn(".claude/skills/recall/scripts");
         Map<Path, String> before = files();
 
-        assertThatThrownBy(() -> connector().connect(connection(Client.CLAUDE, "/other"), false))
+        assertThatThrownBy(() ->
+                        connector().connect(connection(Clients.named("claude").orElseThrow(), "/other"), false))
                 .hasMessageContaining("scripts");
 
         assertThat(files()).isEqualTo(before);
@@ -157,7 +161,7 @@ class BusySettingsTest extends OnALaptop {
     void disconnectThatFailsLeavesTheConnectionWhole(String blocked) throws Exception {
         laptop.write("claude.json", STATE);
         laptop.write("claude/settings.json", "{\"a\": 1}");
-        Connection connection = connection(Client.CLAUDE, "/archive");
+        Connection connection = connection(Clients.named("claude").orElseThrow(), "/archive");
         connector().connect(connection, false);
         blockWritesIn(blocked);
         Map<Path, String> before = files();
@@ -170,7 +174,8 @@ class BusySettingsTest extends OnALaptop {
 
     private SettingsTransaction connectByTransaction(Path path) throws IOException {
         SettingsFile file = new SettingsFile(path, connector().folder());
-        List<Edit> hooks = List.of(new HooksEdit(path, connection(Client.GEMINI, "/archive")));
+        List<Edit> hooks =
+                List.of(new HooksEdit(path, connection(Clients.named("gemini").orElseThrow(), "/archive")));
         SettingsTransaction transaction = new SettingsTransaction(Duration.ZERO);
         transaction.apply(List.of(transaction.plan(new SettingsTransaction.Change(
                 file, state -> file.connected(state, hooks), state -> file.disconnected(state, hooks)))));

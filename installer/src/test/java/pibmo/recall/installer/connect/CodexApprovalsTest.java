@@ -14,11 +14,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.testing.clients.WithTheClients;
 
 /** Checks what connecting does to Codex's approvals, and what it says of them. The hashes are from Codex 0.177.3. */
-class CodexApprovalsTest extends OnALaptop {
+class CodexApprovalsTest extends WithTheClients {
     private static final String START = "4a44935ae22dcc7f4d6aab55f3335f53a025e6dec58f16603f7c9aef187ec69e";
     private static final String END = "09cac402a2d9644ef1c079d2f3139afffc78d73b86e58368e9fc10b69ce83051";
     private static final String COMPACT = "fc89e0d7c11676bd88105c82b9c15793f1adb2b02ac6368903e3aebd04d58558";
@@ -171,6 +171,11 @@ class CodexApprovalsTest extends OnALaptop {
     }
 
     private Connection connection(String root, boolean brief) {
-        return new Connection(Client.CODEX, laptop.home.path(".codex"), Path.of("/bin/recall"), Path.of(root), brief);
+        return new Connection(
+                Clients.named("codex").orElseThrow(),
+                laptop.home.path(".codex"),
+                Path.of("/bin/recall"),
+                Path.of(root),
+                brief);
     }
 }

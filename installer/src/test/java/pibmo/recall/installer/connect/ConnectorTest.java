@@ -9,18 +9,18 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
-import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.Trees;
+import pibmo.recall.testing.clients.WithTheClients;
 
-class ConnectorTest extends OnALaptop {
+class ConnectorTest extends WithTheClients {
     private static final String SETTINGS = "gemini/settings.json";
 
     @ParameterizedTest
@@ -37,7 +37,7 @@ class ConnectorTest extends OnALaptop {
             })
     void disconnectGivesBackTheVeryBytes(String before) throws Exception {
         Path file = laptop.write(SETTINGS, before);
-        Connection connection = connection(Client.GEMINI);
+        Connection connection = connection(Clients.named("gemini").orElseThrow());
 
         connector().connect(connection, false);
         JsonObject connected = Json.parseLeniently(Files.readAllBytes(file));
@@ -51,8 +51,9 @@ class ConnectorTest extends OnALaptop {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void filesThatConnectMadeAreRemoved(Client client) throws Exception {
+    @ValueSource(strings = {"claude", "codex", "gemini"})
+    void filesThatConnectMadeAreRemoved(String id) throws Exception {
+        Client client = Clients.named(id).orElseThrow();
         Path folder = Files.createDirectories(client.folder(laptop.host()));
 
         connector().connect(connection(client), false);
@@ -67,14 +68,14 @@ class ConnectorTest extends OnALaptop {
     @Test
     void whatTheUserChangedMeanwhileStays() throws Exception {
         Path file = laptop.write(SETTINGS, "{\n  \"theme\": \"dark\" // mine\n}\n");
-        connector().connect(connection(Client.GEMINI), false);
+        connector().connect(connection(Clients.named("gemini").orElseThrow()), false);
         Files.writeString(
                 file,
                 Files.readString(file)
                         .replace("dark", "light")
                         .replace("\"mcpServers\": {", "\"mcpServers\": {\n    \"other\": {},"));
 
-        connector().disconnect(connection(Client.GEMINI), false);
+        connector().disconnect(connection(Clients.named("gemini").orElseThrow()), false);
 
         assertThat(file)
                 .hasContent("{\n  \"theme\": \"light\", // mine\n  \"mcpServers\": {\n    \"other\": {}\n  }\n}\n");
@@ -86,7 +87,9 @@ class ConnectorTest extends OnALaptop {
         String later = "\r\n# trusted\r\n[projects.\"/shop\"]\r\ntrust_level = \"trusted\"\r\n";
         Path file = laptop.write("codex/config.toml", before);
 
-        assertThat(connector().connect(connection(Client.CODEX), false).notes())
+        assertThat(connector()
+                        .connect(connection(Clients.named("codex").orElseThrow()), false)
+                        .notes())
                 .anyMatch(note -> note.contains("approved"));
         assertThat(new TomlMapper()
                         .readTree(file.toFile())
@@ -94,7 +97,7 @@ class ConnectorTest extends OnALaptop {
                         .asText())
                 .isEqualTo("/it's \"a\" $root\\");
         laptop.append("codex/config.toml", later);
-        connector().disconnect(connection(Client.CODEX), false);
+        connector().disconnect(connection(Clients.named("codex").orElseThrow()), false);
 
         assertThat(Files.readString(file)).isEqualTo(before + later);
     }
@@ -105,7 +108,7 @@ class ConnectorTest extends OnALaptop {
         Files.setAttribute(real, "unix:mode", 0640);
         laptop.home.link(".claude/settings.json", real);
 
-        connector().connect(connection(Client.CLAUDE), false);
+        connector().connect(connection(Clients.named("claude").orElseThrow()), false);
 
         assertThat(laptop.home.path(".claude/settings.json"))
                 .isSymbolicLink()
@@ -126,7 +129,8 @@ class ConnectorTest extends OnALaptop {
                 "CODEX|codex/config.toml|a = ",
                 "CODEX|codex/config.toml|mcp_servers = { x = { command = \"y\" } }"
             })
-    void fileThatCannotBeEditedIsRefusedAndNothingIsWritten(Client client, String name, String text) throws Exception {
+    void fileThatCannotBeEditedIsRefusedAndNothingIsWritten(String id, String name, String text) throws Exception {
+        Client client = Clients.named(id).orElseThrow();
         Path file = laptop.write(name, text);
 
         assertThatThrownBy(() -> connector().connect(connection(client), false))
@@ -140,10 +144,12 @@ class ConnectorTest extends OnALaptop {
     void anotherSkillOfTheSameNameIsLeftWhole() throws Exception {
         Path skill = laptop.write("claude/skills/recall/SKILL.md", "somebody else's recall");
 
-        assertThat(connector().connect(connection(Client.CLAUDE), false).notes())
+        assertThat(connector()
+                        .connect(connection(Clients.named("claude").orElseThrow()), false)
+                        .notes())
                 .anyMatch(note -> note.contains("another skill"));
         assertThat(Trees.files(skill.getParent())).containsExactly(skill);
-        connector().disconnect(connection(Client.CLAUDE), false);
+        connector().disconnect(connection(Clients.named("claude").orElseThrow()), false);
 
         assertThat(skill).hasContent("somebody else's recall");
     }
@@ -151,8 +157,9 @@ class ConnectorTest extends OnALaptop {
     @Test
     void connectingToAnotherRootReplacesTheFirst() throws Exception {
         Path file = laptop.write(SETTINGS, "{}");
-        Connection first = connection(Client.GEMINI);
-        Connection second = new Connection(Client.GEMINI, first.folder(), first.launcher(), Path.of("/second"), true);
+        Connection first = connection(Clients.named("gemini").orElseThrow());
+        Connection second = new Connection(
+                Clients.named("gemini").orElseThrow(), first.folder(), first.launcher(), Path.of("/second"), true);
 
         connector().connect(first, false);
         connector().connect(second, false);
@@ -171,7 +178,8 @@ class ConnectorTest extends OnALaptop {
                 "GEMINI|{\"a\": 1,}|true",
                 "GEMINI|{} // why|false"
             })
-    void settingsThatTheClientItselfRejectsAreNamed(Client client, String text, boolean rejected) throws Exception {
+    void settingsThatTheClientItselfRejectsAreNamed(String id, String text, boolean rejected) throws Exception {
+        Client client = Clients.named(id).orElseThrow();
         laptop.write(client.id() + "/settings.json", text);
 
         assertThat(connector()
@@ -186,11 +194,11 @@ class ConnectorTest extends OnALaptop {
     @Test
     void changeOfSpacingAloneStays() throws Exception {
         Path file = laptop.write("codex/config.toml", "rule = \"\"\"\nuse the\n\"\"\" # donot\n");
-        connector().connect(connection(Client.CODEX), false);
+        connector().connect(connection(Clients.named("codex").orElseThrow()), false);
         Files.writeString(
                 file, Files.readString(file).replace("use the", "use\n  the").replace("donot", "do not"));
 
-        connector().disconnect(connection(Client.CODEX), false);
+        connector().disconnect(connection(Clients.named("codex").orElseThrow()), false);
 
         assertThat(file).hasContent("rule = \"\"\"\nuse\n  the\n\"\"\" # do not\n");
     }

@@ -9,10 +9,10 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 
 /** Checks that cron's messages are understood in each wording, BusyBox's among them. */
-class CronTest extends OnALaptop {
+class CronTest extends WithTheClients {
     private static final String BUSYBOX_NO_TABLE = "crontab: can't open 'dev': No such file or directory";
 
     @ParameterizedTest

@@ -9,9 +9,9 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 
-class IntervalTest extends OnALaptop {
+class IntervalTest extends WithTheClients {
     @ParameterizedTest
     @CsvSource({
         "60, 1h, hourly, 0 * * * *, 1",

@@ -11,10 +11,10 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 
 /** The calls that each scheduler gets, against scripts that stand in for it. */
-class SchedulersTest extends OnALaptop {
+class SchedulersTest extends WithTheClients {
     private static final String CRONTAB = """
             if [ "$1" = - ]; then cat >table; elif [ -f table ]; then cat table
             else echo 'no crontab for dev' >&2; exit 1; fi

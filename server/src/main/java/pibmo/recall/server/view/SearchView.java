@@ -10,7 +10,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
-import pibmo.recall.agent.source.Client;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Library;
@@ -49,7 +50,7 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
                 field("Project", input("project", "any folder")),
                 field("Branch", input("branch", "any")),
                 field("Machine", input("machine", "any")),
-                field("Client", choice("client", Stream.of(Client.values()).map(Client::id))),
+                field("Client", choice("client", Clients.ALL.stream().map(Client::id))),
                 field(
                         "Role",
                         choice("role", Stream.of("user", "assistant", "tool", "tool_call", "tool_output", "memory"))),

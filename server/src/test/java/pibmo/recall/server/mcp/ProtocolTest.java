@@ -21,12 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 import reactor.core.publisher.Mono;
 
 /** Sends the server raw lines, such as the official client never would. */
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class ProtocolTest extends OnALaptop {
+class ProtocolTest extends WithTheClients {
     private static final String INITIALIZE = """
             {"jsonrpc":"2.0","id":"first","method":"initialize","params":{"protocolVersion":"2025-11-25",\
             "capabilities":{},"clientInfo":{"name":"test","version":"1"}}}

@@ -1,4 +1,4 @@
-package pibmo.recall.agent.source;
+package pibmo.recall.clients.api;
 
 import static pibmo.recall.agent.source.RuleClass.APP_CODE;
 import static pibmo.recall.agent.source.RuleClass.CACHE;
@@ -7,10 +7,11 @@ import static pibmo.recall.agent.source.RuleClass.RUNTIME;
 import static pibmo.recall.agent.source.RuleClass.SETTINGS;
 
 import java.util.List;
+import pibmo.recall.agent.source.Rule;
 
 /** Rules for every client, since a skill, a plugin or one client's folder inside another's can hold any of these. */
-final class CommonRules {
-    static final List<Rule> TABLE = Rule.table(
+public final class CommonRules {
+    private static final List<Rule> TABLE = Rule.table(
             CREDENTIAL.rules("""
                     shell{-,_}snapshots*/  session-env*/  antigravity-browser-profile*/  .ssh/
                     auth.json*  auth{-,_,.}*.json  *{-,_,.}auth.json  *credentials*.json*  credentials  .credentials*
@@ -35,4 +36,9 @@ final class CommonRules {
             RUNTIME.rules("*.lock  *.pid  *.sock  *.{db,sqlite,sqlite3}-shm  .recall-draft-*"));
 
     private CommonRules() {}
+
+    /** A client's own rules, followed by these. */
+    public static List<Rule> after(List<Rule> own) {
+        return Rule.table(own, TABLE);
+    }
 }

@@ -1,4 +1,4 @@
-package pibmo.recall.agent.source;
+package pibmo.recall.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +10,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.RuleClass;
+import pibmo.recall.agent.source.Rules;
+import pibmo.recall.agent.source.UserRules;
 import pibmo.recall.host.Host;
 
 class RulesTest {
@@ -277,6 +281,11 @@ class RulesTest {
     }
 
     private static Rules rules(String client, UserRules user) {
-        return new Rules(new Source(client, Client.named(client).orElseThrow(), HOST.path("~/." + client)), user, HOST);
+        return new Rules(
+                Clients.sources(HOST)
+                        .source(client, client, HOST.path("~/." + client))
+                        .orElseThrow(),
+                user,
+                HOST);
     }
 }

@@ -1,4 +1,4 @@
-package pibmo.recall.agent.source;
+package pibmo.recall.clients.codex;
 
 import static pibmo.recall.agent.source.RuleClass.APP_CODE;
 import static pibmo.recall.agent.source.RuleClass.CACHE;
@@ -11,6 +11,10 @@ import static pibmo.recall.agent.source.RuleClass.TRANSCRIPT;
 import static pibmo.recall.agent.source.RuleClass.USER_FILES;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.SourceLayout;
+import pibmo.recall.clients.api.CommonRules;
 
 /** Codex's folder, {@code ~/.codex}. */
 final class CodexRules {
@@ -32,7 +36,14 @@ final class CodexRules {
 
     private static final List<String> SESSIONS = List.of("/sessions/", "/archived_sessions/");
 
-    static final SourceLayout LAYOUT = new SourceLayout("codex", TABLE, SESSIONS, SESSIONS);
+    static final SourceLayout LAYOUT = new SourceLayout(
+            "codex",
+            List.of("sessions", "archived_sessions", "session_index.jsonl", "history.jsonl"),
+            "",
+            CommonRules.after(TABLE),
+            SESSIONS,
+            SESSIONS,
+            UnaryOperator.identity());
 
     private CodexRules() {}
 }

@@ -1,4 +1,4 @@
-package pibmo.recall.agent.source;
+package pibmo.recall.clients.claude;
 
 import static pibmo.recall.agent.source.RuleClass.APP_CODE;
 import static pibmo.recall.agent.source.RuleClass.CREDENTIAL;
@@ -10,6 +10,9 @@ import static pibmo.recall.agent.source.RuleClass.TRANSCRIPT;
 import static pibmo.recall.agent.source.RuleClass.USER_FILES;
 
 import java.util.List;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.SourceLayout;
+import pibmo.recall.clients.api.CommonRules;
 
 /** Claude Desktop's local sessions. Each lies under an organisation and an account, and has a whole {@code .claude}. */
 final class ClaudeDesktopRules {
@@ -30,8 +33,14 @@ final class ClaudeDesktopRules {
             LOG.rules(ACCOUNT + "debug/"),
             USER_FILES.rules(SESSION + "/{uploads,outputs}/*"));
 
-    static final SourceLayout LAYOUT =
-            new SourceLayout("claude-desktop", TABLE, List.of(CLAUDE + "projects/"), List.of());
+    static final SourceLayout LAYOUT = new SourceLayout(
+            "claude-desktop",
+            List.of(),
+            FOLDER,
+            CommonRules.after(TABLE),
+            List.of(CLAUDE + "projects/"),
+            List.of(),
+            ClaudeRules.LAYOUT.companions());
 
     private ClaudeDesktopRules() {}
 }

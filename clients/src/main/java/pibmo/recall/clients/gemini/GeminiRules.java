@@ -1,4 +1,4 @@
-package pibmo.recall.agent.source;
+package pibmo.recall.clients.gemini;
 
 import static pibmo.recall.agent.source.RuleClass.APP_CODE;
 import static pibmo.recall.agent.source.RuleClass.CREDENTIAL;
@@ -11,6 +11,9 @@ import static pibmo.recall.agent.source.RuleClass.TRANSCRIPT;
 import static pibmo.recall.agent.source.RuleClass.USER_FILES;
 
 import java.util.List;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.SourceLayout;
+import pibmo.recall.clients.api.CommonRules;
 
 /** Gemini CLI's folder, {@code ~/.gemini}, which Antigravity shares. */
 final class GeminiRules {
@@ -38,9 +41,12 @@ final class GeminiRules {
 
     static final SourceLayout LAYOUT = new SourceLayout(
             "gemini",
-            TABLE,
+            List.of("tmp", "projects.json", "antigravity", "antigravity-cli", "antigravity-ide"),
+            "",
+            CommonRules.after(TABLE),
             List.of("/tmp/", CONVERSATIONS),
-            List.of("/tmp/", "tmp/*/chats/", "/" + ANTIGRAVITY + "/", CONVERSATIONS));
+            List.of("/tmp/", "tmp/*/chats/", "/" + ANTIGRAVITY + "/", CONVERSATIONS),
+            transcript -> transcript.replaceFirst("session-[^/]*-([^/-]+)\\.jsonl?$", "$1"));
 
     private GeminiRules() {}
 

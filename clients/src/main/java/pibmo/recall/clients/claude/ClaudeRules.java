@@ -1,4 +1,4 @@
-package pibmo.recall.agent.source;
+package pibmo.recall.clients.claude;
 
 import static pibmo.recall.agent.source.RuleClass.APP_CODE;
 import static pibmo.recall.agent.source.RuleClass.CACHE;
@@ -12,6 +12,9 @@ import static pibmo.recall.agent.source.RuleClass.TRANSCRIPT;
 import static pibmo.recall.agent.source.RuleClass.USER_FILES;
 
 import java.util.List;
+import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.SourceLayout;
+import pibmo.recall.clients.api.CommonRules;
 
 /** Claude Code's folder, {@code ~/.claude}. */
 final class ClaudeRules {
@@ -30,7 +33,14 @@ final class ClaudeRules {
             RUNTIME.rules("/sessions/  /ide/  /daemon/  /.last-cleanup"),
             USER_FILES.rules("/{file-history,image-cache,plans,agents,commands}/  skills/*/SKILL.md"));
 
-    static final SourceLayout LAYOUT = new SourceLayout("claude", TABLE, List.of("/projects/"), List.of("/projects/"));
+    static final SourceLayout LAYOUT = new SourceLayout(
+            "claude",
+            List.of("projects", "history.jsonl", ".claude.json", "shell-snapshots"),
+            "",
+            CommonRules.after(TABLE),
+            List.of("/projects/"),
+            List.of("/projects/"),
+            transcript -> transcript.replaceFirst("\\.jsonl$", ""));
 
     private ClaudeRules() {}
 }

@@ -1,4 +1,4 @@
-package pibmo.recall.agent.root;
+package pibmo.recall.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,9 +10,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.testing.clients.WithTheClients;
 
-class SourceDiscoveryTest extends OnALaptop {
+class SourceDiscoveryTest extends WithTheClients {
     private static final String SESSION = "org/account/local_1/";
 
     @ParameterizedTest

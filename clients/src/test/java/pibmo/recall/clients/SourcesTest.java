@@ -1,4 +1,4 @@
-package pibmo.recall.agent.sync;
+package pibmo.recall.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,9 +17,10 @@ import pibmo.recall.agent.report.Totals;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.SourceSetting;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.agent.sync.Report;
+import pibmo.recall.testing.clients.WithTheClients;
 
-class SourcesTest extends OnALaptop {
+class SourcesTest extends WithTheClients {
     @Test
     void noClientAtAllIsNoError() {
         Report report = laptop.sync();
@@ -203,6 +204,6 @@ class SourcesTest extends OnALaptop {
         laptop.delete("claude");
 
         assertThat(laptop.sync().warnings()).anyMatch(warning -> warning.contains(".claude is gone"));
-        assertThat(Status.of(laptop.host(), laptop.root).total()).isEqualTo(new Totals(3, 2, 4, 13, 2, 1));
+        assertThat(Status.of(laptop.known(), laptop.root).total()).isEqualTo(new Totals(3, 2, 4, 13, 2, 1));
     }
 }

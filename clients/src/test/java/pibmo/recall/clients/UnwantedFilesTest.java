@@ -1,4 +1,4 @@
-package pibmo.recall.agent.source;
+package pibmo.recall.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,10 +10,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.clients.WithTheClients;
 
 /** What a walk leaves out by its content, and the warning about what no rule knows. */
-class UnwantedFilesTest extends OnALaptop {
+class UnwantedFilesTest extends WithTheClients {
     @Test
     void virtualEnvironmentOfAnyNameStaysOutUnlessItIsAmongTranscripts() throws IOException {
         for (String folder : List.of("claude/tools/py3", "gemini/antigravity/scratch/env", "gemini/tmp/venv")) {

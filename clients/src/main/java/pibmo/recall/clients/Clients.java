@@ -1,0 +1,52 @@
+package pibmo.recall.clients;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import pibmo.recall.agent.source.KnownSources;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.claude.Claude;
+import pibmo.recall.clients.codex.Codex;
+import pibmo.recall.clients.gemini.Gemini;
+import pibmo.recall.host.Host;
+
+/** Lists every client. Help texts, filters, MCP schemas and the page's colours all derive from this list. */
+public final class Clients {
+    public static final List<Client> ALL = Stream.<Client>builder()
+            .add(new Claude())
+            .add(new Codex())
+            .add(new Gemini())
+            .build()
+            .toList();
+
+    private Clients() {}
+
+    /** Takes an id in any letter case. */
+    public static Optional<Client> named(String id) {
+        return ALL.stream()
+                .filter(client -> client.id().equalsIgnoreCase(id.strip()))
+                .findFirst();
+    }
+
+    /** What the archive needs to be told. */
+    public static KnownSources sources(Host host) {
+        return new KnownSources(
+                host,
+                ALL.stream().flatMap(client -> client.sources(host).stream()).toList());
+    }
+
+    /** The ids for a sentence, as in "a, b or c". */
+    public static String ids(String conjunction) {
+        return inWords(ALL.stream().map(Client::id).toList(), conjunction);
+    }
+
+    /** The titles for a sentence. */
+    public static String titles(String conjunction) {
+        return inWords(ALL.stream().map(Client::title).toList(), conjunction);
+    }
+
+    private static String inWords(List<String> names, String conjunction) {
+        return String.join(", ", names.subList(0, names.size() - 1)) + " " + conjunction + " "
+                + names.get(names.size() - 1);
+    }
+}

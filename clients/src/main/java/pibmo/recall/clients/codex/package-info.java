@@ -1,0 +1,5 @@
+/** Codex. */
+@NullMarked
+package pibmo.recall.clients.codex;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package pibmo.recall.clients.gemini;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import pibmo.recall.agent.source.SourceSpec;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.host.Host;
+
+/** Describes Gemini CLI, and Antigravity, which shares its folder. */
+public final class Gemini implements Client {
+    static final String ID = "gemini";
+    /** Names the parent of its folder. */
+    static final String VARIABLE = "GEMINI_CLI_HOME";
+    /** Where it keeps conversations under the macOS sandbox, which does not let it write to its usual folder. */
+    static final String SANDBOX = ".cache/.gemini";
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return "Gemini CLI";
+    }
+
+    @Override
+    public String colour() {
+        return "#5b82f0";
+    }
+
+    @Override
+    public List<SourceSpec> sources(Host host) {
+        SourceSpec usual =
+                SourceSpec.of(ID, ID, "~/.gemini", GeminiRules.LAYOUT).listed(SourceSpec.Listing.ALWAYS);
+        List<SourceSpec> sources = new ArrayList<>(List.of(usual));
+        usual.movedBy(host, VARIABLE, ".gemini").forEach(sources::add);
+        for (String home : Stream.concat(
+                        Stream.of("~"), host.variable(VARIABLE).map(host::path).map(Path::toString).stream())
+                .toList()) {
+            sources.add(SourceSpec.of(ID, "gemini-sandbox", home + "/" + SANDBOX, GeminiRules.LAYOUT)
+                    .listed(SourceSpec.Listing.ONCE_FOUND));
+        }
+        return sources;
+    }
+}

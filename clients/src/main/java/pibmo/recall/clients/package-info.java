@@ -1,0 +1,5 @@
+/** The registry of clients. */
+@NullMarked
+package pibmo.recall.clients;
+
+import org.jspecify.annotations.NullMarked;
