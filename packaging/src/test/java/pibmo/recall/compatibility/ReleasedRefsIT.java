@@ -50,9 +50,16 @@ class ReleasedRefsIT {
         assertThat(Turn.of(laptop.json(Build.CURRENT, "show", hit, "--around", "0")))
                 .isEqualTo(found);
         assertThat(conversations(laptop, Build.CURRENT)).containsAll(conversations);
-        Map<String, Turn> now = open(laptop, Build.CURRENT, refs);
-        SoftAssertions.assertSoftly(softly ->
-                refs.forEach(ref -> softly.assertThat(now.get(ref)).as(ref).isEqualTo(before.get(ref))));
+        assertOpenAsBefore(laptop, before);
+        // Until a rebuild, the refs may still come from the release's own index.
+        laptop.json(Build.CURRENT, "index", "--rebuild");
+        assertOpenAsBefore(laptop, before);
+    }
+
+    private static void assertOpenAsBefore(Machine machine, Map<String, Turn> before) throws IOException {
+        Map<String, Turn> now = open(machine, Build.CURRENT, before.keySet());
+        SoftAssertions.assertSoftly(softly -> before.forEach(
+                (ref, turn) -> softly.assertThat(now.get(ref)).as(ref).isEqualTo(turn)));
     }
 
     private static List<String> conversations(Machine machine, Build build) throws IOException, InterruptedException {
