@@ -12,8 +12,8 @@ import pibmo.recall.host.Host;
 /** Three made-up layouts under the clients' names, with just enough rules to test the archive without the clients. */
 public final class StandInSources {
     private static final List<Rule> RULES = Rule.table(
-            RuleClass.TRANSCRIPT.rules("/history.jsonl  {projects,sessions}/**  tmp/*/chats/*  antigravity/conversations/*"),
-                    "*.jsonl  *.jsonl.*  antigravity/conversations/*.{db,db-wal}  tmp/*/chats/*.json  **/tool-results/*"),
+            RuleClass.TRANSCRIPT.rules(
+                    "/history.jsonl  {projects,sessions}/**  tmp/*/chats/*  antigravity/conversations/*"),
             RuleClass.CREDENTIAL.rules("auth.json  oauth_creds.json  .credentials.json  shell{-,_}snapshots/"),
             RuleClass.SETTINGS.rules("settings.json"),
             RuleClass.RUNTIME.rules("*.lock  *.{db,sqlite}-shm"));
