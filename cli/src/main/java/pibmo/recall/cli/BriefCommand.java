@@ -10,6 +10,7 @@ import pibmo.recall.history.read.Resume;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
+/** Prints a brief of a conversation, for carrying on where it stopped. */
 @Command(
         name = "brief",
         description = "Say what it takes to pick a conversation's work up.",

@@ -5,7 +5,7 @@ import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
-/** The commands in {@code recall --help}: in groups, each with the first sentence of its description. */
+/** Lists the commands in {@code recall --help}: in groups, each with the first sentence of its description. */
 final class CommandList {
 
     /** Each heading, by the command that it stands above. */

@@ -2,6 +2,7 @@ package pibmo.recall.cli;
 
 import picocli.CommandLine.Command;
 
+/** Prints the shells' completion script. */
 @Command(
         name = "completion",
         description = "Print the completion script for bash and zsh.",
@@ -9,7 +10,7 @@ import picocli.CommandLine.Command;
 final class CompletionCommand extends Subcommand {
     @Override
     int run(Invocation invocation) {
-        String script = ThisProgram.completionScript();
+        String script = top().completionScript();
         invocation.document().put("script", script);
         script.lines().forEach(invocation::print);
         return ExitCode.DONE;

@@ -18,6 +18,7 @@ import pibmo.recall.clients.api.Client;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Prints the archive's sources and rules. */
 @Command(
         name = "config",
         description = "Show the sources and your rules, or add or remove one.",

@@ -24,7 +24,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code recall config add} and {@code recall config remove}. */
+/** Adds a source or a rule to the archive's settings, or removes one. */
 abstract class ConfigEditCommand extends Subcommand {
     enum Kind {
         SOURCE,

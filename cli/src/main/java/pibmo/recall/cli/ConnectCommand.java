@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Registers Recall with the chosen clients. */
 @Command(
         name = "connect",
         description =

@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.process.ThisProgram;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ final class Connections {
                 folder,
                 Files.isExecutable(installed)
                         ? installed
-                        : ThisProgram.distribution().launcher(),
+                        : ThisProgram.launcher(),
                 root.folder(),
                 brief.orElseGet(() ->
                         recorded().stream().anyMatch(known -> known.folder().equals(folder) && known.brief())));

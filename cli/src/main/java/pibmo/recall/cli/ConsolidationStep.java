@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.process.ConsolidationProcess;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +26,7 @@ import pibmo.recall.installer.alarm.Alarm;
 import pibmo.recall.rootcheck.Guard;
 import pibmo.recall.rootcheck.Placement;
 
-/** What {@code sync} and {@code install} do about {@code --consolidate}, once the local sync is over. */
+/** Consolidates for {@code sync} and {@code install} once the local sync is over, and prints the result. */
 record ConsolidationStep(Invocation invocation, Root root, Path folder) {
     private static final Duration LOOK = Duration.ofSeconds(10);
     private static final Duration LEAST_BUDGET = Duration.ofMinutes(1);
@@ -37,7 +38,7 @@ record ConsolidationStep(Invocation invocation, Root root, Path folder) {
                 sync.rescan(), sync.patience(), sync.schedule().map(ConsolidationStep::budget));
         ConsolidationResult result;
         try (Progress progress = new Progress(invocation.terminal(), "Consolidating")) {
-            result = new ConsolidationProcess(destination(), options, progress).deliver();
+            result = new ConsolidationProcess(destination(), options, progress::reach).deliver();
         }
         result.warnings().forEach(invocation.terminal()::warning);
         result.errors().forEach(error -> invocation.terminal().error(error.message()));

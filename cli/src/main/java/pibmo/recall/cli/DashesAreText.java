@@ -4,7 +4,7 @@ import pibmo.recall.host.Failure;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** Lets an argument start with one dash, as the names of Claude's project folders do. */
+/** Lets an argument start with one dash, as the names of some clients' project folders do. */
 final class DashesAreText implements IModelTransformer {
     /** Two dashes still mean an option, so that a misspelt one is not taken for a name. */
     static String require(String argument) {

@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Takes Recall out of the chosen clients' settings. */
 @Command(
         name = "disconnect",
         description = "Take out of the clients' settings exactly what connect put there.",

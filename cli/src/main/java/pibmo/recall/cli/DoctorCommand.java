@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.process.ThisProgram;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import pibmo.recall.doctor.Finding.Verdict;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Runs the doctor's checks, and prints each finding with its remedy. */
 @Command(
         name = "doctor",
         description = "Check that conversations are being kept. Gives the remedy for what is wrong. Only reads.",
@@ -33,7 +35,7 @@ final class DoctorCommand extends Subcommand {
                 .put("machines", List.of());
         Diagnosis diagnosis = Doctor.examine(
                 invocation.host(),
-                ThisProgram.distribution().launcher(),
+                ThisProgram.launcher(),
                 invocation.rootFlag(),
                 replicas.stream().map(invocation.host()::path).toList());
         Clock clock = invocation.host().clock();

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Lengths of time as people type them: {@code 90s}, {@code 15 min}, {@code 1h30m}, {@code 1d}. */
+/** Reads lengths of time as people type them: {@code 90s}, {@code 15 min}, {@code 1h30m}, {@code 1d}. */
 final class DurationConverter implements ITypeConverter<Duration> {
     private static final Pattern PART = Pattern.compile(
             "\\G\\s*(\\d{1,6}(?:\\.\\d{1,3})?)\\s*(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)");

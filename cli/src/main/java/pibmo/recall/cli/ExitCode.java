@@ -3,7 +3,7 @@ package pibmo.recall.cli;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.host.Failure;
 
-/** The exit codes that scripts rely on. */
+/** Names the exit codes that scripts rely on. */
 final class ExitCode {
     static final int DONE = 0;
     static final int FAILED = 1;

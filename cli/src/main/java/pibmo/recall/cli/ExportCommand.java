@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.server.view.MarkdownExport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,12 +19,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Prints a whole conversation in the chosen format. */
 @Command(
         name = "export",
         description = "Print a whole conversation, with its subagents, as Markdown, HTML or JSON.",
         footer = {"", "Examples:", "  recall export 0f3a >chat.md", "  recall export 0f3a --format html >chat.html"})
 final class ExportCommand extends ReadingCommand {
-    private static final Pattern BACKTICKS = Pattern.compile("`+");
+    
 
     enum Form {
         MARKDOWN,
@@ -65,40 +67,16 @@ final class ExportCommand extends ReadingCommand {
                     new Dialogue.Choice(false, thinking, true));
             List<JsonObject> turns = new ArrayList<>();
             invocation.document().putAll(conversation.toJson()).put("turns", turns);
-            invocation.print("# " + Markup.escape(conversation.title()));
-            invocation.print("");
-            invocation.print(
-                    Markup.escape(conversation.id() + "  " + about(invocation, conversation, conversation.first())));
+            MarkdownExport markdown = new MarkdownExport(invocation.host().clock(), invocation::print, invocation::printText);
+markdown.writeTitle(conversation.title(), conversation.id() + "  " + about(invocation, conversation, conversation.first()));
             Page.each(library, dialogue, reveal, shown -> {
                 if (invocation.wantsJson()) {
                     turns.add(shown.toJson());
                 } else {
-                    print(invocation, shown);
+                    markdown.writeTurn(shown);
                 }
             });
             return ExitCode.DONE;
         });
-    }
-
-    /** Only the assistant writes Markdown. All else, and any reply with tags or images, is fenced so that it stays text. */
-    private static void print(Invocation invocation, Page.Shown shown) {
-        invocation.print("");
-        invocation.print("## "
-                + Markup.escape(ShowCommand.heading(shown, invocation.host().clock())));
-        invocation.print("");
-        String text = shown.text();
-        boolean plain = shown.turn().role() == Role.ASSISTANT
-                && !text.contains("<")
-                && !text.contains("![")
-                && !text.contains("javascript:")
-                && text.split("```", -1).length % 2 == 1;
-        String fence = "`"
-                .repeat(1
-                        + BACKTICKS
-                                .matcher(text)
-                                .results()
-                                .mapToInt(run -> run.end() - run.start())
-                                .reduce(2, Math::max));
-        invocation.printText(plain ? text : fence + "\n" + text + "\n" + fence);
     }
 }

@@ -10,6 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
+/** Lists the conversations that touched a file. */
 @Command(
         name = "file",
         description = "List the conversations that edited, read or mentioned a file. The oldest come first.",

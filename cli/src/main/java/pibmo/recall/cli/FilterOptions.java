@@ -9,7 +9,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import picocli.CommandLine.Option;
 
-/** The options by which the reading commands narrow what they look at. */
+/** Declares the options by which the reading commands narrow what they look at. */
 final class FilterOptions {
     private static final int MOST = 10_000;
 

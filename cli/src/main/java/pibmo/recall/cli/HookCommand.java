@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.server.hook.HookProtocol;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
@@ -27,12 +28,13 @@ import pibmo.recall.installer.connect.BriefSetting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Passes a client's event from standard input to the {@link HookProtocol}, and prints the reply. */
 @Command(
         name = "hook",
         description =
                 "What the clients run after connect. It reads their event from standard input, and always exits 0.")
 final class HookCommand extends Subcommand {
-    static final String FINISH = "--finish";
+    private static final String FINISH = HookProtocol.FINISH;
     private static final int LARGEST_EVENT = 4 * 1024 * 1024;
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -64,23 +66,9 @@ final class HookCommand extends Subcommand {
                 return ExitCode.of(HookRun.run(Clients.sources(invocation.host()), root, listener));
             }
         }
-        JsonObject event = event(invocation);
-        String name = Objects.toString(event.get("hook_event_name"), "");
-        if (name.equals("SessionStart")) {
-            greet(invocation, root, event);
-        } else if (!name.equals("PreCompress")
-                && event.get("transcript_path") instanceof String path
-                && !path.isEmpty()) {
-            HookSpool spool = new HookSpool(root);
-            Optional<Lock> place = spool.take(
-                            Clients.sources(invocation.host()),
-                            invocation.host().path(path))
-                    ? spool.placeInQueue()
-                    : Optional.empty();
-            if (place.isPresent()) {
-                place.get().close();
-                ThisProgram.startInBackground("hook", "--root", root.folder().toString(), FINISH);
-            }
+        JsonObject reply = new HookProtocol(invocation.host(), root, brief).answer(event(invocation));
+        if (!reply.names().isEmpty()) {
+            invocation.terminal().document(reply);
         }
         return ExitCode.DONE;
     }
@@ -93,49 +81,6 @@ final class HookCommand extends Subcommand {
                     "the client's event on standard input cannot be read: " + e.getMessage()
                             + ". The next sync keeps the conversation.",
                     e);
-        }
-    }
-
-    private void greet(Invocation invocation, Root root, JsonObject event) {
-        Host host = invocation.host();
-        JsonObject reply = new JsonObject();
-        Deadline.within(PATIENCE, () -> stall(host, root))
-                .orElseGet(() -> Optional.of("the archive's disk does not answer. Run \"recall doctor\"."))
-                .ifPresent(
-                        stall -> reply.put("systemMessage", "Recall may not be keeping your conversations: " + stall));
-        // A resumed or compacted conversation knows where it stands.
-        if (BriefSetting.isOn(host, event, brief)
-                && !List.of("resume", "compact").contains(Objects.toString(event.get("source"), ""))
-                && event.get("cwd") instanceof String cwd) {
-            Deadline.within(PATIENCE, () -> lastWork(host, root, cwd, Objects.toString(event.get("session_id"), "")))
-                    .flatMap(text -> text)
-                    .ifPresent(text -> reply.put(
-                            "hookSpecificOutput",
-                            new JsonObject()
-                                    .put("hookEventName", "SessionStart")
-                                    .put("additionalContext", text)));
-        }
-        if (!reply.names().isEmpty()) {
-            invocation.terminal().document(reply);
-        }
-    }
-
-    private static Optional<String> stall(Host host, Root root) {
-        try {
-            ConfigFile.read(root);
-            return HeartbeatCheck.staleness(host, root);
-        } catch (Failure e) {
-            return Optional.of(e.getMessage());
-        }
-    }
-
-    private static Optional<String> lastWork(Host host, Root root, String cwd, String current) {
-        try {
-            return new Index(host, root, new Listener() {})
-                    .ifReady(library -> Brief.of(library, Brief.latestIn(library, host.path(cwd), current))
-                            .asContext());
-        } catch (Failure none) {
-            return Optional.empty();
         }
     }
 }

@@ -6,6 +6,7 @@ import pibmo.recall.history.index.Index;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Brings the search index up to date. */
 @Command(
         name = "index",
         description =

@@ -1,5 +1,8 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.Distribution;
+import pibmo.recall.installer.InstallRequest;
+import pibmo.recall.installer.InstallSequence;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +36,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** Takes the options of an install, asks for what is missing, and offers to connect the clients. */
 @Command(
         name = "install",
         description = "Install the program for this user, sync, and schedule the sync. Run it again to upgrade.",
@@ -70,7 +74,7 @@ final class InstallCommand extends Subcommand {
     @Mixin
     private final RunOptions runOptions = new RunOptions();
 
-    private Optional<Config> predecessor = Optional.empty();
+    
 
     @Override
     int run(Invocation invocation) throws DiskException {
@@ -79,60 +83,15 @@ final class InstallCommand extends Subcommand {
         Installer installer = new Installer(host, invocation.terminal()::warning);
         Root root = chooseRoot(invocation, installer);
         invocation.document().put("root", root.folder()).put("dry_run", dryRun);
-        boolean isNew = !root.isInitialised();
-        boolean forced = guard(invocation, root, isNew);
-        predecessor = isNew ? installer.earlierSettings() : Optional.empty();
-        Optional<Path> destination = destination(host, installer);
-        Optional<ConsolidationStep> consolidation =
-                destination.map(folder -> new ConsolidationStep(invocation, root, folder));
-        consolidation.ifPresent(ConsolidationStep::describe);
-        Installation plan =
-                installer.plan(root, destination, Optional.ofNullable(every), Optional.ofNullable(scheduler));
-        Optional<Scheduler> chosen = plan.scheduler().on(host);
-        List<Scheduler.Unit> units =
-                chosen.map(found -> found.units(plan.job(host))).orElse(List.of());
-        ScheduleReport schedule = new ScheduleReport(invocation, plan);
-        schedule.describe(units);
-        chosen.flatMap(Scheduler::obstacle).ifPresent(obstacle -> refuseOrWarn(invocation, plan, obstacle));
-        if (dryRun) {
-            InstallPreview.show(invocation, root, runOptions.forInstall(true, predecessor));
-            schedule.printUnits(units);
-            return ExitCode.DONE;
-        }
-        if (isNew && asks(invocation)) {
-            confirm(invocation, root);
-        } else if (!runOptions.exclusions().isEmpty() || runOptions.machine().isPresent()) {
-            // Whatever the sync would refuse about these is refused before anything is installed.
-            Sync.run(Clients.sources(host), root, runOptions.forInstall(true, predecessor), new Listener() {});
-        }
-
-        invocation.terminal().note("Installing the program, with a Java of its own...");
-        installer.placeProgram(ThisProgram.distribution());
-        invocation.print("Installed " + InstalledProgram.of(host).launcher());
-        if (!isNew) {
-            RootSetup.renew(root, forced);
-        }
-        Optional<Outcome> synced = firstSync(invocation, root);
-        if (noConsolidate) {
-            forget(root, installer.earlierDestination());
-        }
-        destination
-                .flatMap(folder -> chosen)
-                .flatMap(Scheduler::noteOnDestination)
-                .ifPresent(invocation::print);
-        Instant scheduled = host.clock().instant();
-        installer.activate(plan);
-        if (synced.isPresent()) {
-            installer.tidy(ThisProgram.distribution());
-        }
-        List<Problem> unsent = consolidation
-                .filter(step -> synced.isPresent())
-                .map(step -> step.run(runOptions.forInstall(false, predecessor)))
-                .orElse(List.of());
-        Optional<Outcome> outcome =
-                synced.map(local -> local == Outcome.OK && !unsent.isEmpty() ? Outcome.PARTIAL : local);
-        schedule.prove(chosen, outcome.equals(Optional.of(Outcome.OK)), scheduled);
-        offerToConnect(invocation, root);
+        Optional<Path> destination = runOptions.destination(host);
+if (noConsolidate && destination.isPresent()) {
+throw new Failure(Failure.Kind.USAGE, "give either --consolidate or --no-consolidate.");
+}
+InstallRequest request = new InstallRequest(root, destination, noConsolidate, Optional.ofNullable(every), Optional.ofNullable(scheduler), asks(invocation), runOptions.forSync(dryRun, false, Optional.empty()));
+Optional<Outcome> outcome = new InstallSequence(installer, request, new TerminalInstallDisplay(invocation, root)).run(Distribution.running(top()::completionScript));
+if (!dryRun) {
+offerToConnect(invocation, root);
+}
         return outcome.map(ExitCode::of).orElse(ExitCode.DONE);
     }
 
@@ -153,21 +112,10 @@ final class InstallCommand extends Subcommand {
                             .ask("Connect them now? That edits their settings. [y/N]")
                             .orElse("")
                     : "";
-            if (!answer.isEmpty() && isYes(answer)) {
+            if (!answer.isEmpty() && TerminalInstallDisplay.isYes(answer)) {
                 connections.connect(connections.plan(connections.installed(), root, Optional.empty()));
             }
         }
-    }
-
-    private Optional<Path> destination(Host host, Installer installer) {
-        if (noConsolidate && runOptions.destination(host).isPresent()) {
-            throw new Failure(Failure.Kind.USAGE, "give either --consolidate or --no-consolidate.");
-        }
-        return noConsolidate ? Optional.empty() : runOptions.destination(host).or(installer::earlierDestination);
-    }
-
-    private static void forget(Root root, Optional<Path> destination) throws DiskException {
-        Destinations.update(root, old -> destination.map(old::without).orElse(old));
     }
 
     private boolean asks(Invocation invocation) {
@@ -186,67 +134,11 @@ final class InstallCommand extends Subcommand {
         String answer = invocation
                 .terminal()
                 .ask("Keep the archive in [" + proposed.folder() + "]:")
-                .orElseThrow(InstallCommand::declined);
+                .orElseThrow(TerminalInstallDisplay::declined);
         // A "y" or an "n" is an answer, not a folder of that name.
         if (List.of("n", "no").contains(answer.toLowerCase(Locale.ROOT))) {
             throw new Failure("not installed; nothing was written. Name the folder that you want with --root.");
         }
-        return isYes(answer) ? proposed : new Root(invocation.host().path(answer));
-    }
-
-    /** Tells whether the root needs force. For a new root the first sync prints the risks, so they are not printed twice. */
-    private boolean guard(Invocation invocation, Root root, boolean isNew) {
-        if (!isNew) {
-            return RootSetup.recheck(
-                    Clients.sources(invocation.host()), root, runOptions.force(), invocation.terminal()::warning);
-        }
-        Consumer<String> warn = dryRun || asks(invocation) ? invocation.terminal()::warning : warning -> {};
-        return RootSetup.plan(Clients.sources(invocation.host()), root, runOptions.machine(), runOptions.force(), warn)
-                .forced();
-    }
-
-    private void refuseOrWarn(Invocation invocation, Installation plan, String obstacle) {
-        String message = "cannot use " + plan.scheduler().id() + " here: " + obstacle
-                + ". Install from a login session of this user, or choose another with --scheduler.";
-        if (!dryRun) {
-            throw new Failure(message + " Nothing was written.");
-        }
-        invocation.terminal().warning(message);
-    }
-
-    private void confirm(Invocation invocation, Root root) {
-        InstallPreview.show(invocation, root, runOptions.forInstall(true, predecessor));
-        invocation.print(
-                "Nothing can be taken out of the archive later. To keep something out, install with --exclude.");
-        if (!isYes(invocation.terminal().ask("Go on? [Y/n]").orElse("no"))) {
-            throw declined();
-        }
-    }
-
-    /** Nothing if another run is at work, which an upgrade must not disturb. */
-    private Optional<Outcome> firstSync(Invocation invocation, Root root) {
-        try {
-            Report report = SyncDisplay.show(invocation, root, runOptions.forInstall(false, predecessor));
-            invocation
-                    .document()
-                    .put("machine", report.machine())
-                    .put("sync", report.run().addTo(new JsonObject()));
-            return Optional.of(report.run().outcome());
-        } catch (Failure e) {
-            // Going on without the sync would drop the exclusions, which it is the one to save.
-            if (e.kind() != Failure.Kind.BUSY || !runOptions.exclusions().isEmpty()) {
-                throw e;
-            }
-            invocation.print("Another sync is at work, and is left to finish.");
-            return Optional.empty();
-        }
-    }
-
-    private static boolean isYes(String answer) {
-        return List.of("", "y", "yes").contains(answer.toLowerCase(Locale.ROOT));
-    }
-
-    private static Failure declined() {
-        return new Failure("not installed; nothing was written.");
+        return TerminalInstallDisplay.isYes(answer) ? proposed : new Root(invocation.host().path(answer));
     }
 }

@@ -13,7 +13,7 @@ import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.clients.Clients;
 
-/** What the first sync would keep, added up for each source. */
+/** Prints what the first sync would keep, added up for each source. */
 final class InstallPreview implements Listener {
     private final Map<String, Long> files = new TreeMap<>();
     private final Map<String, Long> bytes = new HashMap<>();

@@ -16,7 +16,7 @@ import pibmo.recall.installer.Installation;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** What every command shares: the host, the common options, and the choice between text and one JSON document. */
+/** Holds what every command shares: the host, the common options, and the choice between text and one JSON document. */
 final class Invocation {
     private final Host host;
     private final Terminal terminal;
@@ -79,7 +79,10 @@ final class Invocation {
         RootChoice choice = RootChoice.resolve(host, rootFlag(), purpose);
         foundRoot = choice.root();
         rootWasNamed = choice.arm() != RootChoice.Arm.PINNED && choice.arm() != RootChoice.Arm.DEFAULT;
-        choice.warning().or(() -> lostPin(choice)).ifPresent(terminal::warning);
+        Optional<String> warning = choice.warning().isPresent() ? choice.warning() : lostPin(choice);
+if (warning.isPresent()) {
+terminal.warning(warning.get());
+}
         document.put("root", choice.root().folder())
                 .put("root_source", choice.arm().id());
         return choice;

@@ -8,6 +8,7 @@ import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
+/** Lists conversations. */
 @Command(
         name = "list",
         description = "List the latest conversations.",

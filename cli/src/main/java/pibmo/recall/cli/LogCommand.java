@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Prints the latest runs, or one file's history. */
 @Command(
         name = "log",
         description = "List the latest runs, or everything that happened to one file.",

@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Lists the archive's machines, and changes their names. */
 @Command(
         name = "machine",
         description = "List the machines. Also mark one as retired, or settle which machine a name belongs to.",

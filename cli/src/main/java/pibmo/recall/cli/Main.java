@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.process.NativeLibraries;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -15,7 +16,7 @@ import pibmo.recall.host.Host;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
-/** The entry point, and the one place where failures become messages and exit codes. */
+/** Starts the program, and is the one place where failures become messages and exit codes. */
 public final class Main {
     private static final Map<String, String> SHORT_OPTIONS = Map.of("-h", "--help", "-V", "--version");
 

@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.process.IndexRun;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import pibmo.recall.agent.root.Root;
@@ -7,6 +8,7 @@ import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.server.mcp.Mcp;
 import picocli.CommandLine.Command;
 
+/** Serves MCP on standard input and output. */
 @Command(
         name = "mcp",
         description =
@@ -24,7 +26,7 @@ final class McpCommand extends Subcommand {
         Mcp.serve(
                 invocation.host(),
                 root,
-                new IndexRun(invocation, root)::start,
+                new IndexRun(invocation.host(), root)::start,
                 System.in,
                 new FileOutputStream(FileDescriptor.out));
         return ExitCode.DONE;

@@ -7,7 +7,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A progress bar that appears only on a terminal, and only once the work has proved long. */
+/** Draws a progress bar, but only on a terminal, and only once the work has proved long. */
 final class Progress implements AutoCloseable {
     private static final Duration QUIET = Duration.ofMillis(500);
     private static final int REFRESH_MILLISECONDS = 200;

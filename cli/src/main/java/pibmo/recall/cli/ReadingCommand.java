@@ -7,7 +7,7 @@ import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
 
-/** A command that answers from the index. */
+/** Opens the index for a command that answers from it. */
 abstract class ReadingCommand extends Subcommand {
     abstract int run(Invocation invocation, Index index);
 

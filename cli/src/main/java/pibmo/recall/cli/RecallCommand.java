@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import picocli.AutoComplete;
 import java.util.concurrent.Callable;
 import pibmo.recall.agent.root.Release;
 import pibmo.recall.host.Host;
@@ -10,6 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
+/** Declares {@code recall} itself, with its common options and its commands. */
 @Command(
         name = "recall",
         scope = ScopeType.INHERIT,
@@ -18,7 +20,7 @@ import picocli.CommandLine.ScopeType;
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
         description = "Keeps the history of Claude Code, Codex and Gemini CLI in a local archive that only grows.")
-public class RecallCommand implements Callable<Integer> {
+public class RecallCommand implements Callable<Integer>, TopCommand {
     /** With every command below it. Public, so that picocli's generator of man pages can make one. */
     @Command(
             subcommands = {
@@ -89,7 +91,13 @@ public class RecallCommand implements Callable<Integer> {
         return CommandList.applyTo(new CommandLine(new Whole(invocation)));
     }
 
-    Invocation invocation() {
+    @Override
+public String completionScript() {
+return AutoComplete.bash("recall", new CommandLine(new Whole()));
+}
+
+@Override
+public Invocation invocation() {
         return invocation;
     }
 

@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
+/** Lists the conversations that are related to one. */
 @Command(
         name = "related",
         description = "List the conversations that share a folder, a branch or files with one. Says which.",

@@ -28,6 +28,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Puts conversations or files back, and prints how to resume them. */
 @Command(
         name = "restore",
         description = "Put conversations or files back, so that their clients resume them. It never overwrites.",

@@ -11,6 +11,7 @@ import pibmo.recall.rootcheck.Risk;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Tells whether a folder is fit to hold an archive. */
 @Command(
         name = "rootcheck",
         description = "Tell whether a path is plain local storage, fit to hold the archive. The path need not exist.",

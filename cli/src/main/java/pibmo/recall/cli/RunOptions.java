@@ -13,7 +13,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import picocli.CommandLine.Option;
 
-/** The options that sync and install share. */
+/** Declares the options that sync and install share. */
 final class RunOptions {
     @Option(names = "--force", description = "Accept a root in a cloud folder or on a remote mount, with its risks.")
     private boolean force;
@@ -49,14 +49,6 @@ final class RunOptions {
         consolidate = typed;
     }
 
-    boolean force() {
-        return force;
-    }
-
-    List<String> exclusions() {
-        return exclusions;
-    }
-
     Optional<String> machine() {
         if (machine != null && !MachineName.isValid(machine)) {
             throw new Failure(Failure.Kind.USAGE, "--machine " + MachineName.REQUIREMENT + ".");
@@ -66,9 +58,5 @@ final class RunOptions {
 
     SyncOptions forSync(boolean dryRun, boolean rescan, Optional<Duration> schedule) {
         return new SyncOptions(dryRun, rescan, force, schedule, machine(), exclusions, Optional.empty(), patience);
-    }
-
-    SyncOptions forInstall(boolean dryRun, Optional<Config> predecessor) {
-        return new SyncOptions(dryRun, false, force, Optional.empty(), machine(), exclusions, predecessor, patience);
     }
 }

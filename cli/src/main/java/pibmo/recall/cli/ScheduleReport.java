@@ -13,7 +13,7 @@ import pibmo.recall.installer.schedule.ScheduleTrial;
 import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 
-/** What {@code install} says about a schedule: as it would be, or once it is in place. */
+/** Prints what {@code install} says about a schedule: as it would be, or once it is in place. */
 record ScheduleReport(Invocation invocation, Installation plan) {
     private static final Duration PROOF_PATIENCE = Duration.ofMinutes(5);
 

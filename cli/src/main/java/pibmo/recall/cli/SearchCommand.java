@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.process.IndexRun;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -14,6 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Searches the conversations, and prints the hits. */
 @Command(
         name = "search",
         description = "Find turns by words, identifiers, pasted errors or a question. No query is a syntax error.",
@@ -56,7 +58,7 @@ final class SearchCommand extends ReadingCommand {
         Results results = index.search(query.terms(), library -> Search.run(library, query, filter, limit));
         results.addTo(invocation.document());
         if (results.scanned()) {
-            boolean started = new IndexRun(invocation, index.root()).start();
+            boolean started = new IndexRun(invocation.host(), index.root()).start();
             invocation
                     .terminal()
                     .note("The index is not ready, so the archive was scanned. "

@@ -16,6 +16,7 @@ import pibmo.recall.history.index.Place;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
+/** Lists the secrets that conversations hold, masked. */
 @Command(
         name = "secrets",
         description = "List the secrets in conversations, so that they can be rotated. It never prints one.",

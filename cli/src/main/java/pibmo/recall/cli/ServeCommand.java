@@ -1,5 +1,7 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.process.Background;
+import pibmo.recall.installer.process.ThisProgram;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -16,6 +18,7 @@ import pibmo.recall.server.web.Site;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Serves the page, and prints its address. */
 @Command(
         name = "serve",
         description = "Open the archive as a page in your browser, with health and search. Only reads.",
@@ -51,7 +54,7 @@ final class ServeCommand extends Subcommand {
                 new Site(
                         invocation.host(),
                         choice.root(),
-                        ThisProgram.distribution().launcher(),
+                        ThisProgram.launcher(),
                         invocation.namedRoot()),
                 port);
         invocation.document().put("url", server.address());

@@ -10,7 +10,7 @@ import pibmo.recall.history.export.Sessions;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Option;
 
-/** A command for the recap skill. It prints one document, in ASCII, since recap decodes it by the locale. */
+/** Prints one document for the recap skill, in ASCII, since recap decodes it by the locale. */
 abstract class SessionCommand extends Subcommand {
     @Option(
             names = "--target",

@@ -9,6 +9,7 @@ import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Prints a page of a session for the recap skill. */
 @Command(
         name = "session-export",
         description = "Print a page of a Claude or Codex session, in the format that the recap skill reads.",

@@ -8,6 +8,7 @@ import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Prints a session's relations for the recap skill. */
 @Command(
         name = "session-relations",
         description = "Print a session's forks and subagents, in the format that the recap skill reads.",

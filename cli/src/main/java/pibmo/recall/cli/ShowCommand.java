@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.server.view.MarkdownExport;
 import java.time.Clock;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Prints a passage of a conversation, with the commands that lead on. */
 @Command(
         name = "show",
         description = "Show a turn in its place, or a conversation from its start.",
@@ -104,7 +106,7 @@ final class ShowCommand extends ReadingCommand {
                         + ShellWord.quote(ref) + flags + "]"));
         for (Page.Shown shown : page.turns()) {
             invocation.print("");
-            invocation.print("--- " + heading(shown, invocation.host().clock()));
+            invocation.print("--- " + MarkdownExport.heading(shown, invocation.host().clock()));
             invocation.printText(shown.text());
             if (shown.cut() > 0) {
                 invocation.print("[" + Formats.count(shown.cut(), "more character") + " cut: recall show "
@@ -116,13 +118,5 @@ final class ShowCommand extends ReadingCommand {
                 .ifPresent(ref -> invocation.print("[" + Formats.count(page.after(), "later turn") + ": recall show "
                         + ShellWord.quote(ref) + " --onward" + flags + "]"));
         return ExitCode.DONE;
-    }
-
-    /** Such as "tool call Bash  2026-12-25 09:30:00  0f3a91c2:e0418b49". */
-    static String heading(Page.Shown shown, Clock clock) {
-        Place turn = shown.turn();
-        return (turn.agent().isEmpty() ? "" : "subagent's ") + turn.role().words()
-                + (turn.tool().isEmpty() ? "" : " " + turn.tool()) + (turn.failed() ? " (failed)" : "") + "  "
-                + Formats.time(turn.time(), clock) + "  " + shown.ref();
     }
 }

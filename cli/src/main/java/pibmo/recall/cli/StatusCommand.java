@@ -20,6 +20,7 @@ import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 
+/** Prints what the archive holds, and how its last runs went. */
 @Command(
         name = "status",
         description = "Show the last run, what is kept, and what only the archive still has.",

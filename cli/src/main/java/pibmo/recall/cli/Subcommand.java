@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Iterator;
@@ -11,7 +12,7 @@ import pibmo.recall.doctor.HeartbeatCheck;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** A command below {@code recall}, at any depth. */
+/** Runs one command below {@code recall}, at any depth. */
 abstract class Subcommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
@@ -21,10 +22,15 @@ abstract class Subcommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        return runAndRemind(((RecallCommand) requireNonNull(spec).root().userObject()).invocation());
+        return runAndRemind(top().invocation());
     }
 
-    /** Takes a word, with its value if it has one, and tells whether it is one that {@link UsualLines} may handle. */
+    /** The command above all others, which a usual line does not have. */
+    final TopCommand top() {
+        return (TopCommand) requireNonNull(spec).root().userObject();
+    }
+
+    /** Takes a word, with its value if it has one, and tells whether it is one that needs no picocli. */
     boolean takeUsual(String word, Iterator<String> rest) {
         return false;
     }
@@ -60,5 +66,10 @@ abstract class Subcommand implements Callable<Integer> {
                         .ifPresent(invocation.terminal()::warning);
             }
         }
+    }
+
+    /** Takes an option's value on a usual line, and throws if there is none. */
+    static String valueFrom(Iterator<String> rest) {
+        return Optional.of(rest.next()).filter(value -> !value.startsWith("-")).orElseThrow();
     }
 }

@@ -1,5 +1,7 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.installer.process.IndexRun;
+import pibmo.recall.host.Programs;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +25,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** Runs a sync, and then the consolidation and the indexing if they are asked for. */
 @Command(
         name = "sync",
         description = "Copy what is new in the clients' folders into the archive. The first run creates it.",
@@ -79,8 +82,7 @@ final class SyncCommand extends Subcommand {
             run.addTo(document);
         }
         if (index && !dryRun) {
-            new IndexRun(invocation, root)
-                    .await(options.schedule().map(ConsolidationStep::budget).orElse(Job.LONGEST_RUN));
+            index(invocation, root, options.schedule().map(ConsolidationStep::budget).orElse(Job.LONGEST_RUN));
         }
         return ExitCode.of(run.outcome());
     }
@@ -89,8 +91,8 @@ final class SyncCommand extends Subcommand {
     boolean takeUsual(String word, Iterator<String> rest) {
         switch (word) {
             case "--index" -> index = true;
-            case "--scheduled" -> schedule = new DurationConverter().convert(UsualLines.valueFrom(rest));
-            case "--consolidate" -> runOptions.consolidateInto(UsualLines.valueFrom(rest));
+            case "--scheduled" -> schedule = new DurationConverter().convert(valueFrom(rest));
+            case "--consolidate" -> runOptions.consolidateInto(valueFrom(rest));
             default -> {
                 return false;
             }
@@ -108,5 +110,14 @@ final class SyncCommand extends Subcommand {
             throw new Failure(Failure.Kind.USAGE, "--scheduled takes the time between runs, such as 1h.");
         }
         return runOptions.forSync(dryRun, rescan, Optional.ofNullable(schedule));
+    }
+
+    /** The next run catches up, so a failure is only a warning. */
+    private static void index(Invocation invocation, Root root, Duration limit) {
+        Programs.Exit exit = new IndexRun(invocation.host(), root).await(limit);
+        invocation.document().put("indexed", exit.succeeded());
+        if (!exit.succeeded() && exit.status() != ExitCode.BUSY) {
+            invocation.terminal().warning("the search index is not up to date: " + exit.complaint() + ". The archive is not affected.");
+        }
     }
 }

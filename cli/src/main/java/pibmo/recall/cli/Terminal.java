@@ -19,7 +19,7 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.host.Deadline;
 
-/** Standard output and error. Every line passes through here, so no name can send a terminal a control code. */
+/** Writes standard output and error. Every line passes through here, so no name can send a terminal a control code. */
 final class Terminal {
     private static final String CLEAR_LINE = "\r\033[K";
 

@@ -8,6 +8,7 @@ import pibmo.recall.installer.Installation;
 import pibmo.recall.installer.Installer;
 import picocli.CommandLine.Command;
 
+/** Disconnects the clients, and removes the schedule and the program. */
 @Command(
         name = "uninstall",
         description = "Remove the schedule, the links and the installed program. Never the archive.")

@@ -24,7 +24,7 @@ final class UsualLines {
             while (command != null && rest.hasNext()) {
                 String word = rest.next();
                 if (word.equals("--root")) {
-                    invocation.setRoot(valueFrom(rest));
+                    invocation.setRoot(Subcommand.valueFrom(rest));
                 } else if (word.equals("--json")) {
                     invocation.setJson(true);
                 } else if (!command.takeUsual(word, rest)) {
@@ -40,9 +40,5 @@ final class UsualLines {
             return Optional.empty();
         }
         return Optional.of(command);
-    }
-
-    static String valueFrom(Iterator<String> rest) {
-        return Optional.of(rest.next()).filter(value -> !value.startsWith("-")).orElseThrow();
     }
 }

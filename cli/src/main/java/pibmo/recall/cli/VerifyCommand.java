@@ -20,6 +20,7 @@ import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Checks the stored files against the ledger, and prints the flaws. */
 @Command(
         name = "verify",
         description =

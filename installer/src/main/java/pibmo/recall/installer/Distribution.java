@@ -1,5 +1,6 @@
 package pibmo.recall.installer;
 
+import pibmo.recall.installer.process.ThisProgram;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Programs;
 
 /**
- * The copy of the program that is running.
+ * Identifies and copies the program that is running.
  *
  * @param folder holds {@code bin/} and {@code lib/}
  * @param javaHome the Java that runs it
@@ -25,9 +26,10 @@ public record Distribution(Path folder, Path javaHome, Supplier<String> completi
     private static final List<String> PARTS = List.of("bin", "lib", "share", "LICENSE");
     private static final Duration JLINK_LIMIT = Duration.ofMinutes(5);
 
-    public Path launcher() {
-        return folder.resolve("bin/recall");
-    }
+    /** The one that this process was started from. */
+ public static Distribution running(Supplier<String> completion) {
+ return new Distribution(ThisProgram.folder(), Path.of(System.getProperty("java.home")), completion);
+}
 
     /** Equal for two distributions that would install the same program. */
     String identity() throws DiskException {

@@ -1,4 +1,4 @@
-package pibmo.recall.cli;
+package pibmo.recall.installer.process;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Starts a program that outlives this one, where it can in a session of its own. */
-final class Background {
+public final class Background {
 
     private Background() {}
 
-    /** At a low priority. */
+    /** Starts it at a low priority, and tells whether it started. */
     static boolean startGently(List<String> command) {
         return start(wrapped(command, "/usr/bin/nice"));
     }
 
     /** Tells whether it started. */
-    static boolean start(List<String> command) {
+    public static boolean start(List<String> command) {
         try {
             // Through a shell that ends at once: while a child of its own lives, Java takes 0.3 s longer to exit.
             // The shell ignores hang-ups itself, since Apple's nohup refuses to start anything in some sessions.
@@ -38,8 +38,10 @@ final class Background {
     }
 
     private static List<String> wrapped(List<String> command, String wrapper) {
-        return Files.isExecutable(Path.of(wrapper))
-                ? Stream.concat(Stream.of(wrapper), command.stream()).toList()
-                : command;
+        List<String> words = new ArrayList<>(command);
+        if (Files.isExecutable(Path.of(wrapper))) {
+            words.add(0, wrapper);
+        }
+        return words;
     }
 }

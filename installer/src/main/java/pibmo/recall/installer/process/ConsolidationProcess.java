@@ -1,5 +1,6 @@
-package pibmo.recall.cli;
+package pibmo.recall.installer.process;
 
+import java.util.function.BiConsumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -26,7 +27,7 @@ import pibmo.recall.host.Platform;
  * <p>A thread would not do. A process that has a file open on a frozen mount cannot even exit, and no scheduler starts
  * the next sync until this one has. {@link ConsolidationMain} is the other end.
  */
-final class ConsolidationProcess {
+public final class ConsolidationProcess {
     /** Without any answer from the destination. */
     private static final Duration SILENCE = Duration.ofSeconds(20);
 
@@ -39,17 +40,18 @@ final class ConsolidationProcess {
 
     private final Destination destination;
     private final Consolidation.Options options;
-    private final Progress progress;
+    private final BiConsumer<Long, Long> progress;
     private final BlockingQueue<String> lines = new LinkedBlockingQueue<>();
     private String lastWords = "it was ended";
 
-    ConsolidationProcess(Destination destination, Consolidation.Options options, Progress progress) {
+    /** @param progress takes the bytes that are done, and their total */
+    public ConsolidationProcess(Destination destination, Consolidation.Options options, BiConsumer<Long, Long> progress) {
         this.destination = destination;
         this.options = options;
         this.progress = progress;
     }
 
-    ConsolidationResult deliver() {
+    public ConsolidationResult deliver() {
         try {
             Process process = new ProcessBuilder(ConsolidationMain.command(destination, options))
                     .redirectErrorStream(true)
@@ -89,7 +91,7 @@ final class ConsolidationProcess {
                 }
                 if (message.has("total")) {
                     lastStep = System.nanoTime();
-                    progress.reach(message.number("done"), message.number("total"));
+                    progress.accept(message.number("done"), message.number("total"));
                 }
             } catch (JsonException notOurs) {
                 lastWords = line.startsWith("\t") ? lastWords : line;

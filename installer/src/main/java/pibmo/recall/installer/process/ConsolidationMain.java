@@ -1,4 +1,4 @@
-package pibmo.recall.cli;
+package pibmo.recall.installer.process;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -18,10 +18,11 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Host;
 
-/** The process that {@link ConsolidationProcess} starts. It prints JSON lines: progress, signs of life, and last its delivery. */
+/** Consolidates in the process that {@link ConsolidationProcess} starts. It answers in JSON lines: progress, signs of life, and last its result. */
 public final class ConsolidationMain {
     private static final Duration SIGN_OF_LIFE = Duration.ofSeconds(4);
-    private static final Duration STEP = Duration.ofMillis(100);
+    private static final int ABANDONED = 1;
+private static final Duration STEP = Duration.ofMillis(100);
 
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
     private long lastStep = System.nanoTime();
@@ -81,7 +82,7 @@ public final class ConsolidationMain {
         try {
             out.write(Json.line(message));
         } catch (IOException nobodyListens) {
-            Runtime.getRuntime().halt(ExitCode.FAILED);
+            Runtime.getRuntime().halt(ABANDONED);
         }
     }
 
@@ -91,6 +92,6 @@ public final class ConsolidationMain {
         } catch (IOException e) {
             // The pipe is gone either way.
         }
-        Runtime.getRuntime().halt(ExitCode.FAILED);
+        Runtime.getRuntime().halt(ABANDONED);
     }
 }

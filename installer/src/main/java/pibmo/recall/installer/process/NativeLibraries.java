@@ -1,4 +1,4 @@
-package pibmo.recall.cli;
+package pibmo.recall.installer.process;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,12 +7,12 @@ import java.nio.file.Path;
  * Points SQLite, zstd and JNA at the libraries that the distribution holds unpacked. Left alone they would write copies to
  * the temp folder at every start, which fails where that is noexec and which a dry run must not do.
  */
-final class NativeLibraries {
+public final class NativeLibraries {
     private static final String MUSL = "Linux-Musl";
 
     private NativeLibraries() {}
 
-    static void useUnpacked() {
+    public static void useUnpacked() {
 
         boolean mac = System.getProperty("os.name", "").startsWith("Mac");
         String arch = System.getProperty("os.arch", "").replace("amd64", "x86_64");

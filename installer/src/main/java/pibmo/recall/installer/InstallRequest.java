@@ -1,0 +1,24 @@
+package pibmo.recall.installer;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.nio.file.Path;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.installer.schedule.SchedulerKind;
+import pibmo.recall.agent.sync.SyncOptions;
+
+/**
+ * Holds what the user asked of {@code install}. What is empty keeps its value from the last install.
+ *
+ * @param stopConsolidating whether to drop the destination of the last install
+ * @param asks whether the user is to confirm a new archive
+ * @param sync the options for the first sync, which also tell whether all this is a dry run
+ */
+public record InstallRequest(
+        Root root,
+        Optional<Path> destination,
+        boolean stopConsolidating,
+        Optional<Duration> every,
+        Optional<SchedulerKind> scheduler,
+        boolean asks,
+        SyncOptions sync) {}

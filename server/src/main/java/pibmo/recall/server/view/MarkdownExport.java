@@ -1,0 +1,57 @@
+package pibmo.recall.server.view;
+
+import java.time.Clock;
+import java.util.function.Consumer;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.installer.Markup;
+import java.util.regex.Pattern;
+import pibmo.recall.history.read.Page;
+import pibmo.recall.transcript.Role;
+import pibmo.recall.history.index.Place;
+import pibmo.recall.history.read.Page;
+
+/**
+ * Writes a conversation as Markdown, turn by turn.
+ *
+ * @param line takes one line
+ * @param block takes a turn's text, which may have many lines
+ */
+public record MarkdownExport(Clock clock, Consumer<String> line, Consumer<String> block) {
+    private static final Pattern BACKTICKS = Pattern.compile("`+");
+
+    public void writeTitle(String title, String details) {
+        line.accept("# " + Markup.escape(title));
+        line.accept("");
+        line.accept(Markup.escape(details));
+    }
+
+    /** Writes a turn under its heading. Only the assistant writes Markdown. All else, and any reply with tags or images, is fenced so that it stays text. */
+    public void writeTurn(Page.Shown shown) {
+        line.accept("");
+        line.accept("## "
+                + Markup.escape(heading(shown, clock)));
+        line.accept("");
+        String text = shown.text();
+        boolean plain = shown.turn().role() == Role.ASSISTANT
+                && !text.contains("<")
+                && !text.contains("![")
+                && !text.contains("javascript:")
+                && text.split("```", -1).length % 2 == 1;
+        String fence = "`"
+                .repeat(1
+                        + BACKTICKS
+                                .matcher(text)
+                                .results()
+                                .mapToInt(run -> run.end() - run.start())
+                                .reduce(2, Math::max));
+        block.accept(plain ? text : fence + "\n" + text + "\n" + fence);
+    }
+
+    /** Names a turn, as in "tool call Bash  2026-12-25 09:30:00  0f3a91c2:e0418b49". */
+    public static String heading(Page.Shown shown, Clock clock) {
+        Place turn = shown.turn();
+        return (turn.agent().isEmpty() ? "" : "subagent's ") + turn.role().words()
+                + (turn.tool().isEmpty() ? "" : " " + turn.tool()) + (turn.failed() ? " (failed)" : "") + "  "
+                + Formats.time(turn.time(), clock) + "  " + shown.ref();
+    }
+}
