@@ -1,5 +1,6 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.cli.terminal.Terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;

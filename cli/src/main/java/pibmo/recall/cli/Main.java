@@ -1,5 +1,9 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.cli.terminal.Terminal;
 import pibmo.recall.installer.process.NativeLibraries;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,4 +1,4 @@
-/** The commands. They put the other modules in sequence, and do all the printing. */
+/** The entry point, which turns a command line into one of the commands in the packages below. */
 @NullMarked
 package pibmo.recall.cli;
 

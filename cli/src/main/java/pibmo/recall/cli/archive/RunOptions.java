@@ -1,0 +1,63 @@
+package pibmo.recall.cli.archive;
+
+import pibmo.recall.cli.command.DurationConverter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.MachineName;
+import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import picocli.CommandLine.Option;
+
+/** Declares the options that sync and install share. */
+public final class RunOptions {
+    @Option(names = "--force", description = "Accept a root in a cloud folder or on a remote mount, with its risks.")
+    private boolean force;
+
+    @Option(
+            names = "--exclude",
+            paramLabel = "PATTERN",
+            description = "Add an exclusion to the archive's settings before anything is read.")
+    private List<String> exclusions = new ArrayList<>();
+
+    @Option(names = "--machine", paramLabel = "NAME", description = "This machine's name in a new archive.")
+    private @Nullable String machine;
+
+    @Option(
+            names = "--wait",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "How long to wait for another run. Default: 30s.")
+    private Duration patience = Duration.ofSeconds(30);
+
+    @Option(
+            names = "--consolidate",
+            paramLabel = "DIR",
+            description =
+                    "After the sync, mirror this machine's part of the archive into a folder that machines share.")
+    private @Nullable String consolidate;
+
+    public Optional<Path> destination(Host host) {
+        return Optional.ofNullable(consolidate).map(host::path);
+    }
+
+    void consolidateInto(String typed) {
+        consolidate = typed;
+    }
+
+    Optional<String> machine() {
+        if (machine != null && !MachineName.isValid(machine)) {
+            throw new Failure(Failure.Kind.USAGE, "--machine " + MachineName.REQUIREMENT + ".");
+        }
+        return Optional.ofNullable(machine);
+    }
+
+    public SyncOptions forSync(boolean dryRun, boolean rescan, Optional<Duration> schedule) {
+        return new SyncOptions(dryRun, rescan, force, schedule, machine(), exclusions, Optional.empty(), patience);
+    }
+}

@@ -1,0 +1,147 @@
+package pibmo.recall.cli.archive;
+
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Fleet;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.report.Machine;
+import pibmo.recall.agent.report.Overview;
+import pibmo.recall.agent.report.Status;
+import pibmo.recall.agent.report.Totals;
+import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.host.Failure;
+import picocli.CommandLine.Command;
+
+/** Prints what the archive holds, and how its last runs went. */
+@Command(
+        name = "status",
+        description = "Show the last run, what is kept, and what only the archive still has.",
+        footer = {"", "Example:", "  recall status --json"})
+public final class StatusCommand extends Subcommand {
+    @Override
+    protected int run(Invocation invocation) {
+        invocation.document().put("root", null).put("root_source", null).put("machine", null);
+        RootChoice choice = invocation.findRoot(RootChoice.Purpose.READ);
+        Root root = choice.root();
+        boolean initialised = root.isInitialised();
+        invocation.document().put("initialised", initialised);
+        String where = root.folder() + " (" + choice.arm().description() + ")";
+        // Not having begun is no fault, whereas a root that was named and is missing may be an unplugged disk.
+        if (!initialised && choice.arm() == RootChoice.Arm.DEFAULT && Files.notExists(root.folder())) {
+            invocation.print("There is no archive yet at " + where + ".");
+            invocation.print(
+                    "\"recall install\" creates it and schedules its runs; \"recall sync\" makes one run. With --dry-run, both only show what they would keep.");
+            return ExitCode.DONE;
+        }
+        if (root.isCopy()) {
+            row(invocation, "Archive", where + ", a consolidated root or a copy of one");
+            showFleet(invocation, Fleet.ofCopy(invocation.host(), root));
+            return ExitCode.DONE;
+        }
+        Status status = Status.of(Clients.sources(invocation.host()), root);
+        describe(status, invocation.document());
+        row(invocation, "Archive", where);
+        row(invocation, "Machine", status.config().machine());
+        printLastRun(invocation, status);
+        printHoldings(invocation, status);
+        Fleet fleet = Fleet.of(new Overview.Local(root, status.config()), Overview.Depth.LEDGER);
+        if (fleet.destination().isPresent() || fleet.machines().size() > 1) {
+            showFleet(invocation, fleet);
+        } else {
+            fleet.addTo(invocation.document(), invocation.host().clock());
+        }
+        return ExitCode.DONE;
+    }
+
+    static void showFleet(Invocation invocation, Fleet fleet) {
+        Clock clock = invocation.host().clock();
+        fleet.addTo(invocation.document(), clock);
+        fleet.root().trouble().ifPresent(trouble -> {
+            throw new Failure(trouble);
+        });
+        fleet.destination()
+                .ifPresent(shared -> row(
+                        invocation,
+                        "Shared",
+                        shared.lag()
+                                .map(lag -> "this machine's ledger at " + shared.folder() + " is " + lag.words(clock))
+                                .or(shared::trouble)
+                                .orElse("")));
+        fleet.lastError().ifPresent(error -> row(invocation, "", "the last consolidation failed: " + error));
+        String label = "Machines";
+        for (Machine machine : fleet.machines()) {
+            row(invocation, label, machine.name() + ": " + machine.words(clock));
+            label = "";
+        }
+    }
+
+    private static void printLastRun(Invocation invocation, Status status) {
+        Clock clock = invocation.host().clock();
+        Heartbeat heartbeat = status.heartbeat().orElse(null);
+        if (heartbeat == null) {
+            row(invocation, "Last run", "none has finished");
+            return;
+        }
+        row(invocation, "Last run", when(heartbeat.lastRun(), clock) + ": " + heartbeat.outcome());
+        status.lastRun().ifPresent(run -> {
+            row(invocation, "", Formats.counts(run));
+            run.errors().stream().limit(3).forEach(error -> row(invocation, "", error.message()));
+        });
+        Instant success = heartbeat.lastSuccess();
+        if (!heartbeat.lastRun().equals(success)) {
+            row(invocation, "Last full", success == null ? "never" : when(success, clock));
+        }
+    }
+
+    private static void printHoldings(Invocation invocation, Status status) {
+        Totals all = status.total();
+        String kept = Formats.count(all.files(), "file") + " and " + Formats.count(all.forks(), "fork");
+        row(invocation, "Kept", kept + ", " + Formats.size(all.bytes()));
+        status.sources().forEach((source, totals) -> {
+            if (totals.files() > 0) {
+                String origin = source.folder() + (source.enabled() ? "" : " (removed)");
+                String files = files(totals.files(), totals.transcripts());
+                row(
+                        invocation,
+                        "",
+                        source.name() + ": " + files + ", " + Formats.size(totals.bytes()) + ", from " + origin);
+            }
+        });
+        String onlyHere = files(all.onlyHere(), all.transcriptsOnlyHere()) + " that the clients deleted or moved";
+        row(invocation, "Only here", all.onlyHere() == 0 ? "nothing: the clients still had every file" : onlyHere);
+    }
+
+    private static void describe(Status status, JsonObject document) {
+        document.put("machine", status.config().machine())
+                .put("heartbeat", status.heartbeat().map(Heartbeat::toJson).orElse(null))
+                .put(
+                        "last_run",
+                        status.lastRun().map(run -> run.addTo(new JsonObject())).orElse(null));
+        List<JsonObject> sources = new ArrayList<>();
+        status.sources().forEach((source, totals) -> sources.add(totals.addTo(source.toJson())));
+        status.total().addTo(document).put("sources", sources);
+    }
+
+    private static String files(long files, long transcripts) {
+        return Formats.count(files, "file") + " (" + Formats.count(transcripts, "transcript") + ")";
+    }
+
+    private static String when(Instant time, Clock clock) {
+        return Formats.time(time, clock) + " (" + Formats.age(time, clock) + ")";
+    }
+
+    private static void row(Invocation invocation, String label, String text) {
+        invocation.print(String.format(Locale.ROOT, "%-11s%s", label, text));
+    }
+}

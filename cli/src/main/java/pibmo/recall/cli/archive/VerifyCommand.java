@@ -1,0 +1,115 @@
+package pibmo.recall.cli.archive;
+
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.terminal.ProgressListener;
+import pibmo.recall.cli.command.Subcommand;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.verify.Findings;
+import pibmo.recall.agent.verify.Flaw;
+import pibmo.recall.agent.verify.Verification;
+import pibmo.recall.host.Failure;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Checks the stored files against the ledger, and prints the flaws. */
+@Command(
+        name = "verify",
+        description =
+                "Hash every stored file against the ledgers. It takes a local or consolidated root or a copy of one.",
+        footer = {
+            "",
+            "Examples:",
+            "  recall verify",
+            "  recall verify --root ~/Dropbox/recall",
+            "  recall verify --repair --from /mnt/backup/recall",
+            "",
+            "Exits 1 if any recorded byte is not there. Without --repair it writes nothing."
+        })
+public final class VerifyCommand extends Subcommand {
+    private static final int MOST_SHOWN = 100;
+
+    @Option(
+            names = "--repair",
+            description = "Bring good copies from the other root or the source. Damaged bytes are kept aside.")
+    private boolean repair;
+
+    @Option(names = "--from", paramLabel = "DIR", description = "A further root to look for good copies in.")
+    private List<String> from = new ArrayList<>();
+
+    @Override
+    protected int run(Invocation invocation) throws DiskException {
+        new Findings(List.of(), 0, 0, List.of(), List.of())
+                .addTo(invocation.document())
+                .put("ok", false);
+        Root root = invocation
+                .findRoot(repair ? RootChoice.Purpose.WRITE : RootChoice.Purpose.READ)
+                .root();
+        List<Path> otherRoots = from.stream().map(invocation.host()::path).toList();
+        for (Path other : otherRoots) {
+            if (new Root(other).subtrees().isEmpty() && !Files.isDirectory(new Subtree(other).ledger())) {
+                throw new Failure(
+                        "--from " + other
+                                + " has no machines/ with a machine in it. Name a root, or a copy of one or of a machine's folder.");
+            }
+        }
+        Findings findings;
+        try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Verifying")) {
+            findings = Verification.run(invocation.host(), root, repair, otherRoots, listener);
+        }
+        findings.addTo(invocation.document());
+        list(invocation, findings.repaired(), "repaired, was ", "from ");
+        list(invocation, findings.problems(), "", "good copy: ");
+        summarise(invocation, root, findings);
+        return findings.isOk() ? ExitCode.DONE : ExitCode.FAILED;
+    }
+
+    private static void list(Invocation invocation, List<Flaw> flaws, String prefix, String beforeCopy) {
+        int most = invocation.verbose() ? flaws.size() : MOST_SHOWN;
+        flaws.stream().limit(most).forEach(flaw -> {
+            invocation.print(prefix + flaw.kind().words() + ": " + NameBytes.textOf(flaw.path()));
+            invocation.print("    " + flaw.detail());
+            flaw.goodCopy().ifPresent(copy -> invocation.print("    " + beforeCopy + NameBytes.textOf(copy)));
+        });
+        if (flaws.size() > most) {
+            invocation.print("... and " + Formats.number(flaws.size() - most) + " more, which --verbose lists.");
+        }
+    }
+
+    private void summarise(Invocation invocation, Root root, Findings findings) {
+        invocation.print("Checked " + Formats.count(findings.files(), "file") + " (" + Formats.size(findings.bytes())
+                + ") of " + Formats.count(findings.machines().size(), "machine") + " in " + root.folder());
+        Map<Flaw.Kind, Long> counts = findings.problems().stream()
+                .collect(Collectors.groupingBy(Flaw::kind, TreeMap::new, Collectors.counting()));
+        List<String> parts = new ArrayList<>(
+                List.of(findings.isOk() ? "Every recorded byte is there" : "Not every recorded byte is there"));
+        if (!findings.repaired().isEmpty()) {
+            parts.add(Formats.number(findings.repaired().size()) + " repaired");
+        }
+        counts.forEach((kind, count) -> parts.add(Formats.number(count) + " " + kind.words()));
+        invocation.print("  " + String.join("; ", parts) + ".");
+        if (!repair
+                && findings.problems().stream().anyMatch(flaw -> flaw.goodCopy().isPresent())) {
+            invocation.print("  The same command with --repair brings the good copies.");
+        }
+        if (findings.problems().stream()
+                .anyMatch(flaw -> flaw.kind().lacksBytes() && flaw.goodCopy().isEmpty())) {
+            invocation.print(
+                    "  Where no good copy is named, name a backup with --from, or run this on the machine that it is from.");
+            invocation.print(
+                    "  There, \"recall sync --rescan\" takes a database's snapshot again, and records files anew whose ledger lines are lost.");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What all commands are built from. */
+@NullMarked
+package pibmo.recall.cli.command;
+
+import org.jspecify.annotations.NullMarked;

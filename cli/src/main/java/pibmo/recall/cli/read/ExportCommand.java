@@ -1,0 +1,84 @@
+package pibmo.recall.cli.read;
+
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.server.view.MarkdownExport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.Page;
+import pibmo.recall.host.Failure;
+import pibmo.recall.installer.Markup;
+import pibmo.recall.server.view.ConversationView;
+import pibmo.recall.transcript.Role;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Prints a whole conversation in the chosen format. */
+@Command(
+        name = "export",
+        description = "Print a whole conversation, with its subagents, as Markdown, HTML or JSON.",
+        footer = {"", "Examples:", "  recall export 0f3a >chat.md", "  recall export 0f3a --format html >chat.html"})
+public final class ExportCommand extends ReadingCommand {
+    
+
+    enum Form {
+        MARKDOWN,
+        MD,
+        HTML,
+        JSON
+    }
+
+    @Parameters(paramLabel = "ID", description = "The start of a conversation's id, or a ref.")
+    private String target = "";
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "markdown (the default), html or json.")
+    private Form form = Form.MARKDOWN;
+
+    @Option(names = "--thinking", description = "Include the model's thinking.")
+    private boolean thinking;
+
+    @Option(names = "--reveal", description = "Do not mask secrets.")
+    private boolean reveal;
+
+    @Override
+    int run(Invocation invocation, Index index) {
+        if (form == Form.HTML && invocation.wantsJson()) {
+            throw new Failure(Failure.Kind.USAGE, "give either --json or --format html.");
+        }
+        if (form == Form.JSON) {
+            invocation.setJson(true);
+        }
+        return index.read(library -> {
+            if (form == Form.HTML) {
+                new ConversationView(invocation.host(), library, library.topOf(target), invocation.namedRoot())
+                        .writeFile(thinking, reveal, invocation::printText);
+                return ExitCode.DONE;
+            }
+            Conversation conversation = library.find(target).conversation();
+            Dialogue dialogue = Dialogue.of(
+                    library,
+                    new Library.Target(conversation, Optional.empty()),
+                    new Dialogue.Choice(false, thinking, true));
+            List<JsonObject> turns = new ArrayList<>();
+            invocation.document().putAll(conversation.toJson()).put("turns", turns);
+            MarkdownExport markdown = new MarkdownExport(invocation.host().clock(), invocation::print, invocation::printText);
+markdown.writeTitle(conversation.title(), conversation.id() + "  " + about(invocation, conversation, conversation.first()));
+            Page.each(library, dialogue, reveal, shown -> {
+                if (invocation.wantsJson()) {
+                    turns.add(shown.toJson());
+                } else {
+                    markdown.writeTurn(shown);
+                }
+            });
+            return ExitCode.DONE;
+        });
+    }
+}

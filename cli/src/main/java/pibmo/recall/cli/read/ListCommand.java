@@ -1,0 +1,50 @@
+package pibmo.recall.cli.read;
+
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import java.util.List;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.host.Failure;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Lists conversations. */
+@Command(
+        name = "list",
+        description = "List the latest conversations.",
+        footer = {"", "Examples:", "  recall list --project . --since 1w", "  recall list --deleted"})
+public final class ListCommand extends ReadingCommand {
+    @Mixin
+    private final FilterOptions filters = new FilterOptions();
+
+    @Override
+    int run(Invocation invocation, Index index) {
+        invocation.document().put("conversations", List.of());
+        Filter filter = filters.filter(invocation.host());
+        int limit = filters.limit(20);
+        return index.read(library -> {
+            List<Conversation> found = library.conversations(filter, limit);
+            if (found.isEmpty()) {
+                throw new Failure(
+                        Failure.Kind.NOT_FOUND,
+                        "the archive has no conversation"
+                                + (filter.equals(Filter.NONE)
+                                        ? " yet. \"recall sync\" keeps what is new."
+                                        : " within these filters."
+                                                + (filter.onlyDeleted()
+                                                        ? " That is as of the last sync; \"recall sync\" makes one now."
+                                                        : "")));
+            }
+            invocation
+                    .document()
+                    .put(
+                            "conversations",
+                            found.stream().map(Conversation::toJson).toList());
+            found.forEach(conversation -> printEntry(invocation, conversation.id(), conversation, conversation.last()));
+            sayIfCut(invocation, found.size(), library.size(filter).conversations());
+            return ExitCode.DONE;
+        });
+    }
+}

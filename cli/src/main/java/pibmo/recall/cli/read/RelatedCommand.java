@@ -1,0 +1,50 @@
+package pibmo.recall.cli.read;
+
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import java.util.List;
+import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.read.Related;
+import pibmo.recall.host.Failure;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** Lists the conversations that are related to one. */
+@Command(
+        name = "related",
+        description = "List the conversations that share a folder, a branch or files with one. Says which.",
+        footer = {"", "Example:", "  recall related 0f3a --since 2w"})
+public final class RelatedCommand extends ReadingCommand {
+    @Parameters(paramLabel = "ID", description = "The start of a conversation's id, or a ref.")
+    private String target = "";
+
+    @Mixin
+    private final FilterOptions filters = new FilterOptions();
+
+    @Override
+    int run(Invocation invocation, Index index) {
+        invocation.document().put("related", List.of());
+        Filter filter = filters.filter(invocation.host());
+        int limit = filters.limit(10);
+        List<Related> all = index.read(library -> Related.to(library, library.topOf(target), filter));
+        if (all.isEmpty()) {
+            throw new Failure(
+                    Failure.Kind.NOT_FOUND,
+                    "no other conversation shares a folder, a branch or files with " + target + ".");
+        }
+        List<Related> shown = all.stream().limit(limit).toList();
+        invocation.document().put("related", shown.stream().map(Related::toJson).toList());
+        for (Related related : shown) {
+            printEntry(
+                    invocation,
+                    related.conversation().id(),
+                    related.conversation(),
+                    related.conversation().last());
+            invocation.print("    why: " + String.join("; ", related.reasons()));
+        }
+        sayIfCut(invocation, shown.size(), all.size());
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,103 @@
+package pibmo.recall.cli.read;
+
+import pibmo.recall.cli.command.DashesAreText;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.installer.process.IndexRun;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.search.Hit;
+import pibmo.recall.history.search.Query;
+import pibmo.recall.history.search.Results;
+import pibmo.recall.history.search.Search;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Searches the conversations, and prints the hits. */
+@Command(
+        name = "search",
+        description = "Find turns by words, identifiers, pasted errors or a question. No query is a syntax error.",
+        modelTransformer = DashesAreText.class,
+        footer = {
+            "",
+            "Examples:",
+            "  recall search ERR_TOTAL_MISMATCH_4821",
+            "  recall search why did we drop the redis cache --since 2w --project .",
+            "  recall search -- --no-verify",
+            "",
+            "Exits 5 if nothing is found."
+        })
+public final class SearchCommand extends ReadingCommand {
+    @Parameters(arity = "1..*", paramLabel = "WORDS", description = "What to look for.")
+    private List<String> words = new ArrayList<>();
+
+    @Mixin
+    private final FilterOptions filters = new FilterOptions();
+
+    @Option(
+            names = "--role",
+            paramLabel = "ROLE",
+            split = ",",
+            description = "user, assistant, tool (or tool_call, tool_output) or memory.")
+    private List<String> roles = new ArrayList<>();
+
+    @Option(names = "--paths", description = "Print only the path of each hit's file in the archive.")
+    private boolean paths;
+
+    @Override
+    int run(Invocation invocation, Index index) {
+        invocation.document().put("hits", List.of()).put("searched", null);
+        if (!arguments().contains("--")) {
+            words.stream().filter(word -> word.matches("--[a-z-]+")).forEach(DashesAreText::require);
+        }
+        Query query = Query.of(String.join(" ", words));
+        Filter filter = filters.filter(invocation.host(), roles);
+        int limit = filters.limit(10);
+        Results results = index.search(query.terms(), library -> Search.run(library, query, filter, limit));
+        results.addTo(invocation.document());
+        if (results.scanned()) {
+            boolean started = new IndexRun(invocation.host(), index.root()).start();
+            invocation
+                    .terminal()
+                    .note("The index is not ready, so the archive was scanned. "
+                            + (started ? "It is being built in the background." : "\"recall index\" builds it."));
+        }
+        results.hits().forEach(hit -> print(invocation, hit));
+        if (results.hits().isEmpty()) {
+            invocation.terminal().note(results.whyNothing(query, filter));
+            return ExitCode.NOT_FOUND;
+        }
+        if (!paths) {
+            invocation.print((results.unknownWords() + " \"recall show REF\" shows a hit in its place."
+                            + (results.hits().size() == limit ? " --limit gives more." : ""))
+                    .strip());
+        }
+        return ExitCode.DONE;
+    }
+
+    @Override
+    public boolean takeUsual(String word, Iterator<String> rest) {
+        return !word.startsWith("-") && words.add(word);
+    }
+
+    @Override
+    public boolean isComplete() {
+        return !words.isEmpty();
+    }
+
+    private void print(Invocation invocation, Hit hit) {
+        if (paths) {
+            invocation.print(hit.path());
+            return;
+        }
+        printEntry(invocation, hit.ref(), hit.conversation(), hit.turn().time());
+        invocation.print("    " + hit.snippet());
+        invocation.print("    why: " + hit.why());
+        invocation.print("");
+    }
+}

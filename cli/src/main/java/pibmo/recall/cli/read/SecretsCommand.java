@@ -1,0 +1,89 @@
+package pibmo.recall.cli.read;
+
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.Place;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Lists the secrets that conversations hold, masked. */
+@Command(
+        name = "secrets",
+        description = "List the secrets in conversations, so that they can be rotated. It never prints one.",
+        footer = {
+            "",
+            "Example:",
+            "  recall secrets --since 1w",
+            "",
+            "A fingerprint starts the secret's SHA-256: printf %%s \"$TOKEN\" | sha256sum"
+        })
+public final class SecretsCommand extends ReadingCommand {
+    private static final int PLACES_SHOWN = 3;
+
+    @Mixin
+    private final FilterOptions filters = new FilterOptions();
+
+    @Override
+    int run(Invocation invocation, Index index) {
+        Filter filter = filters.filter(invocation.host());
+        int limit = filters.limit(100);
+        return index.read(library -> {
+            LongPredicate admitted = library.admitted(filter);
+            List<List<Library.Sighting>> all = library.secrets().stream()
+                    .filter(one -> admitted.test(one.turn()))
+                    .collect(Collectors.groupingBy(Library.Sighting::fingerprint))
+                    .values()
+                    .stream()
+                    .sorted(Comparator.comparing(
+                                    (List<Library.Sighting> one) -> one.get(0).kind())
+                            .thenComparing(one -> one.get(0).fingerprint()))
+                    .toList();
+            List<JsonObject> secrets = new ArrayList<>();
+            for (List<Library.Sighting> sightings : all.subList(0, Math.min(limit, all.size()))) {
+                secrets.add(describe(invocation, library, sightings));
+            }
+            invocation.document().put("secrets", secrets);
+            sayIfCut(invocation, secrets.size(), all.size());
+            invocation.print(
+                    all.isEmpty()
+                            ? "No secret of a known kind was found."
+                            : "The archive's files hold these in clear. \"recall show REF --reveal\" shows one.");
+            return ExitCode.DONE;
+        });
+    }
+
+    private static JsonObject describe(Invocation invocation, Library library, List<Library.Sighting> sightings)
+            throws SQLException {
+        Library.Sighting secret = sightings.get(0);
+        invocation.print(
+                secret.kind() + "  " + secret.fingerprint() + "  in " + Formats.count(sightings.size(), "turn"));
+        List<JsonObject> places = new ArrayList<>();
+        for (Library.Sighting sighting : sightings.subList(0, Math.min(PLACES_SHOWN, sightings.size()))) {
+            Place turn = library.turn(sighting.turn());
+            Conversation conversation = library.conversation(turn.conversation());
+            invocation.print("    " + conversation.ref(turn) + "  " + about(invocation, conversation, turn.time()));
+            places.add(new JsonObject()
+                    .put("ref", conversation.ref(turn))
+                    .put("session_id", conversation.id())
+                    .put("time", turn.time())
+                    .put("path", library.pathOf(turn.file())));
+        }
+        return new JsonObject()
+                .put("kind", secret.kind())
+                .put("fingerprint", secret.fingerprint())
+                .put("turns", sightings.size())
+                .put("places", places);
+    }
+}

@@ -1,0 +1,5 @@
+/** The commands that find and read conversations. */
+@NullMarked
+package pibmo.recall.cli.read;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,90 @@
+package pibmo.recall.cli.serve;
+
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.terminal.ProgressListener;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.server.hook.HookProtocol;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Lock;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.agent.sync.HookRun;
+import pibmo.recall.agent.sync.HookSpool;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.doctor.HeartbeatCheck;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.read.Brief;
+import pibmo.recall.host.Deadline;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.installer.connect.BriefSetting;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Passes a client's event from standard input to the {@link HookProtocol}, and prints the reply. */
+@Command(
+        name = "hook",
+        description =
+                "What the clients run after connect. It reads their event from standard input, and always exits 0.")
+public final class HookCommand extends Subcommand {
+    private static final String FINISH = HookProtocol.FINISH;
+    private static final int LARGEST_EVENT = 4 * 1024 * 1024;
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    @Option(
+            names = "--brief",
+            description = "At a new conversation's start, add a brief of the last one in its folder.")
+    private boolean brief;
+
+    @Option(names = FINISH, hidden = true)
+    private boolean finish;
+
+    @Override
+    public boolean takeUsual(String word, Iterator<String> rest) {
+        brief |= word.equals("--brief");
+        finish |= word.equals(FINISH);
+        return word.equals("--brief") || word.equals(FINISH);
+    }
+
+    @Override
+    protected boolean isInteractive() {
+        return false;
+    }
+
+    @Override
+    protected int run(Invocation invocation) throws DiskException {
+        Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
+        if (finish) {
+            try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Keeping")) {
+                return ExitCode.of(HookRun.run(Clients.sources(invocation.host()), root, listener));
+            }
+        }
+        JsonObject reply = new HookProtocol(invocation.host(), root, brief).answer(event(invocation));
+        if (!reply.names().isEmpty()) {
+            invocation.terminal().document(reply);
+        }
+        return ExitCode.DONE;
+    }
+
+    private static JsonObject event(Invocation invocation) {
+        try {
+            return Json.parse(invocation.terminal().input(LARGEST_EVENT, PATIENCE));
+        } catch (JsonException e) {
+            throw new Failure(
+                    "the client's event on standard input cannot be read: " + e.getMessage()
+                            + ". The next sync keeps the conversation.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package pibmo.recall.cli.serve;
+
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.installer.process.IndexRun;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.server.mcp.Mcp;
+import picocli.CommandLine.Command;
+
+/** Serves MCP on standard input and output. */
+@Command(
+        name = "mcp",
+        description =
+                "Serve the archive to an agent, as MCP on standard input and output. \"recall connect\" sets that up.")
+public final class McpCommand extends Subcommand {
+    @Override
+    protected int run(Invocation invocation) {
+        invocation.setJson(false);
+        Root root = invocation.findRoot(RootChoice.Purpose.READ).root();
+        if (invocation.canAsk()) {
+            invocation
+                    .terminal()
+                    .note("This waits for an MCP client; \"recall connect\" tells the clients of it. Ctrl-D ends it.");
+        }
+        Mcp.serve(
+                invocation.host(),
+                root,
+                new IndexRun(invocation.host(), root)::start,
+                System.in,
+                new FileOutputStream(FileDescriptor.out));
+        return ExitCode.DONE;
+    }
+
+    @Override
+    protected boolean isInteractive() {
+        return false;
+    }
+}

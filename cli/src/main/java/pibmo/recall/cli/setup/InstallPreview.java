@@ -1,0 +1,44 @@
+package pibmo.recall.cli.setup;
+
+import pibmo.recall.cli.command.Invocation;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import pibmo.recall.agent.catalog.Count;
+import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.clients.Clients;
+
+/** Prints what the first sync would keep, added up for each source. */
+final class InstallPreview implements Listener {
+    private final Map<String, Long> files = new TreeMap<>();
+    private final Map<String, Long> bytes = new HashMap<>();
+
+    private InstallPreview() {}
+
+    static void show(Invocation invocation, Root root, SyncOptions dryRun) {
+        InstallPreview preview = new InstallPreview();
+        Run run = Sync.run(Clients.sources(invocation.host()), root, dryRun, preview)
+                .run();
+        invocation.document().put("bytes_to_write", run.bytesWritten());
+        invocation.print("A sync would add " + Formats.size(run.bytesWritten()) + " to " + root.folder());
+        preview.files.forEach((source, count) -> invocation.print("  " + source + ": " + Formats.count(count, "file")
+                + ", " + Formats.size(preview.bytes.getOrDefault(source, 0L))));
+        invocation.print("It leaves out " + Formats.count(run.count(Count.EXCLUDED), "path")
+                + " (credentials, settings, caches, logs); \"recall sync --dry-run\" lists everything.");
+        run.errors().forEach(error -> invocation.terminal().warning(error.message()));
+    }
+
+    @Override
+    public void counted(Count count, FileId file, long size) {
+        if (count == Count.COPIED || size > 0) {
+            files.merge(file.source(), 1L, Long::sum);
+            bytes.merge(file.source(), size, Long::sum);
+        }
+    }
+}
