@@ -1,6 +1,5 @@
 package pibmo.recall.cli;
 
-import pibmo.recall.cli.terminal.Terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -18,6 +17,7 @@ import pibmo.recall.agent.consolidate.Destination;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.HookSpool;
+import pibmo.recall.cli.terminal.Terminal;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;

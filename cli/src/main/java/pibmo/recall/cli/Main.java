@@ -1,10 +1,5 @@
 package pibmo.recall.cli;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
-import pibmo.recall.cli.terminal.Terminal;
-import pibmo.recall.installer.process.NativeLibraries;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -13,10 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.cli.terminal.Terminal;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.installer.process.NativeLibraries;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 

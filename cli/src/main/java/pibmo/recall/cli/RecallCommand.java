@@ -1,40 +1,40 @@
 package pibmo.recall.cli;
 
-import pibmo.recall.cli.read.BriefCommand;
-import pibmo.recall.cli.setup.CompletionCommand;
+import java.util.concurrent.Callable;
+import pibmo.recall.agent.root.Release;
 import pibmo.recall.cli.archive.ConfigCommand;
-import pibmo.recall.cli.setup.ConnectCommand;
-import pibmo.recall.cli.setup.DisconnectCommand;
 import pibmo.recall.cli.archive.DoctorCommand;
-import pibmo.recall.cli.read.ExportCommand;
-import pibmo.recall.cli.read.FileCommand;
-import pibmo.recall.cli.serve.HookCommand;
-import pibmo.recall.cli.read.IndexCommand;
-import pibmo.recall.cli.setup.InstallCommand;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.read.ListCommand;
 import pibmo.recall.cli.archive.LogCommand;
 import pibmo.recall.cli.archive.MachineCommand;
-import pibmo.recall.cli.serve.McpCommand;
-import pibmo.recall.cli.read.RelatedCommand;
 import pibmo.recall.cli.archive.RestoreCommand;
 import pibmo.recall.cli.archive.RootcheckCommand;
+import pibmo.recall.cli.archive.StatusCommand;
+import pibmo.recall.cli.archive.SyncCommand;
+import pibmo.recall.cli.archive.VerifyCommand;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.TopCommand;
+import pibmo.recall.cli.read.BriefCommand;
+import pibmo.recall.cli.read.ExportCommand;
+import pibmo.recall.cli.read.FileCommand;
+import pibmo.recall.cli.read.IndexCommand;
+import pibmo.recall.cli.read.ListCommand;
+import pibmo.recall.cli.read.RelatedCommand;
 import pibmo.recall.cli.read.SearchCommand;
 import pibmo.recall.cli.read.SecretsCommand;
-import pibmo.recall.cli.serve.ServeCommand;
 import pibmo.recall.cli.read.SessionExportCommand;
 import pibmo.recall.cli.read.SessionRelationsCommand;
 import pibmo.recall.cli.read.ShowCommand;
-import pibmo.recall.cli.archive.StatusCommand;
-import pibmo.recall.cli.archive.SyncCommand;
-import pibmo.recall.cli.terminal.Terminal;
-import pibmo.recall.cli.command.TopCommand;
+import pibmo.recall.cli.serve.HookCommand;
+import pibmo.recall.cli.serve.McpCommand;
+import pibmo.recall.cli.serve.ServeCommand;
+import pibmo.recall.cli.setup.CompletionCommand;
+import pibmo.recall.cli.setup.ConnectCommand;
+import pibmo.recall.cli.setup.DisconnectCommand;
+import pibmo.recall.cli.setup.InstallCommand;
 import pibmo.recall.cli.setup.UninstallCommand;
-import pibmo.recall.cli.archive.VerifyCommand;
-import picocli.AutoComplete;
-import java.util.concurrent.Callable;
-import pibmo.recall.agent.root.Release;
+import pibmo.recall.cli.terminal.Terminal;
 import pibmo.recall.host.Host;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -123,12 +123,12 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
     }
 
     @Override
-public String completionScript() {
-return AutoComplete.bash("recall", new CommandLine(new Whole()));
-}
+    public String completionScript() {
+        return AutoComplete.bash("recall", new CommandLine(new Whole()));
+    }
 
-@Override
-public Invocation invocation() {
+    @Override
+    public Invocation invocation() {
         return invocation;
     }
 

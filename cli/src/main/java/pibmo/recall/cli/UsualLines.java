@@ -1,14 +1,14 @@
 package pibmo.recall.cli;
 
-import pibmo.recall.cli.serve.HookCommand;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.read.SearchCommand;
-import pibmo.recall.cli.command.Subcommand;
-import pibmo.recall.cli.archive.SyncCommand;
-import pibmo.recall.cli.archive.VerifyCommand;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import pibmo.recall.cli.archive.SyncCommand;
+import pibmo.recall.cli.archive.VerifyCommand;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.cli.read.SearchCommand;
+import pibmo.recall.cli.serve.HookCommand;
 
 /**
  * Understands the lines that schedulers and hooks run, and a plain search, without picocli: its start alone takes a

@@ -1,6 +1,5 @@
 package pibmo.recall.installer;
 
-import pibmo.recall.installer.process.ThisProgram;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
@@ -14,6 +13,7 @@ import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.root.Release;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Programs;
+import pibmo.recall.installer.process.ThisProgram;
 
 /**
  * Identifies and copies the program that is running.
@@ -27,9 +27,9 @@ public record Distribution(Path folder, Path javaHome, Supplier<String> completi
     private static final Duration JLINK_LIMIT = Duration.ofMinutes(5);
 
     /** The one that this process was started from. */
- public static Distribution running(Supplier<String> completion) {
- return new Distribution(ThisProgram.folder(), Path.of(System.getProperty("java.home")), completion);
-}
+    public static Distribution running(Supplier<String> completion) {
+        return new Distribution(ThisProgram.folder(), Path.of(System.getProperty("java.home")), completion);
+    }
 
     /** Equal for two distributions that would install the same program. */
     String identity() throws DiskException {

@@ -1,13 +1,13 @@
 package pibmo.recall.installer;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import pibmo.recall.installer.schedule.Scheduler;
-import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.sync.Report;
+import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.installer.schedule.Scheduler;
 
 /** Shows the user each stage of an {@link InstallSequence}, and runs those that have a progress display. */
 public interface InstallDisplay {

@@ -1,11 +1,11 @@
 package pibmo.recall.installer;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
-import java.nio.file.Path;
 import pibmo.recall.agent.root.Root;
-import pibmo.recall.installer.schedule.SchedulerKind;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.installer.schedule.SchedulerKind;
 
 /**
  * Holds what the user asked of {@code install}. What is empty keeps its value from the last install.

@@ -1,24 +1,24 @@
 package pibmo.recall.installer;
 
-import pibmo.recall.clients.Clients;
-import pibmo.recall.agent.root.Config;
-import java.util.function.Consumer;
-import pibmo.recall.agent.root.Destinations;
-import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.host.Failure;
-import pibmo.recall.host.Host;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Outcome;
-import java.nio.file.Path;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootSetup;
-import pibmo.recall.installer.schedule.Scheduler;
+import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
-import pibmo.recall.agent.catalog.Problem;
-import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.installer.schedule.Scheduler;
 
 /** Runs an install in order: every refusal first, then the program, the first sync, the schedule and its trial. */
 public final class InstallSequence {
@@ -48,7 +48,8 @@ public final class InstallSequence {
         destination.ifPresent(display::describeDestination);
         Installation plan = installer.plan(root, destination, request.every(), request.scheduler());
         Optional<Scheduler> chosen = plan.scheduler().on(host);
-        List<Scheduler.Unit> units = chosen.map(found -> found.units(plan.job(host))).orElse(List.of());
+        List<Scheduler.Unit> units =
+                chosen.map(found -> found.units(plan.job(host))).orElse(List.of());
         display.describeSchedule(plan, units);
         chosen.flatMap(Scheduler::obstacle).ifPresent(obstacle -> refuseOrWarn(plan, obstacle));
         SyncOptions dryRun = syncOptions(true, predecessor);
@@ -80,7 +81,10 @@ public final class InstallSequence {
             Optional<Path> earlier = installer.earlierDestination();
             Destinations.update(root, old -> earlier.map(old::without).orElse(old));
         }
-        plan.destination().flatMap(folder -> chosen).flatMap(Scheduler::noteOnDestination).ifPresent(display::tell);
+        plan.destination()
+                .flatMap(folder -> chosen)
+                .flatMap(Scheduler::noteOnDestination)
+                .ifPresent(display::tell);
         Instant scheduled = host.clock().instant();
         installer.activate(plan);
         if (synced.isPresent()) {
@@ -103,7 +107,8 @@ public final class InstallSequence {
             return RootSetup.recheck(Clients.sources(host), root, asked.force(), installer.warn());
         }
         Consumer<String> warn = asked.dryRun() || request.asks() ? installer.warn() : warning -> {};
-        return RootSetup.plan(Clients.sources(host), root, asked.machine(), asked.force(), warn).forced();
+        return RootSetup.plan(Clients.sources(host), root, asked.machine(), asked.force(), warn)
+                .forced();
     }
 
     private void refuseOrWarn(Installation plan, String obstacle) {
@@ -131,6 +136,14 @@ public final class InstallSequence {
 
     private SyncOptions syncOptions(boolean dryRun, Optional<Config> predecessor) {
         SyncOptions asked = request.sync();
-        return new SyncOptions(dryRun, false, asked.force(), Optional.empty(), asked.machine(), asked.exclusions(), predecessor, asked.patience());
+        return new SyncOptions(
+                dryRun,
+                false,
+                asked.force(),
+                Optional.empty(),
+                asked.machine(),
+                asked.exclusions(),
+                predecessor,
+                asked.patience());
     }
 }

@@ -4,16 +4,16 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.disk.ByteSize;
 
-/** Numbers, sizes and times for people. */
+/** Writes numbers, sizes and times for people. */
 public final class Formats {
-    private static final List<String> UNITS = List.of("KiB", "MiB", "GiB", "TiB");
+
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
     private Formats() {}
@@ -27,15 +27,7 @@ public final class Formats {
     }
 
     public static String size(long bytes) {
-        if (bytes < 1024) {
-            return bytes + " B";
-        }
-        int unit = 0;
-        double amount = bytes / 1024.0;
-        for (; amount >= 1023.95 && unit < UNITS.size() - 1; unit++) {
-            amount /= 1024;
-        }
-        return String.format(Locale.ROOT, "%.1f %s", amount, UNITS.get(unit));
+        return ByteSize.format(bytes);
     }
 
     public static String time(Instant time, Clock clock) {

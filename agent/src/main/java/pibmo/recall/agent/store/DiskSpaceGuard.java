@@ -2,8 +2,8 @@ package pibmo.recall.agent.store;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import pibmo.recall.agent.disk.ByteSize;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.report.Formats;
 
 /** Keeps a floor of free space on a disk, for the user's other programs and for the ledger's own lines. */
 public final class DiskSpaceGuard {
@@ -40,10 +40,11 @@ public final class DiskSpaceGuard {
             long spare = spare() - unrecorded;
             if (bytes + OVERHEAD > spare) {
                 throw new DiskException(
-                        "add " + Formats.size(bytes) + " to",
+                        "add " + ByteSize.format(bytes) + " to",
                         folder,
                         new IOException("No space left on device, beyond the "
-                                + Formats.size(floor(folder.toFile().getTotalSpace())) + " that Recall leaves free"));
+                                + ByteSize.format(floor(folder.toFile().getTotalSpace()))
+                                + " that Recall leaves free"));
             }
             allowance = Math.min(spare, bytes + OVERHEAD + MOST_UNMEASURED);
         }

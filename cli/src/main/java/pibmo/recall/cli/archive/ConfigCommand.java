@@ -1,8 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +13,9 @@ import pibmo.recall.agent.root.SourceSetting;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.SourceLayout;
 import pibmo.recall.agent.source.SourceSpec;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import picocli.CommandLine.Command;

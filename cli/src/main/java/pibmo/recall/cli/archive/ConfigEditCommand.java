@@ -1,9 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.DashesAreText;
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +16,10 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
+import pibmo.recall.cli.command.DashesAreText;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;

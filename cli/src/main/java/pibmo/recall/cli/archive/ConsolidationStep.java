@@ -1,8 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.terminal.Progress;
-import pibmo.recall.installer.process.ConsolidationProcess;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,11 +17,14 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.terminal.Progress;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.installer.alarm.Alarm;
+import pibmo.recall.installer.process.ConsolidationProcess;
 import pibmo.recall.rootcheck.Guard;
 import pibmo.recall.rootcheck.Placement;
 

@@ -1,19 +1,19 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
-import pibmo.recall.installer.process.ThisProgram;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Formats;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.doctor.Diagnosis;
 import pibmo.recall.doctor.Doctor;
 import pibmo.recall.doctor.Finding;
 import pibmo.recall.doctor.Finding.Verdict;
+import pibmo.recall.installer.process.ThisProgram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

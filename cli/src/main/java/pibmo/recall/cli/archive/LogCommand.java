@@ -1,9 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.DashesAreText;
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +13,10 @@ import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.report.History;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.DashesAreText;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,8 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.DiskException;
@@ -15,6 +12,9 @@ import pibmo.recall.agent.root.MachineName;
 import pibmo.recall.agent.root.Naming;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,9 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.terminal.ProgressListener;
-import pibmo.recall.cli.command.Subcommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +14,10 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.cli.terminal.ProgressListener;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.read.DateParser;

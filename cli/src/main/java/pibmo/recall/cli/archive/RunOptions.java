@@ -1,15 +1,14 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.DurationConverter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.MachineName;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.cli.command.DurationConverter;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import picocli.CommandLine.Option;

@@ -1,8 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Instant;
@@ -19,6 +16,9 @@ import pibmo.recall.agent.report.Totals;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;

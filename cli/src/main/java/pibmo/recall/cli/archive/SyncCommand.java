@@ -1,11 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.DurationConverter;
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
-import pibmo.recall.installer.process.IndexRun;
-import pibmo.recall.host.Programs;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,8 +16,14 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.cli.command.DurationConverter;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.host.Failure;
+import pibmo.recall.host.Programs;
 import pibmo.recall.installer.alarm.Alarm;
+import pibmo.recall.installer.process.IndexRun;
 import pibmo.recall.installer.schedule.Job;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -86,7 +86,10 @@ public final class SyncCommand extends Subcommand {
             run.addTo(document);
         }
         if (index && !dryRun) {
-            index(invocation, root, options.schedule().map(ConsolidationStep::budget).orElse(Job.LONGEST_RUN));
+            index(
+                    invocation,
+                    root,
+                    options.schedule().map(ConsolidationStep::budget).orElse(Job.LONGEST_RUN));
         }
         return ExitCode.of(run.outcome());
     }
@@ -121,7 +124,10 @@ public final class SyncCommand extends Subcommand {
         Programs.Exit exit = new IndexRun(invocation.host(), root).await(limit);
         invocation.document().put("indexed", exit.succeeded());
         if (!exit.succeeded() && exit.status() != ExitCode.BUSY) {
-            invocation.terminal().warning("the search index is not up to date: " + exit.complaint() + ". The archive is not affected.");
+            invocation
+                    .terminal()
+                    .warning("the search index is not up to date: " + exit.complaint()
+                            + ". The archive is not affected.");
         }
     }
 }

@@ -1,7 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.terminal.ProgressListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +15,8 @@ import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.sync.Report;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.terminal.ProgressListener;
 import pibmo.recall.clients.Clients;
 
 /** Shows a run as it goes, and sums it up. */

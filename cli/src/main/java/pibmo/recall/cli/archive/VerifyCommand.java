@@ -1,9 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.terminal.ProgressListener;
-import pibmo.recall.cli.command.Subcommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +16,10 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.verify.Findings;
 import pibmo.recall.agent.verify.Flaw;
 import pibmo.recall.agent.verify.Verification;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.cli.terminal.ProgressListener;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

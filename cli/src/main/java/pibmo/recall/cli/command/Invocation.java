@@ -1,6 +1,5 @@
 package pibmo.recall.cli.command;
 
-import pibmo.recall.cli.terminal.Terminal;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -11,6 +10,7 @@ import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.terminal.Terminal;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.installer.Installation;
@@ -81,9 +81,9 @@ public final class Invocation {
         foundRoot = choice.root();
         rootWasNamed = choice.arm() != RootChoice.Arm.PINNED && choice.arm() != RootChoice.Arm.DEFAULT;
         Optional<String> warning = choice.warning().isPresent() ? choice.warning() : lostPin(choice);
-if (warning.isPresent()) {
-terminal.warning(warning.get());
-}
+        if (warning.isPresent()) {
+            terminal.warning(warning.get());
+        }
         document.put("root", choice.root().folder())
                 .put("root_source", choice.arm().id());
         return choice;

@@ -1,10 +1,10 @@
 package pibmo.recall.cli.command;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.DiskException;

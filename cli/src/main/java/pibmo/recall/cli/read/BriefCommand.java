@@ -1,10 +1,10 @@
 package pibmo.recall.cli.read;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Brief;

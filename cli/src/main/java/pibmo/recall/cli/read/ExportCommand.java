@@ -1,22 +1,19 @@
 package pibmo.recall.cli.read;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.server.view.MarkdownExport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.index.Library;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Page;
 import pibmo.recall.host.Failure;
-import pibmo.recall.installer.Markup;
 import pibmo.recall.server.view.ConversationView;
-import pibmo.recall.transcript.Role;
+import pibmo.recall.server.view.MarkdownExport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,7 +24,6 @@ import picocli.CommandLine.Parameters;
         description = "Print a whole conversation, with its subagents, as Markdown, HTML or JSON.",
         footer = {"", "Examples:", "  recall export 0f3a >chat.md", "  recall export 0f3a --format html >chat.html"})
 public final class ExportCommand extends ReadingCommand {
-    
 
     enum Form {
         MARKDOWN,
@@ -69,8 +65,11 @@ public final class ExportCommand extends ReadingCommand {
                     new Dialogue.Choice(false, thinking, true));
             List<JsonObject> turns = new ArrayList<>();
             invocation.document().putAll(conversation.toJson()).put("turns", turns);
-            MarkdownExport markdown = new MarkdownExport(invocation.host().clock(), invocation::print, invocation::printText);
-markdown.writeTitle(conversation.title(), conversation.id() + "  " + about(invocation, conversation, conversation.first()));
+            MarkdownExport markdown =
+                    new MarkdownExport(invocation.host().clock(), invocation::print, invocation::printText);
+            markdown.writeTitle(
+                    conversation.title(),
+                    conversation.id() + "  " + about(invocation, conversation, conversation.first()));
             Page.each(library, dialogue, reveal, shown -> {
                 if (invocation.wantsJson()) {
                     turns.add(shown.toJson());

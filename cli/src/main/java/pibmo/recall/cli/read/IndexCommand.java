@@ -1,10 +1,10 @@
 package pibmo.recall.cli.read;
 
+import java.time.Duration;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.cli.command.DurationConverter;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
-import java.time.Duration;
-import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Index;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

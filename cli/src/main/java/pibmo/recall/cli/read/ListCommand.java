@@ -1,8 +1,8 @@
 package pibmo.recall.cli.read;
 
+import java.util.List;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
-import java.util.List;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;

@@ -1,12 +1,12 @@
 package pibmo.recall.cli.read;
 
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.terminal.ProgressListener;
-import pibmo.recall.cli.command.Subcommand;
 import java.time.Instant;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.cli.terminal.ProgressListener;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
 

@@ -1,18 +1,18 @@
 package pibmo.recall.cli.read;
 
-import pibmo.recall.cli.command.DashesAreText;
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.installer.process.IndexRun;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import pibmo.recall.cli.command.DashesAreText;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
+import pibmo.recall.installer.process.IndexRun;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,7 +1,5 @@
 package pibmo.recall.cli.read;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,6 +8,8 @@ import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Formats;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;

@@ -1,14 +1,14 @@
 package pibmo.recall.cli.read;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.history.export.Sessions;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Option;

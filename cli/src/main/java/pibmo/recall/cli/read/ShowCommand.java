@@ -1,20 +1,18 @@
 package pibmo.recall.cli.read;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.server.view.MarkdownExport;
-import java.time.Clock;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.report.Formats;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.index.Place;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Page;
 import pibmo.recall.history.read.Passage;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
+import pibmo.recall.server.view.MarkdownExport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -108,7 +106,8 @@ public final class ShowCommand extends ReadingCommand {
                         + ShellWord.quote(ref) + flags + "]"));
         for (Page.Shown shown : page.turns()) {
             invocation.print("");
-            invocation.print("--- " + MarkdownExport.heading(shown, invocation.host().clock()));
+            invocation.print(
+                    "--- " + MarkdownExport.heading(shown, invocation.host().clock()));
             invocation.printText(shown.text());
             if (shown.cut() > 0) {
                 invocation.print("[" + Formats.count(shown.cut(), "more character") + " cut: recall show "

@@ -1,13 +1,13 @@
 package pibmo.recall.cli.serve;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
-import pibmo.recall.installer.process.IndexRun;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.installer.process.IndexRun;
 import pibmo.recall.server.mcp.Mcp;
 import picocli.CommandLine.Command;
 

@@ -1,9 +1,5 @@
 package pibmo.recall.cli.serve;
 
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
-import pibmo.recall.installer.process.Background;
-import pibmo.recall.installer.process.ThisProgram;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -11,10 +7,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Platform;
 import pibmo.recall.host.Programs;
+import pibmo.recall.installer.process.Background;
+import pibmo.recall.installer.process.ThisProgram;
 import pibmo.recall.server.web.Server;
 import pibmo.recall.server.web.Site;
 import picocli.CommandLine.Command;
@@ -53,12 +53,7 @@ public final class ServeCommand extends Subcommand {
         }
 
         Server server = Server.start(
-                new Site(
-                        invocation.host(),
-                        choice.root(),
-                        ThisProgram.launcher(),
-                        invocation.namedRoot()),
-                port);
+                new Site(invocation.host(), choice.root(), ThisProgram.launcher(), invocation.namedRoot()), port);
         invocation.document().put("url", server.address());
         invocation.print(server.address());
         invocation.printDocument();

@@ -1,7 +1,5 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;

@@ -1,8 +1,5 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.installer.process.ThisProgram;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,12 +9,15 @@ import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import pibmo.recall.installer.InstalledProgram;
 import pibmo.recall.installer.connect.Connection;
 import pibmo.recall.installer.connect.Connector;
+import pibmo.recall.installer.process.ThisProgram;
 
 /** Connects or disconnects some clients and reports it. One that is refused does not stop the others. */
 final class Connections {
@@ -50,9 +50,7 @@ final class Connections {
         return new Connection(
                 client,
                 folder,
-                Files.isExecutable(installed)
-                        ? installed
-                        : ThisProgram.launcher(),
+                Files.isExecutable(installed) ? installed : ThisProgram.launcher(),
                 root.folder(),
                 brief.orElseGet(() ->
                         recorded().stream().anyMatch(known -> known.folder().equals(folder) && known.brief())));

@@ -1,7 +1,5 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,6 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.installer.connect.Connection;
 import picocli.CommandLine.Command;

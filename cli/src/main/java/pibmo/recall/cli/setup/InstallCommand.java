@@ -1,41 +1,27 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.cli.command.DurationConverter;
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.archive.RunOptions;
-import pibmo.recall.cli.command.Subcommand;
-import pibmo.recall.installer.Distribution;
-import pibmo.recall.installer.InstallRequest;
-import pibmo.recall.installer.InstallSequence;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.root.Config;
-import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
-import pibmo.recall.agent.root.RootSetup;
-import pibmo.recall.agent.sync.Listener;
-import pibmo.recall.agent.sync.Report;
-import pibmo.recall.agent.sync.Sync;
-import pibmo.recall.clients.Clients;
+import pibmo.recall.cli.archive.RunOptions;
+import pibmo.recall.cli.command.DurationConverter;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
-import pibmo.recall.installer.Installation;
-import pibmo.recall.installer.InstalledProgram;
+import pibmo.recall.installer.Distribution;
+import pibmo.recall.installer.InstallRequest;
+import pibmo.recall.installer.InstallSequence;
 import pibmo.recall.installer.Installer;
 import pibmo.recall.installer.connect.Connection;
-import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -79,8 +65,6 @@ public final class InstallCommand extends Subcommand {
     @Mixin
     private final RunOptions runOptions = new RunOptions();
 
-    
-
     @Override
     protected int run(Invocation invocation) throws DiskException {
         Host host = invocation.host();
@@ -89,14 +73,23 @@ public final class InstallCommand extends Subcommand {
         Root root = chooseRoot(invocation, installer);
         invocation.document().put("root", root.folder()).put("dry_run", dryRun);
         Optional<Path> destination = runOptions.destination(host);
-if (noConsolidate && destination.isPresent()) {
-throw new Failure(Failure.Kind.USAGE, "give either --consolidate or --no-consolidate.");
-}
-InstallRequest request = new InstallRequest(root, destination, noConsolidate, Optional.ofNullable(every), Optional.ofNullable(scheduler), asks(invocation), runOptions.forSync(dryRun, false, Optional.empty()));
-Optional<Outcome> outcome = new InstallSequence(installer, request, new TerminalInstallDisplay(invocation, root)).run(Distribution.running(top()::completionScript));
-if (!dryRun) {
-offerToConnect(invocation, root);
-}
+        if (noConsolidate && destination.isPresent()) {
+            throw new Failure(Failure.Kind.USAGE, "give either --consolidate or --no-consolidate.");
+        }
+        InstallRequest request = new InstallRequest(
+                root,
+                destination,
+                noConsolidate,
+                Optional.ofNullable(every),
+                Optional.ofNullable(scheduler),
+                asks(invocation),
+                runOptions.forSync(dryRun, false, Optional.empty()));
+        Optional<Outcome> outcome = new InstallSequence(
+                        installer, request, new TerminalInstallDisplay(invocation, root))
+                .run(Distribution.running(top()::completionScript));
+        if (!dryRun) {
+            offerToConnect(invocation, root);
+        }
         return outcome.map(ExitCode::of).orElse(ExitCode.DONE);
     }
 
@@ -144,6 +137,8 @@ offerToConnect(invocation, root);
         if (List.of("n", "no").contains(answer.toLowerCase(Locale.ROOT))) {
             throw new Failure("not installed; nothing was written. Name the folder that you want with --root.");
         }
-        return TerminalInstallDisplay.isYes(answer) ? proposed : new Root(invocation.host().path(answer));
+        return TerminalInstallDisplay.isYes(answer)
+                ? proposed
+                : new Root(invocation.host().path(answer));
     }
 }

@@ -1,6 +1,5 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.cli.command.Invocation;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,6 +11,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.clients.Clients;
 
 /** Prints what the first sync would keep, added up for each source. */

@@ -1,16 +1,16 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.cli.command.Invocation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 import pibmo.recall.installer.Installation;
 import pibmo.recall.installer.InstalledProgram;
-import pibmo.recall.installer.schedule.ScheduleTrial;
+import pibmo.recall.installer.ScheduleTrial;
 import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 

@@ -1,22 +1,22 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.cli.archive.ConsolidationStep;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.archive.SyncDisplay;
-import pibmo.recall.host.Failure;
-import pibmo.recall.installer.InstallDisplay;
-import pibmo.recall.installer.Installation;
+import java.nio.file.Path;
 import java.time.Instant;
-import pibmo.recall.agent.json.JsonObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
-import pibmo.recall.agent.root.Root;
-import pibmo.recall.installer.schedule.Scheduler;
-import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Report;
+import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.cli.archive.ConsolidationStep;
+import pibmo.recall.cli.archive.SyncDisplay;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.host.Failure;
+import pibmo.recall.installer.InstallDisplay;
+import pibmo.recall.installer.Installation;
+import pibmo.recall.installer.schedule.Scheduler;
 
 /** Prints the stages of an install, and asks before a new archive is made. */
 record TerminalInstallDisplay(Invocation invocation, Root root) implements InstallDisplay {
@@ -39,7 +39,8 @@ record TerminalInstallDisplay(Invocation invocation, Root root) implements Insta
     @Override
     public void confirm(SyncOptions dryRun) {
         InstallPreview.show(invocation, root, dryRun);
-        invocation.print("Nothing can be taken out of the archive later. To keep something out, install with --exclude.");
+        invocation.print(
+                "Nothing can be taken out of the archive later. To keep something out, install with --exclude.");
         if (!isYes(invocation.terminal().ask("Go on? [Y/n]").orElse("no"))) {
             throw declined();
         }
@@ -58,7 +59,10 @@ record TerminalInstallDisplay(Invocation invocation, Root root) implements Insta
     @Override
     public Report sync(SyncOptions options) {
         Report report = SyncDisplay.show(invocation, root, options);
-        invocation.document().put("machine", report.machine()).put("sync", report.run().addTo(new JsonObject()));
+        invocation
+                .document()
+                .put("machine", report.machine())
+                .put("sync", report.run().addTo(new JsonObject()));
         return report;
     }
 

@@ -1,11 +1,11 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.cli.command.Subcommand;
 import java.nio.file.Path;
 import java.util.Optional;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.host.ShellWord;
 import pibmo.recall.installer.Installation;
 import pibmo.recall.installer.Installer;

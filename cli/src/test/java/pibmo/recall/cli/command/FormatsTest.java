@@ -1,6 +1,5 @@
 package pibmo.recall.cli.command;
 
-import pibmo.recall.cli.terminal.Terminal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.report.Formats;
+import pibmo.recall.cli.terminal.Terminal;
 
 class FormatsTest {
     @ParameterizedTest

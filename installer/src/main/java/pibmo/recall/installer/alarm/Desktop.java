@@ -7,9 +7,9 @@ import java.util.Map;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.json.Controls;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.Markup;
 import pibmo.recall.host.Platform;
 import pibmo.recall.host.Programs;
-import pibmo.recall.installer.Markup;
 
 /** Desktop notifications, through whichever program the system has for them. */
 record Desktop(Host host) {

@@ -22,7 +22,7 @@ import pibmo.recall.host.Host;
 public final class ConsolidationMain {
     private static final Duration SIGN_OF_LIFE = Duration.ofSeconds(4);
     private static final int ABANDONED = 1;
-private static final Duration STEP = Duration.ofMillis(100);
+    private static final Duration STEP = Duration.ofMillis(100);
 
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
     private long lastStep = System.nanoTime();

@@ -1,6 +1,5 @@
 package pibmo.recall.installer.process;
 
-import java.util.function.BiConsumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -11,6 +10,7 @@ import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import pibmo.recall.agent.consolidate.Consolidation;
 import pibmo.recall.agent.consolidate.ConsolidationResult;
 import pibmo.recall.agent.consolidate.Destination;
@@ -45,7 +45,8 @@ public final class ConsolidationProcess {
     private String lastWords = "it was ended";
 
     /** @param progress takes the bytes that are done, and their total */
-    public ConsolidationProcess(Destination destination, Consolidation.Options options, BiConsumer<Long, Long> progress) {
+    public ConsolidationProcess(
+            Destination destination, Consolidation.Options options, BiConsumer<Long, Long> progress) {
         this.destination = destination;
         this.options = options;
         this.progress = progress;

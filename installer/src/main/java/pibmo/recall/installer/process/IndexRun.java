@@ -1,9 +1,9 @@
 package pibmo.recall.installer.process;
 
 import java.time.Duration;
+import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Programs;
-import pibmo.recall.agent.root.Root;
 
 /** Runs {@code recall index} in a process of its own, so that neither its memory nor a hung mount can touch the caller. */
 public record IndexRun(Host host, Root root) {

@@ -1,12 +1,8 @@
 package pibmo.recall.installer.process;
 
-import java.util.ArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import pibmo.recall.installer.Distribution;
-import picocli.AutoComplete;
-import picocli.CommandLine;
 
 /** Locates the distribution that this process was started from, and starts it again. */
 public final class ThisProgram {

@@ -14,8 +14,8 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.Markup;
 import pibmo.recall.host.Programs;
-import pibmo.recall.installer.Markup;
 
 /** An agent in the user's desktop session on macOS. */
 final class Launchd implements Scheduler {

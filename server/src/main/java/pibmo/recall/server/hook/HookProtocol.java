@@ -1,26 +1,26 @@
 package pibmo.recall.server.hook;
 
-import pibmo.recall.history.read.Brief;
-import pibmo.recall.installer.connect.BriefSetting;
-import pibmo.recall.clients.Clients;
-import pibmo.recall.agent.root.ConfigFile;
-import pibmo.recall.host.Deadline;
-import pibmo.recall.agent.disk.DiskException;
+import java.nio.file.Path;
 import java.time.Duration;
-import pibmo.recall.host.Failure;
-import pibmo.recall.doctor.HeartbeatCheck;
-import pibmo.recall.agent.sync.HookSpool;
-import pibmo.recall.host.Host;
-import pibmo.recall.history.index.Index;
-import pibmo.recall.agent.json.JsonObject;
 import java.util.List;
-import pibmo.recall.agent.root.Lock;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Root;
-import pibmo.recall.installer.process.ThisProgram;
+import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.doctor.HeartbeatCheck;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.read.Brief;
+import pibmo.recall.host.Deadline;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.installer.connect.BriefSetting;
+import pibmo.recall.installer.process.ThisProgram;
 
 /**
  * Answers the events that a client sends to its hooks: greets a conversation that starts, and keeps one that ends.

@@ -2,13 +2,12 @@ package pibmo.recall.server.view;
 
 import java.time.Clock;
 import java.util.function.Consumer;
-import pibmo.recall.agent.report.Formats;
-import pibmo.recall.installer.Markup;
 import java.util.regex.Pattern;
-import pibmo.recall.history.read.Page;
-import pibmo.recall.transcript.Role;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Place;
 import pibmo.recall.history.read.Page;
+import pibmo.recall.host.Markup;
+import pibmo.recall.transcript.Role;
 
 /**
  * Writes a conversation as Markdown, turn by turn.
@@ -28,8 +27,7 @@ public record MarkdownExport(Clock clock, Consumer<String> line, Consumer<String
     /** Writes a turn under its heading. Only the assistant writes Markdown. All else, and any reply with tags or images, is fenced so that it stays text. */
     public void writeTurn(Page.Shown shown) {
         line.accept("");
-        line.accept("## "
-                + Markup.escape(heading(shown, clock)));
+        line.accept("## " + Markup.escape(heading(shown, clock)));
         line.accept("");
         String text = shown.text();
         boolean plain = shown.turn().role() == Role.ASSISTANT

@@ -1,4 +1,4 @@
-package pibmo.recall.installer;
+package pibmo.recall.host;
 
 /** Keeps text as text between the tags of a plist or a notification. */
 public final class Markup {

@@ -1,4 +1,4 @@
-package pibmo.recall.installer.schedule;
+package pibmo.recall.installer;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -14,6 +14,8 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.host.Programs;
 import pibmo.recall.installer.alarm.FailureStreak;
+import pibmo.recall.installer.schedule.Job;
+import pibmo.recall.installer.schedule.Scheduler;
 
 /**
  * Shows that the schedule works, by a run that the scheduler itself starts: its sync, and its consolidation if it has one.
