@@ -33,6 +33,38 @@ class UnwantedFilesTest extends WithTheClients {
     }
 
     @Test
+    void applicationStaysOutButNotAFolderThatIsOnlyNamedLikeOne() throws IOException {
+        laptop.write("codex/computer-use/Computer Use.app/Contents/MacOS/x", "x");
+        laptop.write("claude/skills/linear.app/SKILL.md", "x");
+        laptop.write("claude/hooks/pyvenv.cfg", "x");
+        laptop.write("claude/hooks/guard.py", "x");
+
+        laptop.sync();
+
+        assertThat(archive.storedFiles())
+                .containsExactlyInAnyOrder(
+                        archive.raw("claude/skills/linear.app/SKILL.md"), archive.raw("claude/hooks/guard.py"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "codex/sessions/2026/01/01/film.mov, codex/sessions/2026/01/01/film.mov",
+        "claude/projects/-p/1/extra/film.mov, claude/projects/-p/1/extra/film.mov",
+        "gemini/bin/a gemini/bin/b, gemini/bin",
+        "claude/skills/x/models/a claude/skills/x/models/v2/b, claude/skills/x/models"
+    })
+    void patternOfferedCoversNothingThatARuleKeeps(String files, String pattern) throws IOException {
+        for (String file : files.split(" ")) {
+            try (RandomAccessFile large =
+                    new RandomAccessFile(laptop.write(file, "").toFile(), "rw")) {
+                large.setLength(102_000_000 / files.split(" ").length);
+            }
+        }
+
+        assertThat(laptop.sync("dry-run").warnings()).singleElement().asString().contains("--exclude " + pattern + " ");
+    }
+
+    @Test
     void skillThatIsItsOwnEnvironmentKeepsItsFiles() throws IOException {
         for (String file : List.of("SKILL.md", "run.py", "pyvenv.cfg", "bin/python", "lib/python3.12/os.py")) {
             laptop.write("claude/skills/plot/" + file, "x");

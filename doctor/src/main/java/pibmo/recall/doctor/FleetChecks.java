@@ -79,7 +79,7 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
             return rival(id, overview, machine);
         }
         // The doctor has its terminal's rights, so that it can see the destination says nothing of the scheduler's.
-        Optional<Destinations.Attempt> failed = known.flatMap(Destinations.Known::lastScheduled)
+        Optional<Destinations.Attempt> failed = memory.lastScheduledAt(overview.folder())
                 .filter(attempt -> !attempt.error().isEmpty()
                         && installed.isPresent()
                         && overview.trouble().isEmpty());

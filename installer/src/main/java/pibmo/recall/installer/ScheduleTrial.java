@@ -102,8 +102,7 @@ public record ScheduleTrial(Host host, Job job, Scheduler scheduler, Instant sch
 
     private Optional<Destinations.Attempt> consolidationSince(Instant moment) {
         return job.destination()
-                .flatMap(Destinations.read(new Root(job.root()))::at)
-                .flatMap(Destinations.Known::lastScheduled)
+                .flatMap(Destinations.read(new Root(job.root()))::lastScheduledAt)
                 .filter(attempt -> !attempt.time().isBefore(moment));
     }
 }

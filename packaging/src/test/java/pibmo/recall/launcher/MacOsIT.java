@@ -50,6 +50,7 @@ class MacOsIT extends InAShell {
                         .asInt())
                 .isEqualTo(3600);
         assertThat(shell.recall("doctor").expect(0).out()).contains("launchd runs the sync every 1h");
+        assertThat(launchd.resolve("loaded")).content().containsPattern("<key>AbandonProcessGroup</key>\\s*<true/>");
     }
 
     @Test
@@ -65,7 +66,9 @@ class MacOsIT extends InAShell {
 
     @Test
     void destinationThatOnlyTheTerminalMayReadFailsTheProofAndTheDoctor() throws Exception {
-        Path denied = Files.writeString(launchd.resolve("denied"), shared + "/recall-consolidated.json");
+        Path denied = Files.writeString(
+                launchd.resolve("denied"), Files.createDirectory(shared).toString());
+        Files.writeString(launchd.resolve("linger"), "600");
 
         assertThat(install().expect(1).err())
                 .contains("Operation not permitted", "System Settings > Privacy & Security");
@@ -75,6 +78,7 @@ class MacOsIT extends InAShell {
                         "WARN +destination .*scheduled consolidation.*System Settings.*\n.*launchctl kickstart");
 
         Files.delete(denied);
+        shell.run(launchd + "/launchctl", "kickstart", "-k", "job");
         install().expect(0);
         assertThat(shell.recall("doctor").out()).containsPattern("ok +destination");
     }
@@ -98,11 +102,30 @@ class MacOsIT extends InAShell {
                         .out())
                 .contains("only in the cloud");
 
+        shell.environment.put(
+                "EVICTED", copy.subtree().resolve("heartbeat.json").toString());
+        assertThat(shell.script(evicted + "recall sync --consolidate shared")
+                        .expect(3)
+                        .err())
+                .contains("heartbeat.json", "only in the cloud");
         assertThat(copy.aside()).isEmpty();
         assertThat(copy.raw("codex/history.jsonl")).hasContent("new\n");
         copy.assertLedgerIsTrue();
         shell.recall("sync", "--consolidate", shared.toString()).expect(0);
         assertThat(copy.raw(CHAT)).hasContent("one\ntwo\n");
+    }
+
+    @Test
+    void plainFsyncFollowsAFullSyncThatTheVolumeLacks() throws Exception {
+        shell.recall("sync").expect(0);
+        home.append("." + CHAT, "two\n");
+        shell.environment.put("STORED", archive.raw(CHAT).toString());
+
+        shell.script(
+                        "strace -f -o trace -P \"$STORED\" -e trace=fsync -e inject=fsync:error=EOPNOTSUPP:when=1 recall sync")
+                .expect(0);
+
+        assertThat(shell.scratch.resolve("trace")).content().containsPattern("(?s)EOPNOTSUPP.*fsync\\(\\d+\\) += 0");
     }
 
     @Test

@@ -109,7 +109,11 @@ final class Claim {
     }
 
     private Optional<RunId> heartbeat() {
-        return Heartbeat.read(there).map(Heartbeat::run);
+        try {
+            return Heartbeat.readUnlessWithheld(there).map(Heartbeat::run);
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
     }
 
     private Failure rival(String sign, boolean canClaim) {

@@ -23,8 +23,9 @@ import pibmo.recall.host.Failure;
  * @param known those that have had a marker, the one used last at the end
  * @param sent the latest runs whose heartbeats this root set out to send
  * @param reach how far the ledger went at the latest of them, which outlives the loss of the local subtree
+ * @param lastScheduled kept apart, since a run from a terminal can have rights that the scheduler's lacks
  */
-public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
+public record Destinations(List<Known> known, List<RunId> sent, Reach reach, Optional<Attempt> lastScheduled) {
     private static final int RUNS_REMEMBERED = 48;
 
     /**
@@ -32,15 +33,8 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
      *
      * @param resolved where its links led, since the disk may be named either way
      * @param error empty if it succeeded
-     * @param lastScheduled kept apart, since a run from a terminal can have rights that the scheduler's lacks
      */
-    public record Known(
-            Path folder,
-            Path resolved,
-            boolean scheduled,
-            Optional<Instant> lastSuccess,
-            String error,
-            Optional<Attempt> lastScheduled) {
+    public record Known(Path folder, Path resolved, boolean scheduled, Optional<Instant> lastSuccess, String error) {
         public boolean isAt(Path path) {
             return folder.equals(path) || resolved.equals(path);
         }
@@ -52,20 +46,29 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
      * @param error empty if it succeeded
      * @param since the time of the last scheduled success, or of the first attempt if none has succeeded
      */
-    public record Attempt(Instant time, String error, Instant since) {
-        static Attempt after(Optional<Attempt> earlier, Instant now, Optional<String> error) {
+    public record Attempt(Path folder, Instant time, String error, Instant since) {
+        static Attempt after(Optional<Attempt> earlier, Path folder, Instant now, Optional<String> error) {
             return new Attempt(
+                    folder,
                     now,
                     error.orElse(""),
                     earlier.filter(old -> error.isPresent()).map(Attempt::since).orElse(now));
         }
 
-        static Attempt fromJson(JsonObject json) throws JsonException {
-            return new Attempt(json.time("time"), json.text("error"), json.time("since"));
+        static Attempt fromJson(Root root, JsonObject json) throws JsonException {
+            return new Attempt(
+                    root.folder().resolve(json.text("folder")),
+                    json.time("time"),
+                    json.text("error"),
+                    json.time("since"));
         }
 
         JsonObject toJson() {
-            return new JsonObject().put("time", time).put("error", error).put("since", since);
+            return new JsonObject()
+                    .put("folder", folder)
+                    .put("time", time)
+                    .put("error", error)
+                    .put("since", since);
         }
     }
 
@@ -77,7 +80,7 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
         try {
             Optional<byte[]> bytes = Disk.readSmall(file(root));
             return bytes.isEmpty()
-                    ? new Destinations(List.of(), List.of(), new Reach("", 0))
+                    ? new Destinations(List.of(), List.of(), new Reach("", 0), Optional.empty())
                     : fromJson(root, Json.parse(bytes.get()));
         } catch (JsonException | InvalidPathException e) {
             throw new Failure(
@@ -134,31 +137,38 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
                         resolved,
                         old.filter(Known::scheduled).isPresent(),
                         old.flatMap(Known::lastSuccess),
-                        old.map(Known::error).orElse(""),
-                        old.flatMap(Known::lastScheduled)));
+                        old.map(Known::error).orElse("")));
     }
 
-    /** A folder that never got its marker is not worth remembering: its name may be a slip. */
+    /** A folder that never got its marker does not become known: its name may be a slip. */
     public Destinations after(Path folder, boolean scheduled, Instant now, Optional<String> error) {
+        Destinations noted = scheduled
+                ? new Destinations(
+                        known, sent, reach, Optional.of(Attempt.after(lastScheduledAt(folder), folder, now, error)))
+                : this;
         return at(folder)
-                .map(old -> with(new Known(
+                .map(old -> noted.with(new Known(
                         old.folder(),
                         old.resolved(),
                         scheduled,
                         error.isEmpty() ? Optional.of(now) : old.lastSuccess(),
-                        error.orElse(""),
-                        scheduled ? Optional.of(Attempt.after(old.lastScheduled(), now, error)) : old.lastScheduled())))
-                .orElse(this);
+                        error.orElse(""))))
+                .orElse(noted);
+    }
+
+    public Optional<Attempt> lastScheduledAt(Path folder) {
+        return lastScheduled.filter(attempt -> attempt.folder().equals(folder));
     }
 
     public Destinations without(Path folder) {
-        return new Destinations(known.stream().filter(one -> !one.isAt(folder)).toList(), sent, reach);
+        return new Destinations(known.stream().filter(one -> !one.isAt(folder)).toList(), sent, reach, lastScheduled);
     }
 
     public Destinations sending(RunId run, Reach ledger) {
         List<RunId> all =
                 Stream.concat(sent.stream(), Stream.of(run)).distinct().toList();
-        return new Destinations(known, all.subList(Math.max(0, all.size() - RUNS_REMEMBERED), all.size()), ledger);
+        return new Destinations(
+                known, all.subList(Math.max(0, all.size() - RUNS_REMEMBERED), all.size()), ledger, lastScheduled);
     }
 
     /** Whether a run that wrote under this machine's name was not this root's. An older one may be, from a backup. */
@@ -168,7 +178,7 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
 
     /** After this, no run up to now counts as a rival. */
     Destinations startingAfter(Instant now) {
-        return new Destinations(known, List.of(RunId.make(now.plusSeconds(1))), reach);
+        return new Destinations(known, List.of(RunId.make(now.plusSeconds(1))), reach, lastScheduled);
     }
 
     private Destinations with(Known latest) {
@@ -176,7 +186,8 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
                 Stream.concat(without(latest.folder()).known().stream(), Stream.of(latest))
                         .toList(),
                 sent,
-                reach);
+                reach,
+                lastScheduled);
     }
 
     private static Path file(Root root) {
@@ -191,17 +202,17 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
                     root.folder().resolve(one.text("resolved")),
                     one.flag("scheduled", false),
                     one.has("last_success") ? Optional.of(one.time("last_success")) : Optional.empty(),
-                    one.text("error"),
-                    one.get("last_scheduled") instanceof JsonObject attempt
-                            ? Optional.of(Attempt.fromJson(attempt))
-                            : Optional.empty()));
+                    one.text("error")));
         }
         return new Destinations(
                 known,
                 json.texts("sent").stream()
                         .flatMap(id -> RunId.parse(id).stream())
                         .toList(),
-                new Reach(json.text("machine"), json.number("sequence")));
+                new Reach(json.text("machine"), json.number("sequence")),
+                json.get("last_scheduled") instanceof JsonObject attempt
+                        ? Optional.of(Attempt.fromJson(root, attempt))
+                        : Optional.empty());
     }
 
     private JsonObject toJson() {
@@ -211,15 +222,13 @@ public record Destinations(List<Known> known, List<RunId> sent, Reach reach) {
                         .put("resolved", one.resolved())
                         .put("scheduled", one.scheduled())
                         .put("last_success", one.lastSuccess().orElse(null))
-                        .put("error", one.error())
-                        .put(
-                                "last_scheduled",
-                                one.lastScheduled().map(Attempt::toJson).orElse(null)))
+                        .put("error", one.error()))
                 .toList();
         return new JsonObject()
                 .put("destinations", destinations)
                 .put("sent", sent)
                 .put("machine", reach.machine())
-                .put("sequence", reach.sequence());
+                .put("sequence", reach.sequence())
+                .put("last_scheduled", lastScheduled.map(Attempt::toJson).orElse(null));
     }
 }

@@ -55,6 +55,15 @@ public record Heartbeat(
     /** Nothing if the file is absent or damaged: the next run replaces it either way. */
     public static Optional<Heartbeat> read(Subtree subtree) {
         try {
+            return readUnlessWithheld(subtree);
+        } catch (DiskException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Like {@link #read}, but fails for a file that is evicted or forbidden, which may be another writer's. */
+    public static Optional<Heartbeat> readUnlessWithheld(Subtree subtree) throws DiskException {
+        try {
             JsonObject json = Json.parse(Disk.readSmall(subtree.heartbeat()).orElse(new byte[0]));
             return Optional.of(new Heartbeat(
                     json.text("machine"),
@@ -67,6 +76,9 @@ public record Heartbeat(
                     json.has("run_id") ? RunId.parse(json.text("run_id")).orElse(null) : null,
                     json.has("sequence") ? json.number("sequence") : 0));
         } catch (DiskException | JsonException e) {
+            if (e instanceof DiskException disk && disk.isWithheld()) {
+                throw disk;
+            }
             return Optional.empty();
         }
     }

@@ -10,14 +10,16 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RelativePath;
 
-/** Recognises what may have any name, and so escapes the patterns: virtual environments and core dumps. */
+/** Recognises what a name alone does not show: virtual environments, applications and core dumps. */
 final class ContentRules {
-    static final Rule ENVIRONMENT = new Rule(RuleClass.APP_CODE, "a virtual environment", true);
+    static final Rule PROGRAM = new Rule(RuleClass.APP_CODE, "a virtual environment or *.app/", true);
     static final Rule CORE_DUMP = new Rule(RuleClass.CREDENTIAL, "a core dump");
 
     private static final Set<String> MARKERS = Set.of("pyvenv.cfg", "conda-meta");
     private static final Set<String> ENVIRONMENT_PARTS =
             Set.of("pyvenv.cfg", "conda-meta", "bin", "include", "lib", "lib64", "share");
+
+    private static final Pattern OWN_FILE = Pattern.compile("(?is).*\\.(md|py|sh|js|mjs|ts)");
 
     /** No process is smaller, so most files need not be opened. */
     private static final long SMALLEST_DUMP = 64 * 1024;
@@ -31,17 +33,19 @@ final class ContentRules {
     private ContentRules() {}
 
     /**
-     * The paths that make up a virtual environment in a folder with these entries. That is the whole folder, unless it
-     * also has Markdown files: then the environment was made inside a skill or a project, whose own files stay.
+     * The paths that make up a virtual environment or an application in a folder with these entries. That is the whole
+     * folder, unless it also has notes or scripts: then it is a skill or a project, whose own files stay.
      */
-    static List<RelativePath> environmentIn(RelativePath folder, List<String> names) {
-        if (names.stream().noneMatch(MARKERS::contains)) {
+    static List<RelativePath> programIn(RelativePath folder, List<String> names) {
+        boolean isApplication = NameBytes.fold(folder.name()).endsWith(".app");
+        if (!isApplication && names.stream().noneMatch(MARKERS::contains)) {
             return List.of();
         }
-        return names.stream().noneMatch(name -> NameBytes.fold(name).endsWith(".md"))
+        Set<String> parts = isApplication ? Set.of("Contents") : ENVIRONMENT_PARTS;
+        return names.stream().noneMatch(OWN_FILE.asMatchPredicate())
                 ? List.of(folder)
                 : names.stream()
-                        .filter(ENVIRONMENT_PARTS::contains)
+                        .filter(parts::contains)
                         .map(name -> new RelativePath(folder + "/" + name))
                         .toList();
     }

@@ -142,18 +142,27 @@ public final class Rules {
         note(compiled);
     }
 
-    /** The first folder on the way to a file that no rule leads through, or else the file. */
+    /**
+     * What to exclude in order to be rid of a file: the first folder on the way to it that no rule leads through, or else
+     * its own folder. It is the file alone where that folder could hold something that a rule keeps.
+     */
     RelativePath unknownPartOf(RelativePath file) {
         List<String> names = folded(file);
-        int depth = 1;
-        while (depth < names.size() && isKnown(names.subList(0, depth))) {
-            depth++;
+        for (int depth = 1; depth < names.size(); depth++) {
+            List<String> folder = names.subList(0, depth);
+            boolean known =
+                    rules.stream().anyMatch(candidate -> candidate.glob().leadsThrough(folder));
+            if ((!known || depth == names.size() - 1) && !mayKeepBelow(folder)) {
+                return new RelativePath(String.join("/", file.names().subList(0, depth)));
+            }
         }
-        return new RelativePath(String.join("/", file.names().subList(0, depth)));
+        return file;
     }
 
-    private boolean isKnown(List<String> folder) {
-        return rules.stream().anyMatch(candidate -> candidate.glob().leadsThrough(folder));
+    private boolean mayKeepBelow(List<String> folder) {
+        return rules.stream()
+                .anyMatch(candidate ->
+                        candidate.rule().keeps() && candidate.glob().couldMatchBelow(folder));
     }
 
     private void note(Compiled compiled) {

@@ -135,8 +135,7 @@ public final class Walk {
         List<String> names = entries.stream()
                 .map(entry -> NameBytes.textOf(requireNonNull(entry.getFileName())))
                 .toList();
-        if (!prefix.isEmpty()
-                && excludesEnvironment(new RelativePath(prefix.substring(0, prefix.length() - 1)), names)) {
+        if (!prefix.isEmpty() && excludesProgram(new RelativePath(prefix.substring(0, prefix.length() - 1)), names)) {
             return;
         }
         for (int at = 0; at < entries.size(); at++) {
@@ -230,10 +229,10 @@ public final class Walk {
         return rule.isPresent();
     }
 
-    /** Tells whether the whole folder is a virtual environment in which no other rule keeps anything. */
-    private boolean excludesEnvironment(RelativePath folder, List<String> names) {
-        List<RelativePath> parts = ContentRules.environmentIn(folder, names);
-        parts.forEach(part -> rules.addFound(ContentRules.ENVIRONMENT, part));
+    /** Tells whether the whole folder is a program in which no other rule keeps anything. */
+    private boolean excludesProgram(RelativePath folder, List<String> names) {
+        List<RelativePath> parts = ContentRules.programIn(folder, names);
+        parts.forEach(part -> rules.addFound(ContentRules.PROGRAM, part));
         return !parts.isEmpty() && excludesFolder(folder);
     }
 

@@ -21,19 +21,21 @@ public final class CommonRules {
                     .env  .env{.,-,_}*  *.env  .envrc  .netrc  .npmrc  .pypirc  .git-credentials"""),
             // The top of a source is where logins lie and where people copy them, under any name.
             CREDENTIAL.rules("/*auth*.json*  /{,.}auth  /*credentials*  /*oauth-token*  /*.{key,age}.*"),
-            // A process's memory holds every secret that it has read, and Node's reports hold its environment.
+            // A process's memory holds every secret that it has read, and the crash reports of Node and Java hold its
+            // environment.
             CREDENTIAL.rules("""
-                    *.heapsnapshot*  *.{hprof,core,coredump,dmp,mdmp}  core  vgcore  core.*.{zst,lz4,xz}  core.{zst,lz4,xz,gz}
-                    report.????????.??????.*.json"""),
+                    *.{heapsnapshot,heaptimeline}*  *.{hprof,core,coredump}  core  vgcore
+                    {core,core.*,*.core,*.coredump,*.hprof,*.dmp,*.mdmp}.{gz,zst,lz4,xz,bz2}
+                    report.????????.??????.*.json  hs_err_pid*.log"""),
             SETTINGS.rules("""
                     settings.json*  settings{-,_,.}*.json  config.toml*  *{-,_,.}config.toml  config{-,_,.}*.toml
                     {,.}mcp.json*  {,.}mcp{-,_,.}*.json  *{-,_,.}mcp.json  *{-,_}mcp{-,_}config.json
                     .claude.json*  /*claude*.json  /*claude.json*  /*settings*.json*  /*config*.toml*"""),
             APP_CODE.rules("node_modules/  .venv/  .git/"),
-            APP_CODE.rulesOutsideTranscripts("site-packages/  *.app/  *.{gguf,safetensors,litertlm}  ggml-*.bin"),
+            APP_CODE.rulesOutsideTranscripts("site-packages/  *.{gguf,safetensors,litertlm}  ggml-*.bin"),
             CACHE.rulesOutsideTranscripts(".npm/  {,.}npm{-,_}cache/  _cacache/  _npx/  .pnpm-store/"),
             CACHE.rules("__pycache__/  .DS_Store"),
-            RUNTIME.rules("*.lock  *.pid  *.sock  *.{db,sqlite,sqlite3}-shm  .recall-draft-*"));
+            RUNTIME.rules("*.lock  *.pid  *.sock  *.{dmp,mdmp}  *.{db,sqlite,sqlite3}-shm  .recall-draft-*"));
 
     private CommonRules() {}
 

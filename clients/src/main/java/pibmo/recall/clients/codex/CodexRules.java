@@ -27,7 +27,7 @@ final class CodexRules {
             APP_CODE.rules("/packages/  /worktrees/  /vendor_imports/  skills/.system/"),
             APP_CODE.rules("plugins/{cache,.plugin-appserver}/"),
             // Codex rebuilds these two databases from the rollouts.
-            CACHE.rules("{state,thread_history}_*.sqlite*  db-backups/  /cache/  /models_cache.json"),
+            CACHE.rules("{state,thread_history}_*.sqlite*  /{,sqlite/}db-backups/  /cache/  /models_cache.json"),
             LOG.rules("/log/  logs_*.sqlite*"),
             RUNTIME.rules("""
                     /tmp/  /.tmp/  /app-server-*/  /thread-writer-locks/  /tui-thread-reference-capabilities/
