@@ -10,7 +10,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.installer.connect.Connection;
-import pibmo.recall.installer.connect.Connector;
+import pibmo.recall.installer.connect.ConnectionManager;
 import pibmo.recall.installer.connect.Obstacle;
 
 /** Whether the clients still have what {@code recall connect} gave them, and will act on it. */
@@ -18,10 +18,10 @@ final class ConnectionChecks {
     private ConnectionChecks() {}
 
     static List<Finding> run(Host host, Remedies remedies) throws DiskException {
-        Connector connector = new Connector(host);
+        ConnectionManager manager = new ConnectionManager(host);
         List<Finding> findings = new ArrayList<>();
-        for (Connection connection : connector.connections()) {
-            findings.add(judge(connector, connection, remedies));
+        for (Connection connection : manager.connections()) {
+            findings.add(judge(manager, connection, remedies));
         }
         return findings.isEmpty()
                 ? List.of(Finding.ok(
@@ -29,7 +29,7 @@ final class ConnectionChecks {
                 : findings;
     }
 
-    private static Finding judge(Connector connector, Connection connection, Remedies remedies) throws DiskException {
+    private static Finding judge(ConnectionManager manager, Connection connection, Remedies remedies) throws DiskException {
         String id = "connect." + connection.client().id();
         String remedy = remedies.recall("connect", connection.client().id());
         if (!Files.isExecutable(connection.launcher())) {
@@ -40,7 +40,7 @@ final class ConnectionChecks {
             return Finding.warn(id, "its hooks and MCP server use another archive, " + connection.root(), remedy);
         }
         try {
-            List<Path> lacking = connector.lacking(connection);
+            List<Path> lacking = manager.lacking(connection);
             if (!lacking.isEmpty()) {
                 return Finding.warn(
                         id,
@@ -48,7 +48,7 @@ final class ConnectionChecks {
                                 + lacking.stream().map(Path::toString).collect(Collectors.joining(", ")),
                         remedy);
             }
-            return judge(id, connection, connector.obstacles(connection));
+            return judge(id, connection, manager.obstacles(connection));
         } catch (Failure e) {
             return Finding.warn(id, e.getMessage(), remedy);
         }

@@ -14,7 +14,7 @@ import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.installer.connect.Connection;
-import pibmo.recall.installer.connect.Connector;
+import pibmo.recall.installer.connect.ConnectionManager;
 import pibmo.recall.testing.clients.WithTheClients;
 
 /** Checks that a client is called connected only if it will run what it was given. */
@@ -84,7 +84,7 @@ class ConnectionChecksTest extends WithTheClients {
         laptop.standIn("recall", "");
         Connection connection = new Connection(
                 client, client.folder(laptop.host()), laptop.home.path("bin/recall"), laptop.root.folder(), false);
-        return new Connector(laptop.host()).connect(connection, false).notes();
+        return new ConnectionManager(laptop.host()).connect(connection, false).notes();
     }
 
     /** Writes what Codex writes when the user trusts a hook. */

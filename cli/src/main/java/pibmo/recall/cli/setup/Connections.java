@@ -16,32 +16,32 @@ import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import pibmo.recall.installer.InstalledProgram;
 import pibmo.recall.installer.connect.Connection;
-import pibmo.recall.installer.connect.Connector;
+import pibmo.recall.installer.connect.ConnectionManager;
 import pibmo.recall.installer.process.ThisProgram;
 
 /** Connects or disconnects some clients and reports it. One that is refused does not stop the others. */
 final class Connections {
     @FunctionalInterface
     private interface Operation {
-        Connector.Result on(Connection connection) throws DiskException;
+        ConnectionManager.Result on(Connection connection) throws DiskException;
     }
 
     private final Invocation invocation;
-    private final Connector connector;
+    private final ConnectionManager manager;
     private final boolean dryRun;
 
     Connections(Invocation invocation, boolean dryRun) {
         this.invocation = invocation;
-        this.connector = new Connector(invocation.host());
+        this.manager = new ConnectionManager(invocation.host());
         this.dryRun = dryRun;
     }
 
     List<Client> installed() {
-        return Clients.ALL.stream().filter(connector::isInstalled).toList();
+        return Clients.ALL.stream().filter(manager::isInstalled).toList();
     }
 
     List<Connection> recorded() {
-        return connector.connections();
+        return manager.connections();
     }
 
     /** With the installed program if there is one, since its place outlasts upgrades. A brief stays as it was chosen. */
@@ -64,11 +64,11 @@ final class Connections {
 
     /** Returns the exit code. */
     int connect(List<Connection> connections) {
-        return each(connections, "connected", connection -> connector.connect(connection, dryRun));
+        return each(connections, "connected", connection -> manager.connect(connection, dryRun));
     }
 
     int disconnect(List<Connection> connections) {
-        return each(connections, "disconnected", connection -> connector.disconnect(connection, dryRun));
+        return each(connections, "disconnected", connection -> manager.disconnect(connection, dryRun));
     }
 
     private int each(List<Connection> connections, String verb, Operation step) {
@@ -76,7 +76,7 @@ final class Connections {
         List<JsonObject> errors = new ArrayList<>();
         for (Connection connection : connections) {
             try {
-                Connector.Result result = step.on(connection);
+                ConnectionManager.Result result = step.on(connection);
                 clients.add(connection.toJson().put("changed", result.changed()).put("notes", result.notes()));
                 invocation.print(connection.client().id()
                         + (result.changed().isEmpty()
@@ -93,9 +93,9 @@ final class Connections {
             }
         }
         invocation.document().put("clients", clients).put("errors", errors);
-        if (!dryRun && Files.isDirectory(connector.folder()) && !clients.isEmpty()) {
+        if (!dryRun && Files.isDirectory(manager.folder()) && !clients.isEmpty()) {
             invocation.print("Running clients notice this at their next start. Backups are in "
-                    + invocation.host().abbreviate(connector.folder()) + ".");
+                    + invocation.host().abbreviate(manager.folder()) + ".");
         }
         return errors.isEmpty() ? ExitCode.DONE : clients.isEmpty() ? ExitCode.FAILED : ExitCode.PARTIAL;
     }

@@ -16,7 +16,7 @@ public final class BriefSetting {
     /** Goes by the record of connections for a client whose hooks cannot hold the choice, and else by the flag. */
     public static boolean isOn(Host host, JsonObject event, boolean flag) {
         try {
-            return new Connector(host)
+            return new ConnectionManager(host)
                     .connections().stream()
                             .filter(connection -> connection.keepsBriefInRecord()
                                     && placeOf(event, connection, host)

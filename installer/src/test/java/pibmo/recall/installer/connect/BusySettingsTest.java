@@ -43,12 +43,12 @@ class BusySettingsTest extends WithTheClients {
         Connection connection = connection(client, "/archive");
 
         Future<?> writer = keepChanging(file);
-        connector().connect(connection, false);
+        manager().connect(connection, false);
         writer.get();
-        assertThat(connector().lacking(connection)).isEmpty();
+        assertThat(manager().lacking(connection)).isEmpty();
 
         writer = keepChanging(file);
-        connector().disconnect(connection, false);
+        manager().disconnect(connection, false);
         writer.get();
         assertThat(file).content().isEqualToIgnoringWhitespace(text);
     }
@@ -60,12 +60,12 @@ class BusySettingsTest extends WithTheClients {
         Connection connection = connection(Clients.named("claude").orElseThrow(), "/archive");
 
         Future<?> writer = rewriteSlowly(file, written);
-        connector().connect(connection, false);
+        manager().connect(connection, false);
         writer.get();
         assertThat(file).content().contains("/shop", "mcpServers");
 
         writer = rewriteSlowly(file, written);
-        connector().disconnect(connection, false);
+        manager().disconnect(connection, false);
         writer.get();
         assertThat(file).hasContent(STATE);
     }
@@ -80,7 +80,7 @@ class BusySettingsTest extends WithTheClients {
             return Files.deleteIfExists(lock);
         });
 
-        connector().connect(connection(Clients.named("claude").orElseThrow(), "/archive"), false);
+        manager().connect(connection(Clients.named("claude").orElseThrow(), "/archive"), false);
         claude.get();
 
         assertThat(file).content().contains("/shop", "mcpServers");
@@ -94,14 +94,14 @@ class BusySettingsTest extends WithTheClients {
         Connection connection = connection(Clients.named("claude").orElseThrow(), "/archive");
         Map<Path, String> before = files();
 
-        assertThatThrownBy(() -> new Connector(laptop.host(), Duration.ofMillis(50)).connect(connection, false))
+        assertThatThrownBy(() -> new ConnectionManager(laptop.host(), Duration.ofMillis(50)).connect(connection, false))
                 .hasMessageContainingAll(".claude.json", "Close the client");
         assertThat(files()).isEqualTo(before);
-        assertThat(connector().connections()).isEmpty();
+        assertThat(manager().connections()).isEmpty();
 
         Files.setLastModifiedTime(lock, FileTime.from(Instant.now().minusSeconds(11)));
-        connector().connect(connection, false);
-        assertThat(connector().lacking(connection)).isEmpty();
+        manager().connect(connection, false);
+        assertThat(manager().lacking(connection)).isEmpty();
     }
 
     @Test
@@ -133,27 +133,27 @@ class BusySettingsTest extends WithTheClients {
         Map<Path, String> before = files();
 
         assertThatThrownBy(() ->
-                        connector().connect(connection(Clients.named("claude").orElseThrow(), "/archive"), false))
+                        manager().connect(connection(Clients.named("claude").orElseThrow(), "/archive"), false))
                 .hasMessageContaining("scripts");
 
         assertThat(files()).isEqualTo(before);
-        assertThat(connector().connections()).isEmpty();
+        assertThat(manager().connections()).isEmpty();
     }
 
     @Test
     void updateThatFailsLeavesTheEarlierConnectionWhole() throws Exception {
         laptop.write("claude.json", STATE);
         Connection earlier = connection(Clients.named("claude").orElseThrow(), "/archive");
-        connector().connect(earlier, false);
+        manager().connect(earlier, false);
         blockWritesIn(".claude/skills/recall/scripts");
         Map<Path, String> before = files();
 
         assertThatThrownBy(() ->
-                        connector().connect(connection(Clients.named("claude").orElseThrow(), "/other"), false))
+                        manager().connect(connection(Clients.named("claude").orElseThrow(), "/other"), false))
                 .hasMessageContaining("scripts");
 
         assertThat(files()).isEqualTo(before);
-        assertThat(connector().connections()).containsExactly(earlier);
+        assertThat(manager().connections()).containsExactly(earlier);
     }
 
     @ParameterizedTest
@@ -162,18 +162,18 @@ class BusySettingsTest extends WithTheClients {
         laptop.write("claude.json", STATE);
         laptop.write("claude/settings.json", "{\"a\": 1}");
         Connection connection = connection(Clients.named("claude").orElseThrow(), "/archive");
-        connector().connect(connection, false);
+        manager().connect(connection, false);
         blockWritesIn(blocked);
         Map<Path, String> before = files();
 
-        assertThatThrownBy(() -> connector().disconnect(connection, false)).hasMessageContaining(".recall-draft");
+        assertThatThrownBy(() -> manager().disconnect(connection, false)).hasMessageContaining(".recall-draft");
 
         assertThat(files()).isEqualTo(before);
-        assertThat(connector().connections()).containsExactly(connection);
+        assertThat(manager().connections()).containsExactly(connection);
     }
 
     private SettingsTransaction connectByTransaction(Path path) throws IOException {
-        SettingsFile file = new SettingsFile(path, connector().folder());
+        SettingsFile file = new SettingsFile(path, manager().folder());
         List<Edit> hooks =
                 List.of(new HooksEdit(path, connection(Clients.named("gemini").orElseThrow(), "/archive")));
         SettingsTransaction transaction = new SettingsTransaction(Duration.ZERO);
@@ -192,7 +192,7 @@ class BusySettingsTest extends WithTheClients {
     private Map<Path, String> files() throws IOException {
         Map<Path, String> files = new TreeMap<>();
         for (Path file : Trees.files(laptop.home.folder())) {
-            if (!file.startsWith(connector().folder()) || file.toString().endsWith(".before-connect")) {
+            if (!file.startsWith(manager().folder()) || file.toString().endsWith(".before-connect")) {
                 files.put(file, Files.readString(file));
             }
         }
@@ -228,8 +228,8 @@ class BusySettingsTest extends WithTheClients {
         return task;
     }
 
-    private Connector connector() {
-        return new Connector(laptop.host());
+    private ConnectionManager manager() {
+        return new ConnectionManager(laptop.host());
     }
 
     private Connection connection(Client client, String root) {

@@ -30,11 +30,11 @@ class CodexApprovalsTest extends WithTheClients {
         approve();
         String hooks = Files.readString(hooksFile());
 
-        Connector.Result result = connect("/archive", !atFirst);
+        ConnectionManager.Result result = connect("/archive", !atFirst);
 
         assertThat(hooksFile()).hasContent(hooks);
         assertThat(result.notes()).isEmpty();
-        assertThat(result.changed()).containsExactly(connector().folder().resolve("connections.json"));
+        assertThat(result.changed()).containsExactly(manager().folder().resolve("connections.json"));
     }
 
     @ParameterizedTest
@@ -50,7 +50,7 @@ class CodexApprovalsTest extends WithTheClients {
         assertThat(connect("/archive", brief).notes()).isEmpty();
 
         assertThat(hooksFile()).hasContent(hooks);
-        assertThat(connector().lacking(connection("/archive", brief))).isEmpty();
+        assertThat(manager().lacking(connection("/archive", brief))).isEmpty();
     }
 
     @ParameterizedTest
@@ -60,7 +60,7 @@ class CodexApprovalsTest extends WithTheClients {
         approve();
 
         List<String> notes =
-                connector().connect(connection("/other", false), dryRun).notes();
+                manager().connect(connection("/other", false), dryRun).notes();
 
         assertThat(notes).singleElement().asString().contains("SessionEnd", "changed since", "/hooks");
         assertThat(laptop.home.path(".codex/config.toml")).content().contains(START, END, COMPACT);
@@ -82,7 +82,7 @@ class CodexApprovalsTest extends WithTheClients {
                         .asText())
                 .isEqualTo("mine");
 
-        assertThat(connector().disconnect(connection("/other", false), false).notes())
+        assertThat(manager().disconnect(connection("/other", false), false).notes())
                 .singleElement()
                 .asString()
                 .contains("SessionStart", "/hooks");
@@ -142,7 +142,7 @@ class CodexApprovalsTest extends WithTheClients {
         assertThat(BriefSetting.isOn(laptop.host(), codex, flag)).isEqualTo(recorded);
         assertThat(BriefSetting.isOn(laptop.host(), unstored, flag)).isEqualTo(recorded);
         assertThat(BriefSetting.isOn(laptop.host(), claude, flag)).isEqualTo(flag);
-        Files.writeString(connector().folder().resolve("connections.json"), "{");
+        Files.writeString(manager().folder().resolve("connections.json"), "{");
         assertThat(BriefSetting.isOn(laptop.host(), codex, flag)).isEqualTo(flag);
     }
 
@@ -162,12 +162,12 @@ class CodexApprovalsTest extends WithTheClients {
         return laptop.home.path(".codex/hooks.json");
     }
 
-    private Connector.Result connect(String root, boolean brief) throws IOException {
-        return connector().connect(connection(root, brief), false);
+    private ConnectionManager.Result connect(String root, boolean brief) throws IOException {
+        return manager().connect(connection(root, brief), false);
     }
 
-    private Connector connector() {
-        return new Connector(laptop.host());
+    private ConnectionManager manager() {
+        return new ConnectionManager(laptop.host());
     }
 
     private Connection connection(String root, boolean brief) {

@@ -30,12 +30,12 @@ import pibmo.recall.installer.connect.SettingsTransaction.Planned;
  *
  * @param patience how long to keep trying a file that its client is writing
  */
-public record Connector(Host host, Duration patience) {
+public record ConnectionManager(Host host, Duration patience) {
     /** What was done, or in a dry run would be. */
     public record Result(List<Path> changed, List<String> notes) {}
 
     /** Waits long enough to outlast a lock that a crashed client left. */
-    public Connector(Host host) {
+    public ConnectionManager(Host host) {
         this(host, ClaudeLock.STALE.plusSeconds(2));
     }
 

@@ -20,7 +20,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.testing.Trees;
 import pibmo.recall.testing.clients.WithTheClients;
 
-class ConnectorTest extends WithTheClients {
+class ConnectionManagerTest extends WithTheClients {
     private static final String SETTINGS = "gemini/settings.json";
 
     @ParameterizedTest
@@ -39,12 +39,12 @@ class ConnectorTest extends WithTheClients {
         Path file = laptop.write(SETTINGS, before);
         Connection connection = connection(Clients.named("gemini").orElseThrow());
 
-        connector().connect(connection, false);
+        manager().connect(connection, false);
         JsonObject connected = Json.parseLeniently(Files.readAllBytes(file));
         assertThat(connected.names()).contains("hooks", "mcpServers");
-        assertThat(connector().lacking(connection)).isEmpty();
-        assertThat(connector().connect(connection, false).changed()).isEmpty();
-        connector().disconnect(connection, false);
+        assertThat(manager().lacking(connection)).isEmpty();
+        assertThat(manager().connect(connection, false).changed()).isEmpty();
+        manager().disconnect(connection, false);
 
         assertThat(Files.readString(file)).isEqualTo(before);
         assertThat(Disk.list(file.getParent())).containsExactly(file);
@@ -56,26 +56,26 @@ class ConnectorTest extends WithTheClients {
         Client client = Clients.named(id).orElseThrow();
         Path folder = Files.createDirectories(client.folder(laptop.host()));
 
-        connector().connect(connection(client), false);
+        manager().connect(connection(client), false);
         assertThat(folder.resolve("skills/recall/SKILL.md")).content().contains("does not prove");
-        connector().disconnect(connection(client), false);
+        manager().disconnect(connection(client), false);
 
         assertThat(folder).isEmptyDirectory();
         assertThat(laptop.home.path(".claude.json")).doesNotExist();
-        assertThat(connector().connections()).isEmpty();
+        assertThat(manager().connections()).isEmpty();
     }
 
     @Test
     void whatTheUserChangedMeanwhileStays() throws Exception {
         Path file = laptop.write(SETTINGS, "{\n  \"theme\": \"dark\" // mine\n}\n");
-        connector().connect(connection(Clients.named("gemini").orElseThrow()), false);
+        manager().connect(connection(Clients.named("gemini").orElseThrow()), false);
         Files.writeString(
                 file,
                 Files.readString(file)
                         .replace("dark", "light")
                         .replace("\"mcpServers\": {", "\"mcpServers\": {\n    \"other\": {},"));
 
-        connector().disconnect(connection(Clients.named("gemini").orElseThrow()), false);
+        manager().disconnect(connection(Clients.named("gemini").orElseThrow()), false);
 
         assertThat(file)
                 .hasContent("{\n  \"theme\": \"light\", // mine\n  \"mcpServers\": {\n    \"other\": {}\n  }\n}\n");
@@ -87,7 +87,7 @@ class ConnectorTest extends WithTheClients {
         String later = "\r\n# trusted\r\n[projects.\"/shop\"]\r\ntrust_level = \"trusted\"\r\n";
         Path file = laptop.write("codex/config.toml", before);
 
-        assertThat(connector()
+        assertThat(manager()
                         .connect(connection(Clients.named("codex").orElseThrow()), false)
                         .notes())
                 .anyMatch(note -> note.contains("approved"));
@@ -97,7 +97,7 @@ class ConnectorTest extends WithTheClients {
                         .asText())
                 .isEqualTo("/it's \"a\" $root\\");
         laptop.append("codex/config.toml", later);
-        connector().disconnect(connection(Clients.named("codex").orElseThrow()), false);
+        manager().disconnect(connection(Clients.named("codex").orElseThrow()), false);
 
         assertThat(Files.readString(file)).isEqualTo(before + later);
     }
@@ -108,14 +108,14 @@ class ConnectorTest extends WithTheClients {
         Files.setAttribute(real, "unix:mode", 0640);
         laptop.home.link(".claude/settings.json", real);
 
-        connector().connect(connection(Clients.named("claude").orElseThrow()), false);
+        manager().connect(connection(Clients.named("claude").orElseThrow()), false);
 
         assertThat(laptop.home.path(".claude/settings.json"))
                 .isSymbolicLink()
                 .content()
                 .contains("PreCompact");
         assertThat(FileStat.of(real).permissions()).isEqualTo(0640);
-        assertThat(Trees.files(connector().folder()))
+        assertThat(Trees.files(manager().folder()))
                 .anyMatch(backup -> backup.toString().endsWith("settings.json.before-connect"));
     }
 
@@ -133,7 +133,7 @@ class ConnectorTest extends WithTheClients {
         Client client = Clients.named(id).orElseThrow();
         Path file = laptop.write(name, text);
 
-        assertThatThrownBy(() -> connector().connect(connection(client), false))
+        assertThatThrownBy(() -> manager().connect(connection(client), false))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining(file.toString());
         assertThat(Trees.files(laptop.home.folder())).containsExactly(file);
@@ -144,12 +144,12 @@ class ConnectorTest extends WithTheClients {
     void anotherSkillOfTheSameNameIsLeftWhole() throws Exception {
         Path skill = laptop.write("claude/skills/recall/SKILL.md", "somebody else's recall");
 
-        assertThat(connector()
+        assertThat(manager()
                         .connect(connection(Clients.named("claude").orElseThrow()), false)
                         .notes())
                 .anyMatch(note -> note.contains("another skill"));
         assertThat(Trees.files(skill.getParent())).containsExactly(skill);
-        connector().disconnect(connection(Clients.named("claude").orElseThrow()), false);
+        manager().disconnect(connection(Clients.named("claude").orElseThrow()), false);
 
         assertThat(skill).hasContent("somebody else's recall");
     }
@@ -161,10 +161,10 @@ class ConnectorTest extends WithTheClients {
         Connection second = new Connection(
                 Clients.named("gemini").orElseThrow(), first.folder(), first.launcher(), Path.of("/second"), true);
 
-        connector().connect(first, false);
-        connector().connect(second, false);
+        manager().connect(first, false);
+        manager().connect(second, false);
         assertThat(file).content().contains("/second --brief").doesNotContain("$root", "PreCompress");
-        connector().disconnect(second, false);
+        manager().disconnect(second, false);
 
         assertThat(file).hasContent("{}");
     }
@@ -182,29 +182,29 @@ class ConnectorTest extends WithTheClients {
         Client client = Clients.named(id).orElseThrow();
         laptop.write(client.id() + "/settings.json", text);
 
-        assertThat(connector()
+        assertThat(manager()
                         .connect(connection(client), false)
                         .notes()
                         .toString()
                         .contains("cannot read"))
                 .isEqualTo(rejected);
-        assertThat(connector().obstacles(connection(client))).hasSize(rejected ? 1 : 0);
+        assertThat(manager().obstacles(connection(client))).hasSize(rejected ? 1 : 0);
     }
 
     @Test
     void changeOfSpacingAloneStays() throws Exception {
         Path file = laptop.write("codex/config.toml", "rule = \"\"\"\nuse the\n\"\"\" # donot\n");
-        connector().connect(connection(Clients.named("codex").orElseThrow()), false);
+        manager().connect(connection(Clients.named("codex").orElseThrow()), false);
         Files.writeString(
                 file, Files.readString(file).replace("use the", "use\n  the").replace("donot", "do not"));
 
-        connector().disconnect(connection(Clients.named("codex").orElseThrow()), false);
+        manager().disconnect(connection(Clients.named("codex").orElseThrow()), false);
 
         assertThat(file).hasContent("rule = \"\"\"\nuse\n  the\n\"\"\" # do not\n");
     }
 
-    private Connector connector() {
-        return new Connector(laptop.host());
+    private ConnectionManager manager() {
+        return new ConnectionManager(laptop.host());
     }
 
     private Connection connection(Client client) {
