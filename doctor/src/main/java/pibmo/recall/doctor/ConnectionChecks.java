@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.clients.api.Obstacle;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.installer.connect.Connection;
 import pibmo.recall.installer.connect.ConnectionManager;
-import pibmo.recall.installer.connect.Obstacle;
 
-/** Whether the clients still have what {@code recall connect} gave them, and will act on it. */
+/** Checks that the clients still have what {@code recall connect} gave them, and will act on it. */
 final class ConnectionChecks {
     private ConnectionChecks() {}
 
@@ -29,7 +29,8 @@ final class ConnectionChecks {
                 : findings;
     }
 
-    private static Finding judge(ConnectionManager manager, Connection connection, Remedies remedies) throws DiskException {
+    private static Finding judge(ConnectionManager manager, Connection connection, Remedies remedies)
+            throws DiskException {
         String id = "connect." + connection.client().id();
         String remedy = remedies.recall("connect", connection.client().id());
         if (!Files.isExecutable(connection.launcher())) {

@@ -17,21 +17,20 @@ import pibmo.recall.agent.catalog.Holding;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
-import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
-import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.RetentionPolicy;
+import pibmo.recall.clients.api.RetentionSettings;
 import pibmo.recall.host.Host;
 
-/** When each client deletes its conversations, and how many it has deleted that the archive still has. */
+/** Checks when each client deletes its conversations, and counts those it has deleted that the archive still has. */
 final class Retention {
-    private static final Duration USUAL = Duration.ofDays(30);
+
     private static final long LARGEST_SETTINGS = 4 * 1024 * 1024;
-    private static final Pattern GEMINI_AGE = Pattern.compile("(\\d{1,6})([hdwm])");
-    private static final Map<String, Duration> GEMINI_UNITS =
-            Map.of("h", Duration.ofHours(1), "d", Duration.ofDays(1), "w", Duration.ofDays(7), "m", USUAL);
 
     /** The first group that matched is a conversation's id, which stays when its file is moved or compressed. */
     private static final Map<String, Pattern> CONVERSATION_FILES = Map.of(
@@ -41,21 +40,16 @@ final class Retention {
                     Pattern.compile(
                             "tmp/[^/]+/chats/(session-[^/.]+)\\.jsonl?|antigravity[^/]*/conversations/([^/.]+)\\.(?:db|pb)"));
 
-    /** In words that follow the client's name. */
-    private record Policy(String words, Optional<Duration> age) {
-        static Policy deletesAfter(Duration age) {
-            return new Policy(
-                    "deletes after "
-                            + (age.toHoursPart() == 0 ? Formats.count(age.toDays(), "day") : Formats.span(age)),
-                    Optional.of(age));
-        }
-    }
-
     private Retention() {}
 
-    /** Claude Desktop states no rule for its sessions. */
+    /** Whether the source is a client's own folder, and that client has a policy. Other folders state no rule. */
     static boolean isKnownFor(Source source) {
-        return source.layout().id().equals(source.client());
+        return source.layout().id().equals(source.client())
+                && connectorOf(source).isPresent();
+    }
+
+    private static Optional<Connector> connectorOf(Source source) {
+        return Clients.named(source.client()).flatMap(Client::connector);
     }
 
     static Finding judge(Host host, Source source, List<Holding> holdings, Duration interval) {
@@ -65,23 +59,20 @@ final class Retention {
         long onlyHere = conversationsOnlyHere(source, holdings);
         String count = "; " + Formats.count(onlyHere, "conversation") + (onlyHere == 1 ? " now exists" : " now exist")
                 + " only here";
-        // Under the macOS sandbox, Gemini still reads the settings of its usual folder.
-        Path settings = (source.folder().endsWith(".cache/.gemini")
-                        ? Clients.named(source.client()).orElseThrow().folder(host)
-                        : source.folder())
-                .resolve("settings.json");
-        Policy policy;
+        Optional<RetentionSettings> retention =
+                connectorOf(source).orElseThrow().retention(source.folder(), host);
+        if (retention.isEmpty()) {
+            return Finding.ok(id, client + " " + RetentionPolicy.NOT_BY_AGE.words() + count);
+        }
+        Path settings = retention.get().file();
+        RetentionPolicy policy;
         try {
-            policy = switch (source.client()) {
-                case "claude" -> claude(Json.parse(read(settings)));
-                case "gemini" -> gemini(Json.parseLeniently(read(settings)));
-                default -> new Policy("does not delete by age", Optional.empty());
-            };
+            policy = retention.get().reader().read(read(settings));
         } catch (JsonException | DiskException e) {
             return Finding.warn(
                     id,
-                    client + "'s settings cannot be read (" + e.getMessage() + "), so expect it to delete after 30 days"
-                            + count,
+                    client + "'s settings cannot be read (" + e.getMessage() + "), so expect it to delete after "
+                            + Formats.span(retention.get().usual()) + count,
                     Finding.byHand("Correct " + settings + "."));
         }
         Duration age = policy.age().orElse(Duration.ofDays(Integer.MAX_VALUE));
@@ -112,35 +103,6 @@ final class Retention {
             }
         }
         return gone.values().stream().filter(Boolean::booleanValue).count();
-    }
-
-    private static Policy claude(JsonObject settings) throws JsonException {
-        String field = "cleanupPeriodDays";
-        long days =
-                settings.has(field) ? Math.max(0, Math.min(settings.number(field), Integer.MAX_VALUE)) : USUAL.toDays();
-        return Policy.deletesAfter(Duration.ofDays(days));
-    }
-
-    private static Policy gemini(JsonObject settings) throws JsonException {
-        if (!(settings.get("general") instanceof JsonObject general
-                && general.get("sessionRetention") instanceof JsonObject retention)) {
-            return Policy.deletesAfter(USUAL);
-        }
-        if (!retention.flag("enabled", true)) {
-            return new Policy("does not delete by age", Optional.empty());
-        }
-        Matcher age = GEMINI_AGE.matcher(retention.has("maxAge") ? retention.text("maxAge") : "30d");
-        if (!age.matches()) {
-            throw retention.invalid("maxAge", "must be like 24h, 30d, 4w or 2m");
-        }
-        Policy byAge = Policy.deletesAfter(
-                requireNonNull(GEMINI_UNITS.get(age.group(2))).multipliedBy(Long.parseLong(age.group(1))));
-        return retention.has("maxCount")
-                ? new Policy(
-                        byAge.words() + ", or beyond " + Formats.count(retention.number("maxCount"), "conversation")
-                                + " in a project",
-                        byAge.age())
-                : byAge;
     }
 
     private static byte[] read(Path settings) throws DiskException {

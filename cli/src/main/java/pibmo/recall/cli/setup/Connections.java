@@ -36,8 +36,11 @@ final class Connections {
         this.dryRun = dryRun;
     }
 
+    /** The installed clients that can be connected. */
     List<Client> installed() {
-        return Clients.ALL.stream().filter(manager::isInstalled).toList();
+        return Clients.ALL.stream()
+                .filter(client -> client.connector().isPresent() && manager.isInstalled(client))
+                .toList();
     }
 
     List<Connection> recorded() {

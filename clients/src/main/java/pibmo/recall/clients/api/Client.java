@@ -2,6 +2,7 @@ package pibmo.recall.clients.api;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.host.Host;
 
@@ -27,5 +28,10 @@ public interface Client {
                 .findFirst()
                 .orElse(sources.get(0))
                 .folder());
+    }
+
+    /** How Recall is registered with it, and when it deletes conversations. Empty if it cannot be connected. */
+    default Optional<Connector> connector() {
+        return Optional.empty();
     }
 }

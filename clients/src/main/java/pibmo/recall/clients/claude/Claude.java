@@ -2,9 +2,11 @@ package pibmo.recall.clients.claude;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.Connector;
 import pibmo.recall.host.Host;
 
 /** Describes Claude Code, also as it runs inside Claude Desktop. */
@@ -53,5 +55,10 @@ public final class Claude implements Client {
             }
         }
         return sources;
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new ClaudeConnector());
     }
 }

@@ -2,8 +2,10 @@ package pibmo.recall.clients.codex;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.Connector;
 import pibmo.recall.host.Host;
 
 /** Describes Codex. */
@@ -32,5 +34,10 @@ public final class Codex implements Client {
         List<SourceSpec> sources = new ArrayList<>(List.of(usual));
         usual.movedBy(host, VARIABLE, "").forEach(sources::add);
         return sources;
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new CodexConnector());
     }
 }

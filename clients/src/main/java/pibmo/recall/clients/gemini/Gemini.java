@@ -3,9 +3,11 @@ package pibmo.recall.clients.gemini;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.Connector;
 import pibmo.recall.host.Host;
 
 /** Describes Gemini CLI, and Antigravity, which shares its folder. */
@@ -44,5 +46,10 @@ public final class Gemini implements Client {
                     .listed(SourceSpec.Listing.ONCE_FOUND));
         }
         return sources;
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new GeminiConnector(this));
     }
 }

@@ -16,15 +16,15 @@ public final class BriefSetting {
     /** Goes by the record of connections for a client whose hooks cannot hold the choice, and else by the flag. */
     public static boolean isOn(Host host, JsonObject event, boolean flag) {
         try {
-            return new ConnectionManager(host)
-                    .connections().stream()
-                            .filter(connection -> connection.keepsBriefInRecord()
-                                    && placeOf(event, connection, host)
-                                            .filter(place -> isInside(connection.folder(), place))
-                                            .isPresent())
-                            .findFirst()
-                            .map(Connection::brief)
-                            .orElse(flag);
+            for (Connection connection : new ConnectionManager(host).connections()) {
+                Optional<Path> place = placeOf(event, connection, host);
+                if (place.isPresent()
+                        && isInside(connection.folder(), place.get())
+                        && connection.keepsBriefInRecord()) {
+                    return connection.brief();
+                }
+            }
+            return flag;
         } catch (Failure unreadable) {
             // The doctor reports the record. A conversation's start must not fail for it.
             return flag;
@@ -33,11 +33,12 @@ public final class BriefSetting {
 
     private static Optional<Path> placeOf(JsonObject event, Connection connection, Host host) {
         if (event.get(TRANSCRIPT) instanceof String path) {
-            return Optional.of(path).filter(text -> !text.isEmpty()).map(host::path);
+            return path.isEmpty() ? Optional.empty() : Optional.of(host.path(path));
         }
-        // Codex sends null for a conversation that it does not store, and its hooks inherit CODEX_HOME.
-        return Optional.of(connection.client().folder(host))
-                .filter(folder -> event.names().contains(TRANSCRIPT));
+        // A client may send null for a conversation that it does not store. Its hooks inherit its variables.
+        return event.names().contains(TRANSCRIPT)
+                ? Optional.of(connection.client().folder(host))
+                : Optional.empty();
     }
 
     /** Also where a folder on the way from the client's own is a link to elsewhere. */

@@ -1,18 +1,24 @@
 package pibmo.recall.installer.connect;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.HookSettings;
+import pibmo.recall.clients.api.ServerSettings;
+import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.ShellWord;
 
 /**
- * Recall's registration with one client.
+ * Describes Recall's registration with one client.
  *
  * @param folder the client's
  * @param brief whether a new conversation starts with a brief of the last one in its folder
@@ -40,45 +46,64 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
 
     /** Says where the client runs nothing of Recall's, however it is set up. */
     public Optional<String> limit() {
-        return Optional.of("Gemini runs hooks and MCP servers only in folders that you have told it to trust.")
-                .filter(note -> client.id().equals("gemini"));
+        return connector().limit();
+    }
+
+    /** Fails for a client that has none. */
+    Connector connector() {
+        Optional<Connector> connector = client.connector();
+        if (connector.isEmpty()) {
+            throw new Failure("Recall cannot add hooks, an MCP server or a skill to " + client.title()
+                    + ". Its conversations are kept all the same, at each sync.");
+        }
+        return connector.get();
     }
 
     List<Edit> edits(Host host) {
-        return List.of(
-                new HooksEdit(hooksFile(), this),
-                client.id().equals("codex")
-                        ? new TomlServerEdit(serverFile(host), this)
-                        : new JsonServerEdit(serverFile(host), this),
-                SkillEdit.of(this, "SKILL.md"),
-                SkillEdit.of(this, "scripts/recall.py"));
+        List<Edit> edits = new ArrayList<>();
+        hooks().ifPresent(hooks -> edits.add(new HooksEdit(hooks, this)));
+        ServerSettings server = server(host);
+        edits.add(
+                switch (server.syntax()) {
+                    case JSON -> new JsonServerEdit(server.file(), server.key(), this);
+                    case TOML -> new TomlServerEdit(server.file(), server.key(), this);
+                });
+        connector().skills(folder).ifPresent(skills -> {
+            edits.add(SkillEdit.of(this, skills, "SKILL.md"));
+            edits.add(SkillEdit.of(this, skills, "scripts/recall.py"));
+        });
+        return edits;
     }
 
     /** Whether the client finds its folder without being told by its variable. */
-    boolean isInDefaultFolder(Host host) {
-        return folder.equals(host.requireHome().resolve("." + client.id()))
-                && client.sources(host).stream()
+    boolean isInUsualFolder(Host host) {
+        List<SourceSpec> sources = client.sources(host);
+        return folder.equals(host.path(sources.get(0).folder()))
+                && sources.stream()
                         .noneMatch(spec -> !spec.variable().isEmpty()
                                 && host.path(spec.folder()).equals(folder));
     }
 
+    private ServerSettings server(Host host) {
+        return connector().server(folder, isInUsualFolder(host));
+    }
+
     Path serverFile(Host host) {
-        return switch (client.id()) {
-            // This file lies inside the folder only when that has been moved.
-            case "claude" ->
-                isInDefaultFolder(host) ? folder.resolveSibling(".claude.json") : folder.resolve(".claude.json");
-            case "codex" -> folder.resolve("config.toml");
-            default -> hooksFile();
-        };
+        return server(host).file();
     }
 
-    Path hooksFile() {
-        return folder.resolve(client.id().equals("codex") ? "hooks.json" : "settings.json");
+    Optional<HookSettings> hooks() {
+        return connector().hooks(folder);
     }
 
-    /** Codex stops running a hook whose command changes, so its hooks look the choice up when they run. */
+    Optional<Path> hooksFile() {
+        return hooks().map(HookSettings::file);
+    }
+
+    /** Where a changed command would lose its approval, the hooks look the choice up when they run. */
     boolean keepsBriefInRecord() {
-        return client.id().equals("codex");
+        Optional<HookSettings> hooks = hooks();
+        return hooks.isPresent() && hooks.get().approvesByCommand();
     }
 
     String hookCommand() {

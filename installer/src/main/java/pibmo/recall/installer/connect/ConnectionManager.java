@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
@@ -18,6 +19,7 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.Obstacle;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Programs;
@@ -31,12 +33,14 @@ import pibmo.recall.installer.connect.SettingsTransaction.Planned;
  * @param patience how long to keep trying a file that its client is writing
  */
 public record ConnectionManager(Host host, Duration patience) {
+    private static final Duration PATIENCE = Duration.ofSeconds(12);
+
     /** What was done, or in a dry run would be. */
     public record Result(List<Path> changed, List<String> notes) {}
 
     /** Waits long enough to outlast a lock that a crashed client left. */
     public ConnectionManager(Host host) {
-        this(host, ClaudeLock.STALE.plusSeconds(2));
+        this(host, PATIENCE);
     }
 
     /** Holds the record of connections, and the backups. */
@@ -73,7 +77,7 @@ public record ConnectionManager(Host host, Duration patience) {
         Optional<Connection> earlier = recorded.stream()
                 .filter(other -> other.folder().equals(connection.folder()))
                 .findFirst();
-        SettingsTransaction transaction = new SettingsTransaction(patience);
+        SettingsTransaction transaction = new SettingsTransaction(connection.connector(), patience);
         List<Planned> plans = new ArrayList<>();
         for (Map.Entry<Path, List<Edit>> edits : editsOf(connection, notes).entrySet()) {
             SettingsFile file = new SettingsFile(edits.getKey(), folder());
@@ -90,9 +94,7 @@ public record ConnectionManager(Host host, Duration patience) {
         }
         Approvals approvals = approvalsAfter(plans, connection);
         approvals.obstacles().forEach(obstacle -> notes.add(obstacle.advice()));
-        approvals
-                .lostSince(planFor(connection.hooksFile(), plans).before().content())
-                .ifPresent(notes::add);
+        approvals.lostSince(hooksIn(plans, connection, Planned::before)).ifPresent(notes::add);
         connection.limit().ifPresent(notes::add);
         if (!dryRun) {
             try {
@@ -118,7 +120,7 @@ public record ConnectionManager(Host host, Duration patience) {
 
     public Result disconnect(Connection connection, boolean dryRun) throws DiskException {
         List<Connection> recorded = connections();
-        SettingsTransaction transaction = new SettingsTransaction(patience);
+        SettingsTransaction transaction = new SettingsTransaction(connection.connector(), patience);
         List<Planned> plans = new ArrayList<>();
         for (Map.Entry<Path, List<Edit>> edits :
                 editsOf(connection, new ArrayList<>()).entrySet()) {
@@ -128,8 +130,8 @@ public record ConnectionManager(Host host, Duration patience) {
                     state -> file.disconnected(state, edits.getValue()),
                     state -> file.connected(state, edits.getValue()))));
         }
-        Optional<String> lost = approvalsAfter(plans, connection)
-                .lostSince(planFor(connection.hooksFile(), plans).before().content());
+        Optional<String> lost =
+                approvalsAfter(plans, connection).lostSince(hooksIn(plans, connection, Planned::before));
         if (!dryRun) {
             try {
                 transaction.apply(plans);
@@ -164,7 +166,9 @@ public record ConnectionManager(Host host, Duration patience) {
 
     /** What the client still wants from the user before it runs the hooks and the MCP server. */
     public List<Obstacle> obstacles(Connection connection) throws DiskException {
-        return new Approvals(connection, host, read(connection.hooksFile()), read(connection.serverFile(host)))
+        Optional<Path> hooks = connection.hooksFile();
+        return new Approvals(
+                        connection, host, hooks.isPresent() ? read(hooks.get()) : "", read(connection.serverFile(host)))
                 .obstacles();
     }
 
@@ -194,8 +198,16 @@ public record ConnectionManager(Host host, Duration patience) {
         return new Approvals(
                 connection,
                 host,
-                planFor(connection.hooksFile(), plans).after().content(),
+                hooksIn(plans, connection, Planned::after),
                 planFor(connection.serverFile(host), plans).after().content());
+    }
+
+    private static String hooksIn(
+            List<Planned> plans, Connection connection, Function<Planned, SettingsFile.State> when) {
+        return connection
+                .hooksFile()
+                .map(file -> when.apply(planFor(file, plans)).content())
+                .orElse("");
     }
 
     private static Planned planFor(Path file, List<Planned> plans) {

@@ -3,10 +3,8 @@ package pibmo.recall.installer.connect;
 import java.nio.file.Path;
 import pibmo.recall.agent.json.JsonException;
 
-/** What Recall adds to one of a client's files. An empty text stands for a file that is not there. */
+/** Adds Recall's part to one of a client's files, and takes it out. An empty text stands for a file that is not there. */
 sealed interface Edit permits HooksEdit, JsonServerEdit, TomlServerEdit, SkillEdit {
-    /** The name under which the clients know Recall's server and skill. */
-    String NAME = "recall";
 
     Path file();
 

@@ -7,14 +7,20 @@ import java.util.regex.Pattern;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.clients.api.HookSettings;
 
-/** Edits the hooks. New ones go last and present ones stay in place, since Codex approves a hook by its place. */
-record HooksEdit(Path file, Connection connection) implements Edit {
+/** Edits the hooks. New ones go last and present ones stay in place, since a client may approve a hook by its place. */
+record HooksEdit(HookSettings settings, Connection connection) implements Edit {
     private static final String HOOKS = "hooks";
     private static final Pattern OURS = Pattern.compile("(?s).*/bin/recall'? hook --root .*");
 
     static boolean isOurs(String command) {
         return OURS.matcher(command).matches();
+    }
+
+    @Override
+    public Path file() {
+        return settings.file();
     }
 
     @Override
@@ -25,7 +31,8 @@ record HooksEdit(Path file, Connection connection) implements Edit {
     @Override
     public String update(String text, String original) throws JsonException {
         JsonText json = JsonText.of(text);
-        for (String event : events()) {
+        for (HookSettings.Hook wanted : settings.hooks()) {
+            String event = wanted.event();
             List<String> path = List.of(HOOKS, event);
             while (commandsIn(json, event).size() > 1) {
                 json = withoutOne(json, path).orElseThrow();
@@ -35,7 +42,7 @@ record HooksEdit(Path file, Connection connection) implements Edit {
                 JsonObject hook = new JsonObject()
                         .put("type", "command")
                         .put("command", connection.hookCommand())
-                        .put("timeout", timeout(event));
+                        .put("timeout", wanted.timeout());
                 json = json.add(path, "", Json.pretty(new JsonObject().put(HOOKS, List.of(hook))));
             } else if (!connection.isHookCommand(commands.get(0).string())) {
                 json = json.replaceString(commands.get(0), connection.hookCommand());
@@ -93,17 +100,7 @@ record HooksEdit(Path file, Connection connection) implements Edit {
         return Optional.empty();
     }
 
-    /** Gemini's event before compression fires on every request, and compressing drops nothing from its file. */
     private List<String> events() {
-        return connection.client().id().equals("gemini")
-                ? List.of("SessionStart", "SessionEnd")
-                : List.of("SessionStart", "SessionEnd", "PreCompact");
-    }
-
-    /** Gemini counts in milliseconds, and Codex allows no more at a conversation's end. */
-    private int timeout(String event) {
-        return connection.client().id().equals("gemini")
-                ? 10_000
-                : connection.client().id().equals("codex") && event.equals("SessionEnd") ? 3 : 10;
+        return settings.hooks().stream().map(HookSettings.Hook::event).toList();
     }
 }

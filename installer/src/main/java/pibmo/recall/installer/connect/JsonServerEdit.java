@@ -1,5 +1,7 @@
 package pibmo.recall.installer.connect;
 
+import static pibmo.recall.clients.api.Connector.NAME;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -8,19 +10,18 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 
-/** The MCP server, for Claude and Gemini. */
-record JsonServerEdit(Path file, Connection connection) implements Edit {
+/** Edits the MCP server in a JSON file, in the object {@code key}. */
+record JsonServerEdit(Path file, String key, Connection connection) implements Edit {
     static final String TAKEN = "it has another MCP server named \"" + NAME + "\"";
-    private static final String SERVERS = "mcpServers";
 
     @Override
     public String add(String text) throws JsonException {
         JsonText json = JsonText.of(text);
-        if (json.find(List.of(SERVERS, NAME)).isPresent()) {
+        if (json.find(List.of(key, NAME)).isPresent()) {
             throw new JsonException(TAKEN);
         }
         return json.add(
-                        List.of(SERVERS),
+                        List.of(key),
                         NAME,
                         Json.pretty(new JsonObject()
                                 .put("command", connection.launcher())
@@ -34,8 +35,8 @@ record JsonServerEdit(Path file, Connection connection) implements Edit {
         if (!Connection.isOurServer(commandIn(text))) {
             return text;
         }
-        JsonText.Value servers = json.find(List.of(SERVERS)).orElseThrow();
-        return prune(json.remove(servers, servers.get(NAME).orElseThrow()), List.of(SERVERS), original)
+        JsonText.Value servers = json.find(List.of(key)).orElseThrow();
+        return prune(json.remove(servers, servers.get(NAME).orElseThrow()), List.of(key), original)
                 .text();
     }
 
@@ -57,8 +58,8 @@ record JsonServerEdit(Path file, Connection connection) implements Edit {
         return prune(json.remove(json.find(above).orElseThrow(), value.get()), above, original);
     }
 
-    private static List<String> commandIn(String text) throws JsonException {
-        return JsonText.of(text).find(List.of(SERVERS, NAME)).stream()
+    private List<String> commandIn(String text) throws JsonException {
+        return JsonText.of(text).find(List.of(key, NAME)).stream()
                 .flatMap(server -> Stream.concat(
                         Stream.of(server.text("command")),
                         server.membersOf("args").stream().map(JsonText.Value::string)))

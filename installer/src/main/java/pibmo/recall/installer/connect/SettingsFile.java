@@ -18,11 +18,13 @@ import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.SettingsParser;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Links;
 
 /**
- * A client's file, with the copy of it from before Recall's part was added.
+ * Reads and replaces a client's file, and keeps the copy of it from before Recall's part was added.
  *
  * @param backups a folder outside every source, since settings hold tokens
  */
@@ -82,7 +84,7 @@ record SettingsFile(Path path, Path backups) {
     State disconnected(State before, List<Edit> edits) throws JsonException {
         String text = before.content();
         // A file that does not name Recall need not even parse.
-        String bare = text.toLowerCase(Locale.ROOT).contains(Edit.NAME) ? without(before, edits) : text;
+        String bare = text.toLowerCase(Locale.ROOT).contains(Connector.NAME) ? without(before, edits) : text;
         return bare.equals(text)
                 ? before
                 : new State(
@@ -210,7 +212,7 @@ record SettingsFile(Path path, Path backups) {
         if (path.toString().endsWith(".json")) {
             new JsonText(text).top();
         } else if (path.toString().endsWith(".toml")) {
-            TomlServerEdit.parse(text);
+            SettingsParser.toml(text);
         }
         return !text.isEmpty();
     }

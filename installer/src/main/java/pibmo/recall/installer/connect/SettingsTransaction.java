@@ -12,6 +12,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.clients.api.Connector;
 import pibmo.recall.host.Failure;
 import pibmo.recall.installer.connect.SettingsFile.State;
 
@@ -47,11 +48,13 @@ final class SettingsTransaction {
         Optional<Planned> run() throws DiskException, JsonException;
     }
 
+    private final Connector connector;
     private final Duration patience;
     private final Deque<Planned> written = new ArrayDeque<>();
 
     /** @param patience how long to keep trying each file */
-    SettingsTransaction(Duration patience) {
+    SettingsTransaction(Connector connector, Duration patience) {
+        this.connector = connector;
         this.patience = patience;
     }
 
@@ -68,7 +71,7 @@ final class SettingsTransaction {
         // The file that may have to be waited for goes first, so that an interrupted wait has changed nothing.
         for (Planned planned : plans.stream()
                 .filter(Planned::altersText)
-                .sorted(Comparator.comparing(one -> !ClaudeLock.guards(one.path())))
+                .sorted(Comparator.comparing(one -> connector.lock(one.path()).isEmpty()))
                 .toList()) {
             retry(planned.change().file(), () -> write(planned.change()));
         }
@@ -103,11 +106,12 @@ final class SettingsTransaction {
     }
 
     private Optional<Planned> write(Change change) throws DiskException, JsonException {
-        Optional<ClaudeLock> lock = ClaudeLock.tryFor(change.file().path());
+        Optional<SettingsLock> lock =
+                SettingsLock.tryFor(connector.lock(change.file().path()));
         if (lock.isEmpty()) {
             return Optional.empty();
         }
-        try (ClaudeLock held = lock.get()) {
+        try (SettingsLock held = lock.get()) {
             Optional<Planned> planned = read(change);
             if (planned.isPresent()) {
                 // Noted first, since a write can fail after it has taken effect.

@@ -2,6 +2,7 @@ package pibmo.recall.installer.connect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static pibmo.recall.clients.api.Connector.NAME;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -12,11 +13,11 @@ import java.nio.file.Path;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.host.ShellWord;
 
-/** One whole file of the skill. */
+/** Writes or removes one whole file of the skill. */
 record SkillEdit(Path file, String content) implements Edit {
     private static final String MARK = "Written by \"recall connect\"";
 
-    static SkillEdit of(Connection connection, String name) {
+    static SkillEdit of(Connection connection, Path skills, String name) {
         try (InputStream in = requireNonNull(SkillEdit.class.getResourceAsStream("skill/" + name))) {
             JsonNode words = JsonNodeFactory.instance
                     .arrayNode()
@@ -29,8 +30,7 @@ record SkillEdit(Path file, String content) implements Edit {
                             ShellWord.quote(connection.launcher()) + " COMMAND --root "
                                     + ShellWord.quote(connection.root()))
                     .replace("[\"recall\"]", words.toString());
-            return new SkillEdit(
-                    connection.folder().resolve("skills").resolve(NAME).resolve(name), content);
+            return new SkillEdit(skills.resolve(NAME).resolve(name), content);
         } catch (IOException e) {
             throw new UncheckedIOException("the program lacks its own skill", e);
         }

@@ -1,32 +1,34 @@
 package pibmo.recall.installer.connect;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import static pibmo.recall.clients.api.Connector.NAME;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonException;
+import pibmo.recall.clients.api.SettingsParser;
 
-/** The MCP server in Codex's {@code config.toml}. Each edit is parsed again, and must have changed nothing else. */
-record TomlServerEdit(Path file, Connection connection) implements Edit {
-    static final String SERVERS = "mcp_servers";
+/** Edits the MCP server in a TOML file, below the table {@code key}. Each edit is parsed again, and must have changed nothing else. */
+record TomlServerEdit(Path file, String key, Connection connection) implements Edit {
+
     /** The table or one below it, with the blank line before it and the lines up to its last value. */
-    private static final Pattern TABLE = Pattern.compile(
-            "(?m)(?:^\\r?\\n)?^[ \\t]*\\[\\s*mcp_servers\\s*\\.\\s*[\"']?recall[\"']?\\s*(?:\\.[^\\]\\n]*)?\\][^\\n]*\\n?"
-                    + "(?:(?:^[ \\t]*(?:#[^\\n]*)?\\r?\\n)*+^[ \\t]*+[^\\[#\\s][^\\n]*\\n?)*+");
+    private Pattern table() {
+        return Pattern.compile("(?m)(?:^\\r?\\n)?^[ \\t]*\\[\\s*" + Pattern.quote(key)
+                + "\\s*\\.\\s*[\"']?recall[\"']?\\s*(?:\\.[^\\]\\n]*)?\\][^\\n]*\\n?"
+                + "(?:(?:^[ \\t]*(?:#[^\\n]*)?\\r?\\n)*+^[ \\t]*+[^\\[#\\s][^\\n]*\\n?)*+");
+    }
 
     @Override
     public String add(String text) throws JsonException {
-        if (parse(text).path(SERVERS).has(NAME)) {
+        if (SettingsParser.toml(text).path(key).has(NAME)) {
             throw new JsonException(JsonServerEdit.TAKEN);
         }
-        String table = (text.isEmpty() ? "" : text.endsWith("\n") ? "\n" : "\n\n") + "[" + SERVERS + "." + NAME
+        String table = (text.isEmpty() ? "" : text.endsWith("\n") ? "\n" : "\n\n") + "[" + key + "." + NAME
                 + "]\ncommand = "
                 + quote(connection.launcher().toString()) + "\nargs = ["
                 + connection.serverArguments().stream()
@@ -40,9 +42,9 @@ record TomlServerEdit(Path file, Connection connection) implements Edit {
         if (!Connection.isOurServer(commandIn(text))) {
             return text;
         }
-        String less = checked(text, TABLE.matcher(text).replaceAll(""));
-        if (parse(less).path(SERVERS).has(NAME)) {
-            throw new JsonException("Recall's server is no longer a table of its own, [" + SERVERS + "." + NAME + "]");
+        String less = checked(text, table().matcher(text).replaceAll(""));
+        if (SettingsParser.toml(less).path(key).has(NAME)) {
+            throw new JsonException("Recall's server is no longer a table of its own, [" + key + "." + NAME + "]");
         }
         return less;
     }
@@ -52,8 +54,8 @@ record TomlServerEdit(Path file, Connection connection) implements Edit {
         return commandIn(text).equals(connection.serverCommand());
     }
 
-    private static String checked(String before, String after) throws JsonException {
-        String advice = SERVERS + " is not written as tables, like [" + SERVERS + ".NAME]";
+    private String checked(String before, String after) throws JsonException {
+        String advice = key + " is not written as tables, like [" + key + ".NAME]";
         try {
             if (withoutOurs(before).equals(withoutOurs(after))) {
                 return after;
@@ -64,31 +66,20 @@ record TomlServerEdit(Path file, Connection connection) implements Edit {
         throw new JsonException(advice);
     }
 
-    private static JsonNode withoutOurs(String text) throws JsonException {
-        ObjectNode top = parse(text);
-        if (top.get(SERVERS) instanceof ObjectNode servers
-                && servers.without(NAME).isEmpty()) {
-            top.remove(SERVERS);
+    private JsonNode withoutOurs(String text) throws JsonException {
+        ObjectNode top = SettingsParser.toml(text);
+        if (top.get(key) instanceof ObjectNode servers && servers.without(NAME).isEmpty()) {
+            top.remove(key);
         }
         return top;
     }
 
-    private static List<String> commandIn(String text) throws JsonException {
-        JsonNode server = parse(text).path(SERVERS).path(NAME);
+    private List<String> commandIn(String text) throws JsonException {
+        JsonNode server = SettingsParser.toml(text).path(key).path(NAME);
         return Stream.concat(
                         Stream.of(server.path("command")), server.path("args").valueStream())
                 .map(JsonNode::asText)
                 .toList();
-    }
-
-    static ObjectNode parse(String text) throws JsonException {
-        try {
-            return new TomlMapper().readTree(text.replaceFirst("^\uFEFF", "")) instanceof ObjectNode top
-                    ? top
-                    : JsonNodeFactory.instance.objectNode();
-        } catch (JsonProcessingException e) {
-            throw JsonException.of(e);
-        }
     }
 
     /** JSON's escapes are among TOML's. */

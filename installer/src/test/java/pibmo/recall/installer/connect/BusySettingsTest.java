@@ -173,10 +173,10 @@ class BusySettingsTest extends WithTheClients {
     }
 
     private SettingsTransaction connectByTransaction(Path path) throws IOException {
+        Connection connection = connection(Clients.named("gemini").orElseThrow(), "/archive");
         SettingsFile file = new SettingsFile(path, manager().folder());
-        List<Edit> hooks =
-                List.of(new HooksEdit(path, connection(Clients.named("gemini").orElseThrow(), "/archive")));
-        SettingsTransaction transaction = new SettingsTransaction(Duration.ZERO);
+        List<Edit> hooks = List.of(new HooksEdit(connection.hooks().orElseThrow(), connection));
+        SettingsTransaction transaction = new SettingsTransaction(connection.connector(), Duration.ZERO);
         transaction.apply(List.of(transaction.plan(new SettingsTransaction.Change(
                 file, state -> file.connected(state, hooks), state -> file.disconnected(state, hooks)))));
         assertThat(path).content().contains("SessionEnd");

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,6 +18,8 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.ServerSettings;
 import pibmo.recall.host.Failure;
 import pibmo.recall.testing.Trees;
 import pibmo.recall.testing.clients.WithTheClients;
@@ -201,6 +205,41 @@ class ConnectionManagerTest extends WithTheClients {
         manager().disconnect(connection(Clients.named("codex").orElseThrow()), false);
 
         assertThat(file).hasContent("rule = \"\"\"\nuse\n  the\n\"\"\" # do not\n");
+    }
+
+    @Test
+    void clientWithoutAConnectorIsRefusedAndNothingIsRecorded() {
+        Connection connection = connection(madeUp(Optional.empty()));
+
+        assertThatThrownBy(() -> manager().connect(connection, false))
+                .hasMessageStartingWith("Recall cannot add hooks, an MCP server or a skill to Made Up.");
+        assertThat(manager().folder()).doesNotExist();
+    }
+
+    @Test
+    void clientWithoutHooksOrSkillsGetsOnlyTheServer() throws Exception {
+        Connection connection = connection(madeUp(Optional.of((folder, isUsual) ->
+                new ServerSettings(folder.resolve("mcp.json"), ServerSettings.Syntax.JSON, "servers"))));
+        Path file = connection.folder().resolve("mcp.json");
+
+        ConnectionManager.Result result = manager().connect(connection, false);
+
+        assertThat(result.changed()).containsExactly(file);
+        assertThat(result.notes()).isEmpty();
+        assertThat(file).content().contains("\"servers\"", "\"recall\"");
+        assertThat(manager().lacking(connection)).isEmpty();
+    }
+
+    /** A client that is a real one in all but its title and its connector. */
+    private static Client madeUp(Optional<Connector> connector) {
+        return (Client) Proxy.newProxyInstance(
+                Client.class.getClassLoader(),
+                new Class<?>[] {Client.class},
+                (self, method, arguments) -> switch (method.getName()) {
+                    case "connector" -> connector;
+                    case "title" -> "Made Up";
+                    default -> method.invoke(Clients.ALL.get(0), arguments);
+                });
     }
 
     private ConnectionManager manager() {

@@ -1,4 +1,4 @@
-package pibmo.recall.installer.connect;
+package pibmo.recall.clients.codex;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,10 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonException;
-import pibmo.recall.host.Host;
+import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.Obstacle;
+import pibmo.recall.clients.api.SettingsParser;
+import pibmo.recall.clients.api.SettingsTexts;
 import pibmo.recall.host.Links;
 
 /**
@@ -23,7 +27,7 @@ import pibmo.recall.host.Links;
  *
  * @param hooksFile as Codex spells it in its keys
  */
-record CodexApprovals(Path hooksFile, Path configFile, JsonNode config) {
+record CodexApprovals(Path hooksFile, Path configFile, JsonNode config, Predicate<String> isOurHook) {
     private static final Set<String> TOP_LEVEL_FIELDS = Set.of("description", "hooks");
 
     private enum Refusal {
@@ -42,13 +46,14 @@ record CodexApprovals(Path hooksFile, Path configFile, JsonNode config) {
         }
     }
 
-    static CodexApprovals of(Connection connection, Host host, String config) throws JsonException {
+    static CodexApprovals of(SettingsTexts settings) throws JsonException {
         // Codex resolves the links in CODEX_HOME, but not those in its default folder.
-        Path folder = connection.isInDefaultFolder(host) ? connection.folder() : Links.resolve(connection.folder());
+        Path folder = settings.isUsual() ? settings.folder() : Links.resolve(settings.folder());
         return new CodexApprovals(
-                folder.resolve(connection.hooksFile().getFileName()),
-                connection.serverFile(host),
-                TomlServerEdit.parse(config));
+                folder.resolve(CodexConnector.HOOKS),
+                settings.folder().resolve(CodexConnector.CONFIG),
+                SettingsParser.toml(settings.server()),
+                settings.isOurHook());
     }
 
     List<Obstacle> obstacles(String hooksText) throws JsonException {
@@ -67,11 +72,11 @@ record CodexApprovals(Path hooksFile, Path configFile, JsonNode config) {
                 .ifPresent(feature -> obstacles.add(Obstacle.toHooks(
                         configFile + " turns all hooks off, with features." + feature + ". Turn them on there.")));
         obstacles.addAll(refusals(hooks));
-        if (isFalse(config.path(TomlServerEdit.SERVERS).path(Edit.NAME).path("enabled"))) {
+        if (isFalse(config.path(CodexConnector.SERVERS).path(Connector.NAME).path("enabled"))) {
             obstacles.add(new Obstacle(
                     Obstacle.Part.SERVER,
                     configFile + " turns Recall's MCP server off. Take \"enabled = false\" out of ["
-                            + TomlServerEdit.SERVERS + "." + Edit.NAME + "]."));
+                            + CodexConnector.SERVERS + "." + Connector.NAME + "]."));
         }
         return obstacles;
     }
@@ -80,7 +85,7 @@ record CodexApprovals(Path hooksFile, Path configFile, JsonNode config) {
     Optional<String> movedHooks(String before, String after) throws JsonException {
         List<CodexHook> staying = CodexHook.allIn(parse(after));
         String events = CodexHook.allIn(parse(before)).stream()
-                .filter(hook -> !hook.isOurs() && stateOf(hook).has("trusted_hash") && !staying.contains(hook))
+                .filter(hook -> !isOurs(hook) && stateOf(hook).has("trusted_hash") && !staying.contains(hook))
                 .map(CodexHook::event)
                 .distinct()
                 .collect(Collectors.joining(", "));
@@ -92,7 +97,7 @@ record CodexApprovals(Path hooksFile, Path configFile, JsonNode config) {
     private List<Obstacle> refusals(JsonNode hooks) {
         Map<Refusal, List<String>> events = new TreeMap<>();
         for (CodexHook hook : CodexHook.allIn(hooks)) {
-            if (hook.isOurs()) {
+            if (isOurs(hook)) {
                 refusalsOf(hook)
                         .forEach(refusal -> events.computeIfAbsent(refusal, none -> new ArrayList<>())
                                 .add(hook.event()));
@@ -117,6 +122,10 @@ record CodexApprovals(Path hooksFile, Path configFile, JsonNode config) {
         return refusals;
     }
 
+    private boolean isOurs(CodexHook hook) {
+        return isOurHook.test(hook.settings().path("command").asText());
+    }
+
     private JsonNode stateOf(CodexHook hook) {
         return config.path("hooks").path("state").path(hook.key(hooksFile));
     }
@@ -127,7 +136,7 @@ record CodexApprovals(Path hooksFile, Path configFile, JsonNode config) {
 
     private static JsonNode parse(String hooks) throws JsonException {
         try {
-            return new ObjectMapper().readTree(JsonText.of(hooks).text());
+            return new ObjectMapper().readTree(hooks.isBlank() ? "{}" : hooks);
         } catch (JsonProcessingException e) {
             throw JsonException.of(e);
         }

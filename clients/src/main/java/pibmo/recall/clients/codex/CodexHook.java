@@ -1,4 +1,4 @@
-package pibmo.recall.installer.connect;
+package pibmo.recall.clients.codex;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -35,10 +35,6 @@ record CodexHook(String event, int groupIndex, int index, JsonNode matcher, Json
             }
         });
         return hooks;
-    }
-
-    boolean isOurs() {
-        return HooksEdit.isOurs(settings.path("command").asText());
     }
 
     /** The name of its table under {@code hooks.state} in {@code config.toml}. */

@@ -1,4 +1,6 @@
-package pibmo.recall.installer.connect;
+package pibmo.recall.clients.api;
+
+import java.nio.file.Path;
 
 /**
  * Says why a client will not run something that Recall registered with it.
@@ -11,7 +13,11 @@ public record Obstacle(Part part, String advice) {
         SERVER
     }
 
-    static Obstacle toHooks(String advice) {
+    public static Obstacle toHooks(String advice) {
         return new Obstacle(Part.HOOKS, advice);
+    }
+
+    public static Obstacle allHooksOff(Path file) {
+        return toHooks(file + " turns all hooks off. Turn them on there.");
     }
 }
