@@ -19,6 +19,8 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.cli.terminal.Terminal;
 import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.SampleHome;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.server.mcp.Mcp;
@@ -38,20 +40,22 @@ final class CdsTraining {
         }
         Host host =
                 new Host(real.kernel(), Map.of("HOME", home.toString(), "PATH", home.toString()), home, real.clock());
-        Path chat =
-                Files.createDirectories(home.resolve(".claude/projects/-shop")).resolve("chat.jsonl");
-        Files.writeString(home.resolve(".claude/settings.json"), "{}");
-        Files.writeString(home.resolve(".claude/notes.md"), "");
+        SampleHome sample = firstSample();
+        Path folder = sample.client().folder(host);
+        Path chat = folder.resolve(sample.transcript().path());
+        Files.createDirectories(Disk.parentOf(chat));
+        for (SampleHome.SampleFile other : sample.others()) {
+            Path file = folder.resolve(other.path());
+            Files.createDirectories(Disk.parentOf(file));
+            Files.writeString(file, other.text());
+        }
         String root = home.resolve("archive").toString();
         for (String content : List.of("one\n", "one\ntwo\n", "three\n")) {
             Files.writeString(chat, content);
             Main.run(host, Terminal.ofThisProcess(), "sync", "--force", "--root", root);
             Main.run(host, Terminal.ofThisProcess(), "sync", "--root", root, "--scheduled", "1h", "--json");
         }
-        Files.writeString(chat, """
-    {"type":"user","sessionId":"chat","timestamp":"2026-01-01T00:00:00Z","message":{"content":"roundToCents fails"}}
-    {"type":"assistant","message":{"content":[{"type":"tool_use","name":"Bash","input":{"command":"cat a.js"}}]}}
-    """);
+        Files.writeString(chat, sample.transcript().text());
         for (String command : List.of(
                 "sync",
                 "status",
@@ -61,7 +65,7 @@ final class CdsTraining {
                 "list",
                 "search roundToCents cat --since 9y",
                 "search fails --json",
-                "show chat")) {
+                "show " + sample.conversation())) {
             Main.run(
                     host,
                     Terminal.ofThisProcess(),
@@ -84,5 +88,15 @@ final class CdsTraining {
                 new Destination(Clients.sources(host), new Root(Path.of(root)), new Root(home.resolve("shared"))),
                 new Consolidation.Options(false, Duration.ZERO, Optional.empty()),
                 (done, total) -> {});
+    }
+
+    private static SampleHome firstSample() throws IOException {
+        for (Client client : Clients.ALL) {
+            Optional<SampleHome> sample = SampleHome.of(client);
+            if (sample.isPresent()) {
+                return sample.get();
+            }
+        }
+        throw new Failure("no client has a sample home to rehearse on.");
     }
 }

@@ -50,7 +50,7 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
-        description = "Keeps the history of Claude Code, Codex and Gemini CLI in a local archive that only grows.")
+        description = "Keeps the history of ${sys:recall.help.titles} in a local archive that only grows.")
 public class RecallCommand implements Callable<Integer>, TopCommand {
     /** With every command below it. Public, so that picocli's generator of man pages can make one. */
     @Command(
@@ -110,6 +110,7 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
 
     RecallCommand(Invocation invocation) {
         this.invocation = invocation;
+        HelpVariables.define(invocation.host());
     }
 
     /** Builds only the command that is called, since building them all takes longer than an idle sync. */

@@ -30,9 +30,9 @@ import picocli.CommandLine.Option;
             "",
             "Examples:",
             "  recall config add exclusion '*-secret-project'",
-            "  recall config add inclusion claude/settings.json",
-            "  recall config add source ~/.claude-work",
-            "  recall config remove source claude-work"
+            "  recall config add inclusion ${sys:recall.help.client}/settings.json",
+            "  recall config add source ${sys:recall.help.folder}-work",
+            "  recall config remove source ${sys:recall.help.client}-work"
         })
 public final class ConfigCommand extends Subcommand {
     @Option(names = "--rules", description = "Also list the built-in rules.")

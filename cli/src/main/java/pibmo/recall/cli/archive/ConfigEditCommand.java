@@ -80,7 +80,7 @@ abstract class ConfigEditCommand extends Subcommand {
         @Option(
                 names = "--client",
                 paramLabel = "CLIENT",
-                description = "For a source: claude, codex or gemini, if its layout does not tell.")
+                description = "For a source: ${sys:recall.help.ids}, if its layout does not tell.")
         private @Nullable Client client;
 
         @Option(names = "--name", paramLabel = "NAME", description = "For a source: its folder under raw/.")
@@ -92,7 +92,8 @@ abstract class ConfigEditCommand extends Subcommand {
                 throw new Failure(
                         Failure.Kind.USAGE,
                         "--client and --name are for sources. To limit a pattern to one"
-                                + " source, start it with that source's name, as in claude/debug.");
+                                + " source, start it with that source's name, as in "
+                                + Clients.ALL.get(0).id() + "/debug.");
             }
             return switch (kind) {
                 case SOURCE ->

@@ -27,7 +27,13 @@ import picocli.CommandLine.Parameters;
         name = "log",
         description = "List the latest runs, or everything that happened to one file.",
         modelTransformer = DashesAreText.class,
-        footer = {"", "Examples:", "  recall log", "  recall log ~/.claude/history.jsonl", "  recall log 0f3a91c2"})
+        footer = {
+            "",
+            "Examples:",
+            "  recall log",
+            "  recall log ${sys:recall.help.folder}/history.jsonl",
+            "  recall log 0f3a91c2"
+        })
 public final class LogCommand extends Subcommand {
     @Parameters(
             arity = "0..1",

@@ -42,7 +42,7 @@ import picocli.CommandLine.Parameters;
             "  recall restore 0f3a                            one conversation, with all that it needs",
             "  recall restore --missing --dry-run             what the clients have deleted",
             "  recall restore 0f3a --project ~/work/shop      for a project that has moved",
-            "  recall restore ~/.claude/CLAUDE.md             a file or a folder",
+            "  recall restore ${sys:recall.help.folder}/history.jsonl         a file or a folder",
             "  recall restore --all --root ~/Dropbox/recall   onto a new machine",
             "",
             "Exit codes: 0 done, 1 failed, 3 some files failed or were left alone, 5 an id or a path is unknown."
@@ -62,7 +62,10 @@ public final class RestoreCommand extends Subcommand {
     @Option(names = "--all", description = "Every conversation and file, of every machine.")
     private boolean all;
 
-    @Option(names = "--to", paramLabel = "HOME_DIR", description = "Into .claude, .codex and .gemini in this folder.")
+    @Option(
+            names = "--to",
+            paramLabel = "HOME_DIR",
+            description = "Into the clients' folders, such as ${sys:recall.help.folderInHome}, in this folder.")
     private @Nullable String home;
 
     @Option(names = "--project", paramLabel = "DIR", description = "The folder that the project is in now.")
@@ -93,7 +96,7 @@ public final class RestoreCommand extends Subcommand {
             throw new Failure("cannot restore into the archive itself. Name another folder with --to.");
         }
         try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Restoring")) {
-            // Codex's ids start with the time, so only the index can tell which conversation a ref means.
+            // Some clients' ids start with the time, so only the index can tell which conversation a ref means.
             Index index = new Index(invocation.host(), root, listener);
             names.replaceAll(name -> Library.isRef(name)
                     ? index.read(library -> library.topOf(name).id())

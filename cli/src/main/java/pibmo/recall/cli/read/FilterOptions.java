@@ -31,7 +31,7 @@ final class FilterOptions {
     @Option(names = "--branch", paramLabel = "NAME", description = "The git branch that a conversation was last on.")
     private String branch = "";
 
-    @Option(names = "--client", paramLabel = "CLIENT", description = "claude, codex or gemini.")
+    @Option(names = "--client", paramLabel = "CLIENT", description = "${sys:recall.help.ids}.")
     private String client = "";
 
     @Option(names = "--machine", paramLabel = "NAME", description = "As \"recall machine\" lists it.")

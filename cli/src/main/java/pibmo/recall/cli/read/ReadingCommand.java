@@ -22,7 +22,7 @@ abstract class ReadingCommand extends Subcommand {
         }
     }
 
-    /** Such as "2026-12-25 09:30  claude  ~/code/shop (main)  deleted by the client". */
+    /** Describes a conversation, as in "2026-12-25 09:30  CLIENT  ~/code/shop (main)  deleted by the client". */
     static String about(Invocation invocation, Conversation conversation, Instant time) {
 
         return Formats.time(time, invocation.host().clock()).replaceFirst(":\\d\\d$", "") + "  " + conversation.client()

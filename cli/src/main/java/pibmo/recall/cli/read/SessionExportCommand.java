@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 /** Prints a page of a session for the recap skill. */
 @Command(
         name = "session-export",
-        description = "Print a page of a Claude or Codex session, in the format that the recap skill reads.",
+        description = "Print a page of a session, in the format that the recap skill reads.",
         footer = {"", "Example:", "  recall session-export --target 0f3a91c2-5d1e-4b7a-9c44-2e8f6a1b3d70"})
 public final class SessionExportCommand extends SessionCommand {
     private static final int MOST = 10_000;

@@ -9,6 +9,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
@@ -20,12 +21,12 @@ import picocli.CommandLine.Parameters;
         name = "connect",
         description =
                 "Give the clients Recall's hooks, MCP server and skill. The hooks keep a conversation as it ends.",
-        footer = {"", "Examples:", "  recall connect --dry-run", "  recall connect claude --brief"})
+        footer = {"", "Examples:", "  recall connect --dry-run", "  recall connect ${sys:recall.help.client} --brief"})
 public final class ConnectCommand extends Subcommand {
     @Parameters(
             arity = "0..*",
             paramLabel = "CLIENT",
-            description = "claude, codex or gemini. Default: those that are installed.")
+            description = "${sys:recall.help.ids}. Default: those that are installed.")
     private List<Client> clients = new ArrayList<>();
 
     @Option(
@@ -54,7 +55,7 @@ public final class ConnectCommand extends Subcommand {
         if (chosen.isEmpty()) {
             throw new Failure(
                     Failure.Kind.NOT_FOUND,
-                    "none of claude, codex and gemini is installed here. To connect one all the same, name it.");
+                    "none of " + Clients.ids("and") + " is installed here. To connect one all the same, name it.");
         }
         return connections.connect(connections.plan(chosen, root, Optional.ofNullable(brief)));
     }

@@ -20,9 +20,9 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "disconnect",
         description = "Take out of the clients' settings exactly what connect put there.",
-        footer = {"", "Example:", "  recall disconnect codex"})
+        footer = {"", "Example:", "  recall disconnect ${sys:recall.help.client}"})
 public final class DisconnectCommand extends Subcommand {
-    @Parameters(arity = "0..*", paramLabel = "CLIENT", description = "claude, codex or gemini. Default: all.")
+    @Parameters(arity = "0..*", paramLabel = "CLIENT", description = "${sys:recall.help.ids}. Default: all.")
     private List<Client> clients = new ArrayList<>();
 
     @Option(names = "--dry-run", description = "Write nothing. Name the files that would change.")

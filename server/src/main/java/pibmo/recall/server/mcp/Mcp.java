@@ -1,5 +1,8 @@
 package pibmo.recall.server.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -16,11 +19,12 @@ import java.util.Map;
 import java.util.Objects;
 import pibmo.recall.agent.root.Release;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Text;
 
-/** The MCP server. It only reads the archive. */
+/** Serves the archive over MCP, and only reads it. */
 public final class Mcp {
     private Mcp() {}
 
@@ -77,8 +81,10 @@ public final class Mcp {
     }
 
     private static JsonNode catalogue(ObjectMapper json) {
-        try (InputStream in = Mcp.class.getResourceAsStream("tools.json")) {
-            return json.readTree(in);
+        try (InputStream in = requireNonNull(Mcp.class.getResourceAsStream("tools.json"))) {
+            return json.readTree(new String(in.readAllBytes(), UTF_8)
+                    .replace("@CLIENT_TITLES@", Clients.titles("and"))
+                    .replace("@CLIENT_IDS@", Clients.ids("or")));
         } catch (IOException e) {
             throw new UncheckedIOException("the program lacks its own tools.json", e);
         }

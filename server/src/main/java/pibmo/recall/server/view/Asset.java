@@ -7,13 +7,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import pibmo.recall.clients.Clients;
 
-/** The only files that are served. They are in the jar, and no address names any other. */
+/** Lists the only files that are served. They are in the jar, and no address names any other. */
 public enum Asset {
     STYLE("page.css", "text/css"),
     SCRIPT("page.js", "text/javascript"),
     ICON("icon.svg", "image/svg+xml");
+
+    /** The line of the style sheet that the clients' colours replace. The page's policy allows no inline style. */
+    private static final String COLOURS = "/* Each client's colour */";
 
     final String file;
     private final String type;
@@ -33,9 +38,16 @@ public enum Asset {
 
     public String text() {
         try (InputStream in = requireNonNull(Asset.class.getResourceAsStream(file))) {
-            return new String(in.readAllBytes(), UTF_8);
+            String text = new String(in.readAllBytes(), UTF_8);
+            return this == STYLE ? text.replace(COLOURS, colours()) : text;
         } catch (IOException e) {
             throw new UncheckedIOException("the program cannot read its own " + file, e);
         }
+    }
+
+    private static String colours() {
+        return Clients.ALL.stream()
+                .map(client -> "[data-client=\"" + client.id() + "\"] { --client: " + client.colour() + "; }")
+                .collect(Collectors.joining("\n"));
     }
 }

@@ -5,9 +5,10 @@ import static pibmo.recall.server.view.Html.tag;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import org.jsoup.nodes.Element;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 
-/** What a page shows in the place of its content. */
+/** Renders what a page shows in the place of its content. */
 public final class States {
 
     private States() {}
@@ -35,7 +36,7 @@ public final class States {
     static Element emptyArchive() {
         return state(
                         "No conversations yet",
-                        "Talk to Claude Code, Codex or Gemini CLI. The next sync keeps it, and this makes one now:")
+                        "Talk to " + Clients.titles("or") + ". The next sync keeps it, and this makes one now:")
                 .appendChild(Html.command("recall sync"));
     }
 
