@@ -16,7 +16,11 @@ public interface Connector {
     /** The name under which the clients know Recall's server and skill. */
     String NAME = "recall";
 
-    /** @param isUsual whether the client finds the folder without being told by a variable */
+    /**
+     * Says where it lists its MCP servers.
+     *
+     * @param isUsual whether the client finds the folder without being told by a variable
+     */
     ServerSettings server(Path folder, boolean isUsual);
 
     /** Where its hooks are declared, if it has any. */

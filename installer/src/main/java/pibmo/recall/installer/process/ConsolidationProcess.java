@@ -44,7 +44,7 @@ public final class ConsolidationProcess {
     private final BlockingQueue<String> lines = new LinkedBlockingQueue<>();
     private String lastWords = "it was ended";
 
-    /** @param progress takes the bytes that are done, and their total */
+    /** Prepares a run, whose {@code progress} is told the bytes that are done, and their total. */
     public ConsolidationProcess(
             Destination destination, Consolidation.Options options, BiConsumer<Long, Long> progress) {
         this.destination = destination;

@@ -1,4 +1,4 @@
-package pibmo.recall.cli.command;
+package pibmo.recall.cli.terminal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.report.Formats;
-import pibmo.recall.cli.terminal.Terminal;
+import pibmo.recall.cli.command.DurationConverter;
 
 class FormatsTest {
     @ParameterizedTest
