@@ -93,6 +93,11 @@ final class MessageReader {
         if (message.hasNonNull("params") && !message.path("params").isObject()) {
             return invalid(id, "\"params\" must be an object");
         }
+        Optional<String> problem =
+                RequestParameters.problem(message.path("method").asText(), message.path("params"), json);
+        if (id.isPresent() && problem.isPresent()) {
+            return new Invalid(id, McpSchema.ErrorCodes.INVALID_PARAMS, problem.get());
+        }
         return convert(
                 message, id.isPresent() ? McpSchema.JSONRPCRequest.class : McpSchema.JSONRPCNotification.class, id);
     }

@@ -78,6 +78,32 @@ class ProtocolTest extends WithTheClients {
                 .containsExactlyInAnyOrder("first: ok", outcome, "8: ok");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "tools/call|''|params.name",
+                "tools/call|,\"params\":null|params.name",
+                "tools/call|,\"params\":{}|params.name",
+                "tools/call|,\"params\":{\"name\":\" \"}|params.name",
+                "tools/call|,\"params\":{\"name\":[]}|params.name",
+                "tools/call|,\"params\":{\"name\":\"recall_status\",\"arguments\":[]}|params.arguments",
+                "tools/call|,\"params\":{\"name\":\"recall_status\",\"_meta\":3}|params._meta",
+                "initialize|''|params.protocolVersion",
+                "initialize|,\"params\":{}|params.protocolVersion",
+                "initialize|,\"params\":{\"protocolVersion\":\"2025-11-25\",\"capabilities\":3}|params.capabilities",
+                "initialize|,\"params\":{\"protocolVersion\":\"2025-11-25\",\"clientInfo\":{\"name\":[]}}|wrong type",
+                "logging/setLevel|''|params.level"
+            })
+    void requestWithoutItsParametersIsToldWhichOne(String method, String params, String field) throws IOException {
+        String line = "{\"jsonrpc\":\"2.0\",\"id\":7,\"method\":\"" + method + "\"" + params + "}\n";
+
+        List<JsonNode> replies = serve(INITIALIZE + INITIALIZED + line + status(8));
+
+        assertThat(replies).map(ProtocolTest::outcome).containsExactly("first: ok", "7: -32602", "8: ok");
+        assertThat(replies.get(1).at("/error/message").asText()).contains(method, field);
+    }
+
     @Test
     void lineOverTheLimitIsRefusedEvenIfItStartsWithARequest() throws IOException {
         String padded = request(1, "ping").strip() + " ".repeat(1024 * 1024) + "x\n";
