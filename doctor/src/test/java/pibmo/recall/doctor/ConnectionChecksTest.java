@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
@@ -78,6 +79,42 @@ class ConnectionChecksTest extends WithTheClients {
         edit(".gemini/settings.json", "\\A\\{", "{\"hooksConfig\": {\"disabled\": [\"" + command() + "\"]},");
 
         assertThat(finding().remedy()).get().asString().contains("hooksConfig.disabled");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "{\"excluded\": [\"recall\"]}|mcp.excluded",
+                "{\"allowed\": [\"other\"]}|mcp.allowed",
+                "{\"allowed\": [\"recall\"], \"excluded\": [\"recall\"]}|mcp.excluded"
+            })
+    void geminiThatBlocksRecallsServerIsNotCalledConnected(String lists, String cause) throws IOException {
+        connect(Clients.named("gemini").orElseThrow());
+
+        edit(".gemini/settings.json", "\\A\\{", "{\"mcp\": " + lists + ",");
+
+        assertThat(finding().message()).contains("does not start");
+        assertThat(finding().remedy()).get().asString().contains(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"allowed\": [\"other\", \"recall\"], \"excluded\": [\"third\"]}", "{\"allowed\": []}"})
+    void geminiWhoseListsLetRecallsServerStartIsConnected(String lists) throws IOException {
+        connect(Clients.named("gemini").orElseThrow());
+
+        edit(".gemini/settings.json", "\\A\\{", "{\"mcp\": " + lists + ",");
+
+        assertThat(finding().verdict()).isEqualTo(Finding.Verdict.OK);
+    }
+
+    @Test
+    void geminiThatWasToldToDisableRecallsServerIsNotCalledConnected() throws IOException {
+        connect(Clients.named("gemini").orElseThrow());
+
+        laptop.home.write(".gemini/mcp-server-enablement.json", "{\"recall\": {\"enabled\": false}}");
+
+        assertThat(finding().remedy()).get().asString().contains("gemini mcp enable recall");
     }
 
     private List<String> connect(Client client) throws IOException {

@@ -17,6 +17,10 @@ public record Obstacle(Part part, String advice) {
         return new Obstacle(Part.HOOKS, advice);
     }
 
+    public static Obstacle toServer(String advice) {
+        return new Obstacle(Part.SERVER, advice);
+    }
+
     public static Obstacle allHooksOff(Path file) {
         return toHooks(file + " turns all hooks off. Turn them on there.");
     }

@@ -1,6 +1,7 @@
 package pibmo.recall.clients.gemini;
 
 import static java.util.Objects.requireNonNull;
+import static pibmo.recall.clients.api.Connector.NAME;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
@@ -12,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -31,6 +34,7 @@ import pibmo.recall.host.Host;
 /** Describes Gemini CLI's settings. */
 record GeminiConnector(Client client) implements Connector {
     private static final String SETTINGS = "settings.json";
+    private static final String ENABLEMENT = "mcp-server-enablement.json";
     private static final int TIMEOUT_MILLISECONDS = 10_000;
     private static final Duration USUAL_RETENTION = Duration.ofDays(30);
     private static final Pattern AGE = Pattern.compile("(\\d{1,6})([hdwm])");
@@ -75,7 +79,41 @@ record GeminiConnector(Client client) implements Connector {
             obstacles.add(
                     Obstacle.toHooks(file + " lists Recall's hook under hooksConfig.disabled. Take it off that list."));
         }
+        obstacles.addAll(
+                serverObstacles(file, SettingsParser.json(settings.server()).path("mcp")));
+        if (isServerDisabled(settings.folder().resolve(ENABLEMENT))) {
+            obstacles.add(Obstacle.toServer(
+                    "Recall's MCP server is disabled in Gemini. Run \"gemini mcp enable " + NAME + "\"."));
+        }
         return obstacles;
+    }
+
+    /** Gemini starts a server that is not excluded, and that is allowed if any server is. */
+    private static List<Obstacle> serverObstacles(Path file, JsonNode lists) {
+        List<Obstacle> obstacles = new ArrayList<>();
+        if (namesRecall(lists.path("excluded"))) {
+            obstacles.add(
+                    Obstacle.toServer(file + " lists Recall's MCP server under mcp.excluded. Take it off that list."));
+        }
+        if (!lists.path("allowed").isEmpty() && !namesRecall(lists.path("allowed"))) {
+            obstacles.add(Obstacle.toServer(
+                    file + " allows only the MCP servers under mcp.allowed. Add \"" + NAME + "\" to that list."));
+        }
+        return obstacles;
+    }
+
+    private static boolean namesRecall(JsonNode list) {
+        return list.valueStream().anyMatch(name -> NAME.equals(name.textValue()));
+    }
+
+    /** Reads what {@code gemini mcp disable} writes. If Gemini cannot read that file, it disables no server. */
+    private static boolean isServerDisabled(Path enablement) {
+        try {
+            return Json.parse(Disk.readAll(enablement)).get(NAME) instanceof JsonObject server
+                    && !server.flag("enabled", true);
+        } catch (DiskException | JsonException absentOrDamaged) {
+            return false;
+        }
     }
 
     @Override
