@@ -80,11 +80,11 @@ record ScheduleChecks(Host host, Path launcher, Optional<Installation> installat
         InstalledProgram program = InstalledProgram.of(host);
         Optional<String> flaw = program.flaw();
         if (flaw.isPresent()) {
-            boolean isThisOne = Links.contains(program.folder(), launcher);
+            boolean needsAnotherCopy = Links.contains(program.folder(), launcher) && !program.canMendItself();
             String again = Finding.byHand(
                     "A damaged copy cannot mend itself. Run \"bash install.sh\" from the checkout or the tarball, or /usr/bin/recall install.");
             return Finding.fail(
-                    "program", "the installed program " + flaw.get(), isThisOne ? again : remedies.install());
+                    "program", "the installed program " + flaw.get(), needsAnotherCopy ? again : remedies.install());
         }
         return program.version().equals(Release.VERSION)
                 ? Finding.ok("program", program.launcher() + " is whole, and has its own Java")

@@ -42,7 +42,12 @@ public record InstalledProgram(Path folder) {
 
     /** What is wrong with the installed files, in words that follow "the program". */
     public Optional<String> flaw() {
-        return flawIn(current());
+        return flawIn(current()).or(this::flawInJava);
+    }
+
+    /** Whether the current release is whole, so that its own {@code install} can mend whatever else is wrong. */
+    public boolean canMendItself() {
+        return flawIn(current()).isEmpty();
     }
 
     /** Such as {@code 0.1.0}. */
@@ -63,7 +68,7 @@ public record InstalledProgram(Path folder) {
     void update(Distribution distribution, Host host) throws DiskException {
         String identity = distribution.identity();
         Path old = Links.resolve(current());
-        if (String.valueOf(old.getFileName()).startsWith(identity) && flaw().isEmpty()) {
+        if (String.valueOf(old.getFileName()).startsWith(identity) && canMendItself()) {
             placeJavaStarter();
             return;
         }
@@ -98,12 +103,31 @@ public record InstalledProgram(Path folder) {
     /** Leaves a starter alone that is right already, since a new file may have to be granted its rights again. */
     private void placeJavaStarter() throws DiskException {
         Folders.link(java().resolve("lib"), Path.of("../current/runtime/lib"));
-        byte[] wanted = Disk.readAll(current().resolve("runtime/bin/java"));
-        Path starter = java().resolve("bin/java");
-        if (!Files.isExecutable(starter) || !Arrays.equals(wanted, Disk.readAll(starter))) {
-            Disk.createFoldersDurably(Disk.parentOf(starter));
-            Disk.writeAtomically(starter, wanted);
-            Disk.setPermissions(starter, OWNER_MAY_RUN);
+        if (!isStarterSound()) {
+            Disk.createFoldersDurably(Disk.parentOf(starter()));
+            Disk.writeAtomically(starter(), Disk.readAll(starterOfRelease()));
+            Disk.setPermissions(starter(), OWNER_MAY_RUN);
+        }
+    }
+
+    /** Earlier releases installed no {@code java} folder, so the lack of all of it is no flaw. */
+    private Optional<String> flawInJava() {
+        if (Files.notExists(java(), NOFOLLOW_LINKS)) {
+            return Optional.empty();
+        }
+        if (!isStarterSound()) {
+            return Optional.of(changed(starter()));
+        }
+        Path link = java().resolve("lib");
+        return Links.same(link, current().resolve("runtime/lib")) ? Optional.empty() : Optional.of(changed(link));
+    }
+
+    private boolean isStarterSound() {
+        try {
+            return Files.isExecutable(starter())
+                    && Arrays.equals(Disk.readAll(starterOfRelease()), Disk.readAll(starter()));
+        } catch (DiskException unreadable) {
+            return false;
         }
     }
 
@@ -127,6 +151,14 @@ public record InstalledProgram(Path folder) {
         return folder.resolve("java");
     }
 
+    private Path starter() {
+        return java().resolve("bin/java");
+    }
+
+    private Path starterOfRelease() {
+        return current().resolve("runtime/bin/java");
+    }
+
     private Path previous() {
         return folder.resolve("previous");
     }
@@ -142,10 +174,14 @@ public record InstalledProgram(Path folder) {
                     .lines()
                     .filter(line -> !present.contains(line))
                     .findFirst()
-                    .map(line -> "has lost or changed its file " + release.resolve(line.split(" ", 3)[2]));
+                    .map(line -> changed(release.resolve(line.split(" ", 3)[2])));
         } catch (DiskException e) {
             return Optional.of("is missing from " + release);
         }
+    }
+
+    private static String changed(Path file) {
+        return "has lost or changed its file " + file;
     }
 
     private static List<String> inventoryOf(Path release) throws DiskException {
