@@ -36,6 +36,9 @@ record Audit(
     private static final Pattern UNFINISHED = Pattern.compile(
             "[.~]syncthing[.~](.+)\\.tmp|\\.(.+)\\.icloud|(.+)\\.[0-9a-z]{8}\\.partial|\\.(.+)\\.[0-9A-Za-z]{6}");
 
+    /** What iCloud leaves in the place of an evicted file, before macOS 14. */
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\.(.+)\\.icloud");
+
     private static final Pattern CONFLICT = Pattern.compile("(?i)conflict| \\(\\d+\\)(\\.[^./]*)?$");
 
     /** Takes the staging folder that a sync of this subtree would have. */
@@ -62,6 +65,13 @@ record Audit(
 
     /** Lines that are gone are a mere gap once every stored file is recorded, and no other copy has them. */
     Optional<Flaw> judgeLedger() {
+        Optional<Path> evicted = evictedMonth();
+        if (evicted.isPresent()) {
+            return Optional.of(new Flaw(
+                    evicted.get(),
+                    Flaw.Kind.WITHHELD,
+                    "its content is only in the cloud. Have the cloud client download it, and run the command again"));
+        }
         if (manifest.damagedLines() > 0) {
             return ledgerFlaw(Flaw.Kind.DAMAGED, Formats.count(manifest.damagedLines(), "line") + " no longer sound");
         }
@@ -81,6 +91,18 @@ record Audit(
         boolean empty =
                 manifest.lastSequence() == 0 && (isCopy || !midRun) && (heartbeat.isEmpty() || hasUnrecordedBytes());
         return empty ? ledgerFlaw(lack, "it has no line") : Optional.empty();
+    }
+
+    /** A file of the ledger for which only a placeholder is here. */
+    private Optional<Path> evictedMonth() {
+        return listing.unrecorded().stream()
+                .map(DiskListing.Found::place)
+                .filter(place -> PLACEHOLDER.matcher(place.name()).matches())
+                .flatMap(place -> finished(place).stream())
+                .filter(place -> LedgerFile.isName(place.name()))
+                .map(subtree::locate)
+                .filter(month -> subtree.ledger().equals(month.getParent()) && Files.notExists(month))
+                .findFirst();
     }
 
     boolean hasUnrecordedBytes() {
@@ -133,7 +155,7 @@ record Audit(
     /** Where the ledger itself is behind, files that it does not know yet are no news. */
     List<Flaw> judgeTheRest() {
         boolean ledgerBehind = judgeLedger()
-                .filter(flaw -> flaw.kind() == Flaw.Kind.NOT_ARRIVED)
+                .filter(flaw -> flaw.kind() == Flaw.Kind.NOT_ARRIVED || flaw.kind() == Flaw.Kind.WITHHELD)
                 .isPresent();
         List<Flaw> flaws = new ArrayList<>();
         for (DiskException error : listing.outOfReach()) {

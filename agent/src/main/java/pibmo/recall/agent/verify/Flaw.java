@@ -43,7 +43,7 @@ public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy)
         }
 
         /** Whether a good copy should take the file's place. */
-        boolean isMendable() {
+        public boolean isMendable() {
             return lacksBytes && this != WITHHELD;
         }
 

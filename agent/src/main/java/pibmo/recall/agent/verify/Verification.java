@@ -151,6 +151,10 @@ public final class Verification {
         if (flaw == null) {
             return audit;
         }
+        if (flaw.kind() == Flaw.Kind.WITHHELD) {
+            problems.add(flaw);
+            return audit;
+        }
         Optional<Manifest> donor = repairSources.betterLedger(audit, machineOf(audit));
         if (donor.isPresent()) {
             Flaw.Kind kind = flaw.kind() == Flaw.Kind.GAP ? Flaw.Kind.MISSING : flaw.kind();

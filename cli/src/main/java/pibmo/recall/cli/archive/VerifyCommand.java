@@ -105,7 +105,7 @@ public final class VerifyCommand extends Subcommand {
             invocation.print("  The same command with --repair brings the good copies.");
         }
         if (findings.problems().stream()
-                .anyMatch(flaw -> flaw.kind().lacksBytes() && flaw.goodCopy().isEmpty())) {
+                .anyMatch(flaw -> flaw.kind().isMendable() && flaw.goodCopy().isEmpty())) {
             invocation.print(
                     "  Where no good copy is named, name a backup with --from, or run this on the machine that it is from.");
             invocation.print(
