@@ -2,7 +2,7 @@
 
 A test may add these:
   linger   the seconds for which a job stays after its program has ended, as during a first index
-  denied   a path that the job has no privacy grant for
+  denied   a folder that the job has no privacy grant for
   evicted  a path whose content is only in the cloud
 """
 
@@ -27,9 +27,10 @@ def is_loaded():
 
 
 def failing(name, error):
-    """The start of a command line under which opening the path in the named file fails."""
-    path = Path(name).read_text()
-    return ["strace", "-f", "--seccomp-bpf", "-o", "/dev/null", "-P", path, "-e", "trace=openat", "-e", f"inject=openat:error={error}"]
+    """The start of a command line under which opening the path in the named file, or anything now below it, fails."""
+    top = Path(Path(name).read_text())
+    paths = [word for path in [top, *top.rglob("*")] for word in ("-P", str(path))]
+    return ["strace", "-f", "--seccomp-bpf", "-o", "/dev/null", *paths, "-e", "trace=openat", "-e", f"inject=openat:error={error}"]
 
 
 def start():

@@ -32,7 +32,7 @@ public record ScheduleTrial(Host host, Job job, Scheduler scheduler, Instant sch
         Instant asked = host.clock().instant();
         long end = System.nanoTime() + patience.toNanos();
         // What failed before now may have met install's own consolidation. That run is only indexing by now.
-        List<String> command = (failureSince(scheduled).isPresent()
+        List<String> command = (failureSince(scheduled).isPresent() || lastRunIsPastItsProof()
                         ? scheduler.restartCommand()
                         : scheduler.startCommand())
                 .orElseThrow();
@@ -84,11 +84,22 @@ public record ScheduleTrial(Host host, Job job, Scheduler scheduler, Instant sch
     }
 
     private boolean synced() {
-        Root root = new Root(job.root());
-        return Heartbeat.read(root.subtree(ConfigFile.read(root).machine()))
-                .map(Heartbeat::lastScheduledSuccess)
+        return lastSync()
                 .filter(success -> !success.isBefore(scheduled.truncatedTo(ChronoUnit.SECONDS)))
                 .isPresent();
+    }
+
+    /** A run from before this install can prove nothing, and while it indexes, launchd starts no other. */
+    private boolean lastRunIsPastItsProof() {
+        return lastSync()
+                .filter(sync ->
+                        job.destination().isEmpty() || consolidationSince(sync).isPresent())
+                .isPresent();
+    }
+
+    private Optional<Instant> lastSync() {
+        Root root = new Root(job.root());
+        return Heartbeat.read(root.subtree(ConfigFile.read(root).machine())).map(Heartbeat::lastScheduledSuccess);
     }
 
     private Optional<String> failureSince(Instant moment) {
