@@ -3,6 +3,7 @@ package pibmo.recall.doctor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -166,6 +167,10 @@ public final class Doctor {
         probe("owner", SILENCE, () -> Owner.standing(host, local.root(), local.config()))
                 .flatMap(standing -> checks.owner(standing, found.destination().isPresent()))
                 .ifPresent(findings::add);
+        Optional<Instant> scheduledSync = consolidating
+                .filter(Installation::isScheduled)
+                .flatMap(installed -> heartbeatCheck.heartbeat())
+                .map(Heartbeat::lastScheduledSuccess);
         memory = probe("destination", SILENCE, () -> Destinations.read(local.root()));
         memory.flatMap(known -> found.destination()
                         .map(overview -> checks.destination(
@@ -173,6 +178,7 @@ public final class Doctor {
                                 known,
                                 local.config().machine(),
                                 consolidating.map(Installation::installed),
+                                scheduledSync,
                                 consolidating.flatMap(this::startCommand))))
                 .ifPresent(findings::add);
         machinesAndReplicas(found, Optional.of(local), checks);
@@ -187,7 +193,8 @@ public final class Doctor {
         Fleet found = Fleet.ofCopy(host, root);
         findings.add(found.root()
                 .trouble()
-                .map(trouble -> Finding.fail("root", trouble, Finding.byHand("Check the disk or mount.")))
+                .map(trouble -> Finding.fail(
+                        "root", trouble, Remedies.forTrouble(found.root(), Finding.byHand("Check the disk or mount."))))
                 .orElseGet(() -> Finding.ok(
                         "root",
                         root.folder() + " is a consolidated root, or a copy of one; \"recall verify\" hashes it")));

@@ -1,5 +1,6 @@
 package pibmo.recall.doctor;
 
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,6 +18,7 @@ import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Owner;
 import pibmo.recall.doctor.Finding.Verdict;
+import pibmo.recall.host.Links;
 import pibmo.recall.installer.schedule.Interval;
 
 /** The other machines, and this machine's copies at the destination and beyond. */
@@ -65,6 +67,7 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
     /**
      * A destination that no schedule uses only warns, however far it is behind.
      *
+     * @param scheduledSync when a run that should have consolidated last synced
      * @param trigger the command that has the scheduler start a run, if it has one
      */
     Finding destination(
@@ -72,6 +75,7 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
             Destinations memory,
             String machine,
             Optional<Instant> installed,
+            Optional<Instant> scheduledSync,
             Optional<String> trigger) {
         String id = "destination";
         Optional<Destinations.Known> known = memory.at(overview.folder());
@@ -106,12 +110,28 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
         Verdict verdict = failing
                 ? atLeastWarning(verdictSince(success.or(() -> installed)))
                 : verdictSince(overview.lag().flatMap(Lag::since));
+        if (!failing
+                && scheduledSync
+                        .filter(time -> lacksAttempt(memory, overview.folder(), time))
+                        .isPresent()) {
+            return Finding.of(
+                    id,
+                    atLeastWarning(verdict),
+                    message + "; the schedule synced " + Formats.age(scheduledSync.get(), clock)
+                            + ", but no scheduled consolidation is recorded for that run",
+                    trigger.orElseGet(remedies::install)
+                            + "  # this check clears once a scheduled run has consolidated");
+        }
         boolean scheduled = installed.isPresent()
                 || known.filter(Destinations.Known::scheduled).isPresent();
         String remedy =
                 remedies.recall("sync", "--consolidate", overview.folder().toString())
                         + (overview.trouble().isPresent() ? "  # once it is mounted" : "");
-        return Finding.of(id, verdict == Verdict.FAIL && !scheduled ? Verdict.WARN : verdict, message, remedy);
+        return Finding.of(
+                id,
+                verdict == Verdict.FAIL && !scheduled ? Verdict.WARN : verdict,
+                message,
+                Remedies.forTrouble(overview, remedy));
     }
 
     /** Takes the machines as the nearer roots show them. */
@@ -122,7 +142,7 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
                 Finding.byHand("Check the rclone job, Syncthing or client that carries the consolidated root to "
                         + replica.folder() + ".");
         if (replica.trouble().isPresent()) {
-            return List.of(Finding.fail(id, replica.trouble().get(), remedy));
+            return List.of(Finding.fail(id, replica.trouble().get(), Remedies.forTrouble(replica, remedy)));
         }
         if (own.isPresent()
                 && memory.filter(known -> hasRival(replica, known, own.get())).isPresent()) {
@@ -157,6 +177,21 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
             }
         }
         return findings;
+    }
+
+    /** Whether scheduled runs end before they record a consolidation. The latest one may still be under way. */
+    private boolean lacksAttempt(Destinations memory, Path folder, Instant scheduledSync) {
+        if (Links.same(folder, remedies.root().folder())) {
+            return false;
+        }
+        // Earlier releases kept no attempt apart, only whether the last one was scheduled.
+        Optional<Instant> attempt = memory.lastScheduledAt(folder)
+                .map(Destinations.Attempt::time)
+                .or(() -> memory.at(folder)
+                        .filter(Destinations.Known::scheduled)
+                        .flatMap(Destinations.Known::lastSuccess));
+        return attempt.filter(time -> time.plus(interval.multipliedBy(2)).isAfter(scheduledSync))
+                .isEmpty();
     }
 
     private static boolean hasRival(Overview overview, Destinations memory, String machine) {

@@ -2,6 +2,7 @@ package pibmo.recall.doctor;
 
 import java.nio.file.Path;
 import java.util.List;
+import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
@@ -20,6 +21,11 @@ record Remedies(String program, Root root) {
                 .filter(found -> Links.same(found, launcher))
                 .isPresent();
         return new Remedies(onPath ? "recall" : ShellWord.quote(launcher), root);
+    }
+
+    /** The step that the system's own error calls for, such as granting access, or else the usual remedy. */
+    static String forTrouble(Overview overview, String usual) {
+        return overview.nextStep().map(step -> Finding.byHand(step + ".")).orElse(usual);
     }
 
     String recall(String... words) {

@@ -57,6 +57,30 @@ class FleetTest extends WithASharedRoot {
     }
 
     @Test
+    void scheduleThatSyncsButRecordsNoConsolidationWarnsThoughAManualOneSucceeds() throws IOException {
+        laptop.home.write(".config/pibmo/recall-install.json", """
+                {"root": "%s", "consolidate": "%s", "every_seconds": 3600, "scheduler": "cron", "installed": "%s"}
+                """.formatted(
+                        laptop.root.folder(), shared, laptop.host().clock().instant()));
+        laptop.standIn("crontab", "");
+        assertThat(check("destination").verdict()).isEqualTo(Verdict.OK);
+        laptop.sync("scheduled");
+        laptop.syncInto(shared);
+
+        assertThat(check("destination").verdict()).isEqualTo(Verdict.WARN);
+        assertThat(check("destination").message()).contains("no scheduled consolidation");
+
+        Instant now = laptop.host().clock().instant();
+        Destinations.update(laptop.root, old -> old.after(shared, true, now, Optional.empty()));
+        assertThat(check("destination").verdict()).isEqualTo(Verdict.OK);
+
+        laptop.pass(Duration.ofHours(3));
+        laptop.sync("scheduled");
+        laptop.syncInto(shared);
+        assertThat(check("destination").verdict()).isEqualTo(Verdict.WARN);
+    }
+
+    @Test
     void eachReplicaIsJudgedOnItsOwn() throws IOException {
         Path far = shared.resolveSibling("far");
         Trees.copy(shared, far);

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.ScratchHome;
+import pibmo.recall.testing.Trees;
 
 /** What macOS does differently, played by stand-ins. */
 @Tag("external")
@@ -116,6 +118,63 @@ class MacOsIT extends InAShell {
     }
 
     @Test
+    void evictedLedgerIsToBeDownloadedNotRestoredFromABackup() throws Exception {
+        shell.recall("sync", "--consolidate", shared.toString()).expect(0);
+        Path month =
+                Trees.files(archive.copyIn(shared).subtree().resolve("ledger")).get(0);
+
+        assertThat(refusing(month, "EDEADLK", "recall verify --root shared")
+                        .expect(1)
+                        .out())
+                .contains("only in the cloud")
+                .doesNotContain("backup", "--rescan");
+
+        // Before macOS 14, iCloud puts a stub of another name in the file's place.
+        Files.delete(month);
+        Files.writeString(month.resolveSibling("." + month.getFileName() + ".icloud"), "stub");
+        assertThat(shell.script("recall verify --repair --root shared")
+                        .expect(1)
+                        .out())
+                .contains(month.toString(), "only in the cloud")
+                .doesNotContain("backup", "--rescan", "foreign");
+        assertThat(month).doesNotExist();
+    }
+
+    @Test
+    void doctorThatMayNotReadTheMarkerNamesSystemSettings() throws Exception {
+        shell.recall("sync", "--consolidate", shared.toString()).expect(0);
+        Path marker = shared.resolve("recall-consolidated.json");
+
+        assertThat(refusing(marker, "EPERM", "recall doctor --replica shared").out())
+                .containsPattern("destination .*Operation not permitted.*\n.*System Settings")
+                .containsPattern("replica.1 .*Operation not permitted.*\n.*System Settings")
+                .doesNotContain("once it is mounted");
+        assertThat(refusing(marker, "EPERM", "recall doctor --root shared").out())
+                .contains("System Settings");
+    }
+
+    @Test
+    void damagedJavaStarterIsPassedOverReportedAndMended() throws Exception {
+        shell.recall("install", "--scheduler", "none").expect(0);
+        String installed = home.path(".local/bin/recall").toString();
+        Path program = home.path(".local/lib/pibmo/recall");
+        Path release = program.resolve("current").toRealPath();
+        Path starter = program.resolve("java/bin/java");
+
+        for (String damage : List.of(": >bin/java", "echo >>bin/java", "chmod -x bin/java", "rm bin/java", "rm lib")) {
+            shell.script("cd ~/.local/lib/pibmo/recall/java && " + damage).expect(0);
+
+            assertThat(shell.run(installed, "doctor").expect(1).out())
+                    .as(damage)
+                    .containsPattern("FAIL +program .*/java/(bin/java|lib).*\n.*recall install --root");
+            shell.run(installed, "install").expect(0);
+            assertThat(starter).isExecutable().hasSameBinaryContentAs(release.resolve("runtime/bin/java"));
+        }
+        assertThat(shell.run(installed, "doctor").out()).containsPattern("ok +program");
+        assertThat(program.resolve("current").toRealPath()).isEqualTo(release);
+    }
+
+    @Test
     void plainFsyncFollowsAFullSyncThatTheVolumeLacks() throws Exception {
         shell.recall("sync").expect(0);
         home.append("." + CHAT, "two\n");
@@ -160,6 +219,14 @@ class MacOsIT extends InAShell {
                 """).expect(0);
 
         assertThat(archive.raw(CHAT)).hasContent("one\ntwo\n");
+    }
+
+    /** Runs a command for which every opening of the file fails with the error. */
+    private Result refusing(Path file, String error, String command) throws Exception {
+        shell.environment.put("REFUSED", file.toString());
+        return shell.script(
+                "strace -f --seccomp-bpf -o /dev/null -P \"$REFUSED\" -e trace=openat -e inject=openat:error=" + error
+                        + " " + command);
     }
 
     private Result install() throws Exception {

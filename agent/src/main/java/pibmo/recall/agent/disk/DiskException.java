@@ -54,7 +54,12 @@ public final class DiskException extends IOException {
 
     /** What went wrong and what to do about it. */
     public String advice() {
-        return getMessage() + ". " + remedy() + " and run the command again; nothing archived was lost.";
+        return getMessage() + ". " + nextStep() + "; nothing archived was lost.";
+    }
+
+    /** What to do about it, as a sentence without its full stop. */
+    public String nextStep() {
+        return remedy() + " and run the command again";
     }
 
     public Failure asFailure() {

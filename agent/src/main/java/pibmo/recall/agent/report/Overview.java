@@ -27,11 +27,17 @@ import pibmo.recall.host.Host;
  * What a root holds, as far as a quick look shows. One that is absent or hangs costs a few seconds and no error.
  *
  * @param trouble why it could not be looked at
+ * @param nextStep what to do about the trouble, if the system refused to read something that is there
  * @param lag of this machine's copy there
  * @param incomplete the machines whose heartbeat has come ahead of their ledger or files, if that was looked at
  */
 public record Overview(
-        Path folder, Optional<String> trouble, List<Machine> machines, Optional<Lag> lag, Set<String> incomplete) {
+        Path folder,
+        Optional<String> trouble,
+        Optional<String> nextStep,
+        List<Machine> machines,
+        Optional<Lag> lag,
+        Set<String> incomplete) {
     private static final Duration SILENCE = Duration.ofSeconds(5);
 
     /** This machine's local root, with its settings. */
@@ -109,8 +115,13 @@ public record Overview(
                             && !isComplete(root.subtree(machine.name()), machine, step))
                     .map(Machine::name)
                     .collect(Collectors.toSet());
-            return new Overview(root.folder(), Optional.empty(), machines, lag, incomplete);
-        } catch (DiskException | Failure e) {
+            return new Overview(root.folder(), Optional.empty(), Optional.empty(), machines, lag, incomplete);
+        } catch (DiskException e) {
+            return unavailable(
+                    root.folder(),
+                    String.valueOf(e.getMessage()),
+                    e.isAbsence() ? Optional.empty() : Optional.of(e.nextStep()));
+        } catch (Failure e) {
             return unavailable(root.folder(), String.valueOf(e.getMessage()));
         }
     }
@@ -129,6 +140,10 @@ public record Overview(
     }
 
     private static Overview unavailable(Path folder, String trouble) {
-        return new Overview(folder, Optional.of(trouble), List.of(), Optional.empty(), Set.of());
+        return unavailable(folder, trouble, Optional.empty());
+    }
+
+    private static Overview unavailable(Path folder, String trouble, Optional<String> nextStep) {
+        return new Overview(folder, Optional.of(trouble), nextStep, List.of(), Optional.empty(), Set.of());
     }
 }
