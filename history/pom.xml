@@ -11,6 +11,11 @@
   <artifactId>recall-history</artifactId>
   <description>The conversations in an archive: the index, search, and reading.</description>
 
+  <properties>
+    <!-- The last line that runs on Java 17. -->
+    <lucene.version>9.12.3</lucene.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>pibmo.recall</groupId>
@@ -30,9 +35,14 @@
       <version>2.22.0</version>
     </dependency>
     <dependency>
-      <groupId>com.github.rholder</groupId>
-      <artifactId>snowball-stemmer</artifactId>
-      <version>1.3.0.581.1</version>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>${lucene.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
+      <version>${lucene.version}</version>
     </dependency>
     <dependency>
       <groupId>pibmo.recall</groupId>

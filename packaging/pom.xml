@@ -18,6 +18,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>pibmo.recall</groupId>
       <artifactId>recall-cli</artifactId>
       <version>${project.version}</version>

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
@@ -66,6 +67,7 @@ public final class Bench {
                 Files.createTempDirectory(Path.of(System.getenv().getOrDefault("TMPDIR", "/var/tmp")), "recall-bench");
         try {
             Bench bench = new Bench(args[0], work);
+            Path project = Path.of(System.getProperty("recall.project", "."));
             switch (suite) {
                 case "standard" -> bench.compare(1, rounds, tools);
                 case "large" -> bench.compare(10, rounds, tools);
@@ -73,10 +75,11 @@ public final class Bench {
                 case "year" -> bench.year();
                 case "search" -> bench.search(1, rounds);
                 case "search-large" -> bench.search(10, rounds);
-                case "quality" -> bench.quality(Path.of(System.getProperty("recall.project", ".")));
+                case "quality" -> bench.quality(project);
+                case "real-work" -> bench.realWork(project, rounds);
                 default ->
                     throw new IllegalArgumentException(
-                            "the suites are standard, large, giant, year, search, search-large and quality");
+                            "the suites are standard, large, giant, year, search, search-large, quality and real-work");
             }
         } finally {
             new ProcessBuilder("rm", "-rf", work.toString()).start().waitFor();
@@ -185,6 +188,46 @@ public final class Bench {
 
     private void search(int scale, int rounds) throws IOException, InterruptedException {
         new Home(home, scale).generate();
+        double scan = indexAndSearch(
+                rounds,
+                Map.of(
+                        "a rare word",
+                        Prose.word(50_000),
+                        "a common word",
+                        Prose.word(0),
+                        "three common words",
+                        Prose.word(1) + " " + Prose.word(5) + " " + Prose.word(20),
+                        "an absent word",
+                        "xylophone"));
+        double[] mcp = McpSearches.time(requireNonNull(variables.get("RECALL")), work.resolve("copy"), home);
+        double p95 = mcp[mcp.length * 95 / 100];
+        System.out.printf(
+                Locale.ROOT,
+                "%nOver MCP, a warm search took %.3f s, and %.3f s at the 95th percentile: %.2f times rg's scan for the rare word.%n",
+                mcp[mcp.length / 2],
+                p95,
+                p95 / scan);
+    }
+
+    /** Real transcripts, which are kept beside the project. */
+    private void realWork(Path project, int rounds) throws IOException, InterruptedException {
+        Path data = project.resolveSibling("shared/data/real-work");
+        Sample.of("tar --zstd -xf \"$DATA/home.tar.zst\"", home, Map.of("DATA", data.toString()));
+        indexAndSearch(
+                rounds,
+                Map.of(
+                        "a rare word",
+                        "gitea",
+                        "a common word",
+                        "file",
+                        "four common words",
+                        "error test file function"));
+        System.out.println();
+        judge(Quality.fromJsonLines(data.resolve("queries.jsonl")));
+    }
+
+    /** Returns the seconds of rg's scan for the rare word. */
+    private double indexAndSearch(int rounds, Map<String, String> queries) throws IOException, InterruptedException {
         run(Tool.RECALL.copy);
         // From here on there is one copy of the transcripts, so that it can stay in memory.
         String transcripts = "find \"$COPY\"/machines/*/raw -name '*.jsonl'";
@@ -196,16 +239,7 @@ public final class Bench {
         run("echo \"Bytes of the index, and of the transcripts:\" $(du -sb \"$COPY\"/index | cut -f1) $(" + transcripts
                 + " -exec cat {} + | wc -c)");
         System.out.println(Files.readString(work.resolve("log")));
-        Map<String, String> queries = new TreeMap<>(Map.of(
-                "a rare word",
-                Prose.word(50_000),
-                "a common word",
-                Prose.word(0),
-                "three common words",
-                Prose.word(1) + " " + Prose.word(5) + " " + Prose.word(20),
-                "an absent word",
-                "xylophone"));
-        for (Map.Entry<String, String> query : queries.entrySet()) {
+        for (Map.Entry<String, String> query : new TreeMap<>(queries).entrySet()) {
             for (int run = 0; run < IDLE_RUNS; run++) {
                 measure(
                         query.getKey(),
@@ -218,16 +252,19 @@ public final class Bench {
             }
         }
         print();
-        double[] mcp = McpSearches.time(requireNonNull(variables.get("RECALL")), work.resolve("copy"), home);
-        double scan = Sample.median(
-                samples.getOrDefault("a rare word", Map.of()).getOrDefault("rg -l", List.of()), Sample::seconds);
-        double p95 = mcp[mcp.length * 95 / 100];
-        System.out.printf(
-                Locale.ROOT,
-                "%nOver MCP, a warm search took %.3f s, and %.3f s at the 95th percentile: %.2f times rg's scan for the rare word.%n",
-                mcp[mcp.length / 2],
-                p95,
-                p95 / scan);
+        double scan = medianOf("a rare word", "rg -l");
+        System.out.println();
+        new TreeSet<>(queries.keySet())
+                .forEach(job -> System.out.printf(
+                        Locale.ROOT,
+                        "A search for %s took %.2f times rg's scan for the rare word.%n",
+                        job,
+                        medianOf(job, "recall") / scan));
+        return scan;
+    }
+
+    private double medianOf(String job, String tool) {
+        return Sample.median(samples.getOrDefault(job, Map.of()).getOrDefault(tool, List.of()), Sample::seconds);
     }
 
     private void quality(Path project) throws IOException, InterruptedException {
@@ -237,7 +274,11 @@ public final class Bench {
                 home,
                 Map.of("DATA", data.toString()));
         run(Tool.RECALL.copy + " --index");
-        Quality.judge(project.resolve("bench/queries.tsv"), query -> {
+        judge(Quality.fromTsv(project.resolve("bench/queries.tsv")));
+    }
+
+    private void judge(List<Quality.Question> questions) throws IOException, InterruptedException {
+        Quality.judge(questions, query -> {
                     Map<String, String> withQuery = new HashMap<>(variables);
                     withQuery.put("QUERY", query);
                     Sample.of(

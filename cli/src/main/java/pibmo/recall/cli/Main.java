@@ -30,7 +30,9 @@ public final class Main {
         NativeLibraries.useUnpacked();
         // By reflection, picocli would load converters for types that no option has.
         System.setProperty("picocli.converters.excludes", "java.*");
-        if (args.length > 0 && List.of("sync", "search", "show").contains(args[0])) {
+        // Lucene logs remarks on the Java that it runs on. An empty configuration has no handler to print them.
+        System.setProperty("java.util.logging.config.file", "/dev/null");
+        if (args.length > 0 && args[0].equals("sync")) {
             Sqlite.loadAhead();
         }
         if (Boolean.getBoolean("recall.rehearse")) {

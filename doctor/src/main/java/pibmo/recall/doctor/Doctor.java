@@ -232,7 +232,10 @@ public final class Doctor {
                     && Retention.isKnownFor(source)
                     && (Files.exists(source.folder())
                             || held.stream().anyMatch(one -> one.file().source().equals(source.name())))) {
-                probe("retention." + source.name(), SILENCE, () -> Retention.judge(host, source, held, interval))
+                probe(
+                                "retention." + source.name(),
+                                SILENCE,
+                                () -> Retention.judge(host, remedies.root(), source, held, interval))
                         .ifPresent(findings::add);
             }
         }

@@ -1,44 +1,33 @@
 package pibmo.recall.doctor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import pibmo.recall.agent.catalog.Holding;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.Connector;
 import pibmo.recall.clients.api.RetentionPolicy;
 import pibmo.recall.clients.api.RetentionSettings;
+import pibmo.recall.history.files.DeletedConversations;
 import pibmo.recall.host.Host;
 
 /** Checks when each client deletes its conversations, and counts those it has deleted that the archive still has. */
 final class Retention {
 
     private static final long LARGEST_SETTINGS = 4 * 1024 * 1024;
-
-    /** The first group that matched is a conversation's id, which stays when its file is moved or compressed. */
-    private static final Map<String, Pattern> CONVERSATION_FILES = Map.of(
-            "claude", Pattern.compile("projects/[^/]+/(?!agent-)([^/.]+)\\.jsonl"),
-            "codex", Pattern.compile("(?:archived_)?sessions/(?:.*/)?rollout-(?:[0-9T-]{19}-)?([^/._]+)[^/]*"),
-            "gemini",
-                    Pattern.compile(
-                            "tmp/[^/]+/chats/(session-[^/.]+)\\.jsonl?|antigravity[^/]*/conversations/([^/.]+)\\.(?:db|pb)"));
 
     private Retention() {}
 
@@ -52,11 +41,12 @@ final class Retention {
         return Clients.named(source.client()).flatMap(Client::connector);
     }
 
-    static Finding judge(Host host, Source source, List<Holding> holdings, Duration interval) {
+    static Finding judge(Host host, Root root, Source source, List<Holding> holdings, Duration interval)
+            throws DiskException {
         String id = "retention." + source.name();
         String client = source.client().toUpperCase(Locale.ROOT).charAt(0)
                 + source.client().substring(1);
-        long onlyHere = conversationsOnlyHere(source, holdings);
+        long onlyHere = conversationsOnlyHere(host, root, source, holdings);
         String count = "; " + Formats.count(onlyHere, "conversation") + (onlyHere == 1 ? " now exists" : " now exist")
                 + " only here";
         Optional<RetentionSettings> retention =
@@ -92,17 +82,12 @@ final class Retention {
                 : Finding.ok(id, client + " " + policy.words() + count);
     }
 
-    private static long conversationsOnlyHere(Source source, List<Holding> holdings) {
-        Map<String, Boolean> gone = new HashMap<>();
-        for (Holding holding : holdings) {
-            Matcher name = requireNonNull(CONVERSATION_FILES.get(source.client()))
-                    .matcher(holding.file().path().text());
-            if (holding.file().source().equals(source.name()) && holding.bytes() > 0 && name.matches()) {
-                gone.merge(
-                        name.group(1) != null ? name.group(1) : name.group(2), holding.onlyHere(), Boolean::logicalAnd);
-            }
-        }
-        return gone.values().stream().filter(Boolean::booleanValue).count();
+    /** The ledger is read only if the catalog knows of a file that is gone. */
+    private static long conversationsOnlyHere(Host host, Root root, Source source, List<Holding> holdings)
+            throws DiskException {
+        boolean anyGone = holdings.stream()
+                .anyMatch(one -> one.onlyHere() && one.file().source().equals(source.name()));
+        return anyGone ? DeletedConversations.bySource(host, root).getOrDefault(source.name(), 0L) : 0;
     }
 
     private static byte[] read(Path settings) throws DiskException {

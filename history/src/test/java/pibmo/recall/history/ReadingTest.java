@@ -37,8 +37,8 @@ class ReadingTest extends WithAnIndex {
 
     @Test
     void briefSaysWhereTheWorkStands() {
-        assertThat(index().<Brief>read(
-                                library -> Brief.of(library, library.find("on").conversation())))
+        assertThat(index().<Brief>read(searchIndex -> Brief.of(
+                        laptop.host(), searchIndex, searchIndex.find("on").conversation())))
                 .extracting(
                         Brief::goal,
                         Brief::lastRequest,
@@ -60,15 +60,15 @@ class ReadingTest extends WithAnIndex {
     @Test
     void fileIsMatchedByWholeNamesAndLabelled() {
         assertThat(index().<List<FileHistory.Dealing>>read(
-                                library -> FileHistory.of(library, "src/cart.js", Filter.NONE)))
+                                searchIndex -> FileHistory.of(searchIndex, "src/cart.js", Filter.NONE)))
                 .extracting(dealing -> dealing.conversation().id() + " " + dealing.how())
                 .containsExactly("one EDITED", "reader READ", "talker MENTIONED");
     }
 
     @Test
     void sharedFilesRelateMoreThanAFolder() {
-        assertThat(index().<List<Related>>read(library ->
-                                Related.to(library, library.find("reader").conversation(), Filter.NONE))
+        assertThat(index().<List<Related>>read(searchIndex -> Related.to(
+                                searchIndex, searchIndex.find("reader").conversation(), Filter.NONE))
                         .get(0)
                         .reasons())
                 .containsExactly("it edited the same files (cart.js)", "same branch (fix)", "same folder");
@@ -76,10 +76,11 @@ class ReadingTest extends WithAnIndex {
 
     @Test
     void pageKeepsToItsBudgetAndEveryTurnHasARefOfItsOwn() {
-        index().read(library -> {
-            Dialogue dialogue = Dialogue.of(library, library.find("one"), new Dialogue.Choice(false, false, false));
-            Page page =
-                    Page.of(library, dialogue, 0, 0, dialogue.entries().size(), false, new Page.Limits(550, 0, false));
+        index().read(searchIndex -> {
+            Dialogue dialogue =
+                    Dialogue.of(searchIndex, searchIndex.find("one"), new Dialogue.Choice(false, false, false));
+            Page page = Page.of(
+                    searchIndex, dialogue, 0, 0, dialogue.entries().size(), false, new Page.Limits(550, 0, false));
 
             assertThat(page.turns().stream()
                             .mapToInt(turn -> turn.text().length())
@@ -90,7 +91,7 @@ class ReadingTest extends WithAnIndex {
             assertThat(page.next())
                     .contains(dialogue.entries().get(page.turns().size()).ref());
             for (Dialogue.Entry entry : dialogue.entries()) {
-                assertThat(library.find(entry.ref()).turn()).contains(entry.turn());
+                assertThat(searchIndex.find(entry.ref()).turn()).contains(entry.turn());
             }
             return page;
         });

@@ -22,13 +22,13 @@ import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.clients.claude.Claude;
 import pibmo.recall.history.restore.Request;
 import pibmo.recall.history.restore.Restore;
 import pibmo.recall.history.restore.Restored;
 import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.Trees;
 import pibmo.recall.testing.clients.WithTheClients;
-import pibmo.recall.transcript.Heading;
 
 class RestoreTest extends WithTheClients {
     private static final String FIRST = "01a2ac61-0000-7000-8000-000000000001";
@@ -326,15 +326,31 @@ class RestoreTest extends WithTheClients {
         laptop.syncInto(scratch.resolve("shared"));
 
         assertThat(restore("0f3a").get(0).resume()).isEmpty();
-        assertThat(laptop.home.path((OS.MAC.isCurrentOs() ? "Library/Application Support/" : ".config/") + session))
+        assertThat(laptop.home.path((OS.MAC.isCurrentOs() ? "SearchIndex/Application Support/" : ".config/") + session))
                 .hasContent(said("one"));
     }
 
     @Test
     void veryLongProjectEndsInTheHashThatClaudeGivesIt() {
-        assertThat(Heading.claudeSlug("/home/dev/ä" + "0".repeat(119) + "1/b" + "0".repeat(119) + "2"))
+        assertThat(new Claude()
+                        .projectKeys("/home/dev/ä" + "0".repeat(119) + "1/b" + "0".repeat(119) + "2")
+                        .get(0))
                 .hasSize(207)
                 .endsWith("0-5hxhdr");
+    }
+
+    @Test
+    void filesOfOneNameInTwoProjectsBothComeBackAndADraftDoesNotStay() throws Exception {
+        laptop.write("claude/projects/-a/notes/x.md", "one");
+        laptop.write("claude/projects/-b/notes/x.md", "two");
+        lose("claude");
+        Files.setLastModifiedTime(
+                laptop.write("claude/projects/-a/notes/.recall-draft-0123456789ab-999999999", "on"),
+                FileTime.fromMillis(0));
+
+        run(Request.Scope.ALL);
+
+        assertThat(live("claude")).containsExactly("x.md", "x.md");
     }
 
     private static String said(String text) {

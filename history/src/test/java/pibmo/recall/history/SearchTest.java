@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.ToolUse;
 import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.testing.ArchiveInspector;
@@ -212,8 +212,8 @@ class SearchTest extends WithAnIndex {
         for (Path file : Trees.files(archive.root().resolve("index"))) {
             assertThat(new String(Files.readAllBytes(file), UTF_8)).doesNotContain(secret);
         }
-        assertThat(index().<List<Library.Sighting>>read(Library::secrets))
-                .extracting(Library.Sighting::fingerprint)
+        assertThat(index().<List<ToolUse.Sighting>>read(found -> found.toolUse().secrets()))
+                .extracting(ToolUse.Sighting::fingerprint)
                 .containsExactly(ArchiveInspector.sha256(secret.getBytes(UTF_8)).substring(0, 12));
     }
 
@@ -223,7 +223,9 @@ class SearchTest extends WithAnIndex {
         laptop.write(file("future"), "{\"kind\":\"utterance\",\"words\":\"hello\"}\n");
         laptop.write(file("empty"), "{\"type\":\"summary\"}\n");
         update();
-        Files.write(archive.root().resolve("index/search.db"), noise(9000, 1));
+        for (Path file : Trees.files(archive.root().resolve("index/lucene"))) {
+            Files.write(file, noise(9000, 1));
+        }
 
         assertThat(found("walrus")).containsExactly("one");
         assertThat(update().speechless()).singleElement().asString().endsWith("future.jsonl");

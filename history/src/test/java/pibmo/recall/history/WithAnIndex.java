@@ -68,7 +68,7 @@ abstract class WithAnIndex extends WithTheClients {
 
     Results search(String text, Filter filter) {
         Query query = Query.of(text);
-        return index().search(query.terms(), library -> Search.run(library, query, filter, 10));
+        return index().search(query.terms(), searchIndex -> Search.run(searchIndex, query, filter, 10));
     }
 
     List<Hit> hits(String text) {

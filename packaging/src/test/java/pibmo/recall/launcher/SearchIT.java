@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,11 +82,14 @@ class SearchIT extends InAShell {
                             .collect(Collectors.joining()));
         }
         shell.recall("sync").expect(0);
-        File log = archive.root().resolve("index/search.db-wal").toFile();
+        File folder = archive.root().resolve("index/lucene").toFile();
 
-        for (long bytes : new long[] {1, 500_000, 1_500_000}) {
+        // Before the first commit, just after it, and while turns are written.
+        for (String file : List.of("_0\\..*", "segments_.*", "_[1-9]\\..*")) {
             Shell.Running run = shell.start(Shell.RECALL, "index");
-            Serving.await(() -> log.length() >= bytes || !run.process().isAlive());
+            Serving.await(
+                    () -> Stream.ofNullable(folder.list()).flatMap(Stream::of).anyMatch(name -> name.matches(file))
+                            || !run.process().isAlive());
             run.process().destroyForcibly();
             run.finish().expect(128 + 9);
         }

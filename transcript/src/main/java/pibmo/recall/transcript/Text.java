@@ -38,7 +38,7 @@ public final class Text {
     }
 
     /** Without colour codes, base64 and lone surrogates. */
-    static String clean(String raw) {
+    public static String clean(String raw) {
         String text = (raw.indexOf('\u001b') < 0 ? raw : COLOURS.matcher(raw).replaceAll("")).strip();
         StringBuilder clean = new StringBuilder(0);
         int copied = 0;

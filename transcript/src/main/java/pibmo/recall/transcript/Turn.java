@@ -1,54 +1,53 @@
 package pibmo.recall.transcript;
 
-import java.util.List;
 import java.util.Map;
 
 /**
- * One thing that was said or done. Its text is not masked.
+ * Holds one thing that was said or done. Its text is not masked.
  *
  * @param hash equal for every copy of the turn, in any file or on any machine
- * @param unique whether an equal hash is the same turn at any time, whereas a message can be said again
+ * @param copyWindow the milliseconds within which an equal turn is a copy of this one, or {@link #ANY_TIME}
  * @param call equal for a call and its output, or 0 where the client does not say
  * @param tool the name of the tool that is called, or empty
  * @param failed whether the client marks this output as an error
- * @param touches the files that a call edits or reads, as it spells them
  * @param arguments a call's, as texts, numbers, lists and maps
  */
 public record Turn(
         Role role,
         String text,
         long hash,
-        boolean unique,
+        int copyWindow,
         long call,
         String tool,
         boolean failed,
-        List<Touch> touches,
-        Map<String, ?> arguments) {
+
+        Map<String, ?> arguments)
+        implements Event {
+    /** The window of a turn that cannot be said twice, such as one with an id of its own. */
+    public static final int ANY_TIME = Integer.MAX_VALUE;
+
     public static final String INTERRUPTED = "[interrupted]";
 
     /** The tool of an output that the client saved in a file of its own, and whose time is only that file's. */
     public static final String SAVED = "(saved in full)";
 
-    static final String COMPACTED = "[compacted] ";
+    public static final String COMPACTED = "[compacted] ";
 
     /** Enough to tell two calls of one id apart, and less than any client keeps when it shortens a copy. */
     private static final int HASHED_BESIDE_AN_ID = 40;
 
-    public record Touch(String path, boolean edited) {}
-
     /** Takes the client's id for the call or step, or none where its copies have different ones. */
-    static Turn of(Role role, String id, String raw) {
+    public static Turn of(Role role, String id, String raw) {
         String text = Text.clean(raw);
         String hashed = id.isEmpty() ? text : text.substring(0, Math.min(text.length(), HASHED_BESIDE_AN_ID));
         return new Turn(
                 role,
                 text,
                 Text.hash(role.id() + id, hashed),
-                !id.isEmpty(),
+                id.isEmpty() ? 0 : ANY_TIME,
                 id.isEmpty() ? 0 : Text.hash("", id),
                 "",
                 false,
-                List.of(),
                 Map.of());
     }
 
@@ -60,20 +59,20 @@ public record Turn(
                         || text.contains("<state_snapshot>"));
     }
 
-    Turn calling(String name, List<Touch> files, Map<String, ?> given) {
-        return new Turn(role, text, hash, unique, call, name, failed, files, given);
+    public Turn calling(String name, Map<String, ?> given) {
+        return new Turn(role, text, hash, copyWindow, call, name, failed, given);
     }
 
-    Turn failing(boolean hasFailed) {
-        return new Turn(role, text, hash, unique, call, tool, hasFailed, touches, arguments);
+    public Turn failing(boolean hasFailed) {
+        return new Turn(role, text, hash, copyWindow, call, tool, hasFailed, arguments);
     }
 
-    Turn as(Role other) {
-        return new Turn(other, text, hash, unique, call, tool, failed, touches, arguments);
+    public Turn as(Role other) {
+        return new Turn(other, text, hash, copyWindow, call, tool, failed, arguments);
     }
 
-    /** For a message that the client may have written out again, under a new time. */
-    Turn perhapsReplayed() {
-        return new Turn(role, text, hash, true, call, tool, failed, touches, arguments);
+    /** For a turn that the client may write out again, under a time that is up to this much later. */
+    public Turn copiedWithin(int milliseconds) {
+        return new Turn(role, text, hash, Math.max(copyWindow, milliseconds), call, tool, failed, arguments);
     }
 }

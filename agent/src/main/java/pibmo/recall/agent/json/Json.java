@@ -19,6 +19,7 @@ import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -30,6 +31,9 @@ public final class Json {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
+
+    /** A list whose items are made only as they are written. */
+    public record Streamed(Iterable<JsonObject> items) {}
 
     private Json() {}
 
@@ -88,6 +92,11 @@ public final class Json {
         return write(object, true);
     }
 
+    /** The same, as it is made, so that a {@link Streamed} list is never in memory. */
+    public static void pretty(JsonObject object, Writer out) {
+        write(object, true, out);
+    }
+
     private static JsonObject document(JsonParser parser) throws IOException, JsonException {
         if (parser.nextToken() != JsonToken.START_OBJECT) {
             throw new JsonException(
@@ -133,7 +142,12 @@ public final class Json {
 
     private static String write(JsonObject object, boolean pretty) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+        write(object, pretty, text);
+        return text.toString();
+    }
+
+    private static void write(JsonObject object, boolean pretty, Writer text) {
+        try (JsonGenerator generator = FACTORY.createGenerator(text).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
             generator.setCharacterEscapes(TerminalSafeEscapes.INSTANCE);
             if (pretty) {
                 Separators separators = Separators.createDefaultInstance()
@@ -143,10 +157,10 @@ public final class Json {
                         new DefaultPrettyPrinter(separators).withArrayIndenter(new DefaultIndenter("  ", "\n")));
             }
             writeValue(generator, object);
+            generator.writeRaw('\n');
         } catch (IOException e) {
-            throw new UncheckedIOException("writing to memory cannot fail", e);
+            throw new UncheckedIOException(e);
         }
-        return text + "\n";
     }
 
     private static void writeValue(JsonGenerator generator, @Nullable Object value) throws IOException {
@@ -157,9 +171,9 @@ public final class Json {
                 writeValue(generator, object.get(name));
             }
             generator.writeEndObject();
-        } else if (value instanceof List<?> items) {
+        } else if (value instanceof List<?> || value instanceof Streamed) {
             generator.writeStartArray();
-            for (Object item : items) {
+            for (Object item : value instanceof Streamed streamed ? streamed.items : (List<?>) value) {
                 writeValue(generator, item);
             }
             generator.writeEndArray();

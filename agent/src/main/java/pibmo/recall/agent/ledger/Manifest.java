@@ -1,5 +1,7 @@
 package pibmo.recall.agent.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -7,32 +9,66 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.root.Subtree;
 
-/** What a subtree's ledger records at one moment. It needs no database and no lock, so it serves any copy. */
+/**
+ * Holds what a subtree's ledger records: each stored file, and each source file's last state. Verifying, consolidating,
+ * indexing and restoring all work from this one fold. It needs no database and no lock, so it serves any copy.
+ */
 public final class Manifest {
     /**
      * A stored file.
      *
-     * @param state all of it that is recorded
-     * @param sequence of the line that first recorded that much
+     * @param first the line that recorded it first, {@code grown} the one that first recorded that much, and {@code seen}
+     *     the last that found that much to be the source's state
      * @param earlier the shorter states that it had
      */
-    public record Item(FileId file, State.Stored state, long sequence, List<Content> earlier) {
+    public record Item(Entry first, Entry grown, Entry seen, List<Content> earlier) {
+        public FileId file() {
+            return grown.file();
+        }
+
+        /** All of it that is recorded. */
+        public State.Stored state() {
+            return (State.Stored) grown.change().state();
+        }
+
+        public long sequence() {
+            return grown.sequence();
+        }
+
         public RelativePath stored() {
-            return state.path();
+            return state().path();
         }
 
         public Content content() {
-            return state.content();
+            return state().content();
         }
 
         public long length() {
             return content().length();
+        }
+    }
+
+    /**
+     * A source's file.
+     *
+     * @param last its last line
+     * @param current the line of its last state that was not empty, or else of an empty one; absent for a mere link
+     * @param versions its stored files, the oldest first
+     */
+    public record SourceEntry(Entry last, Optional<Entry> current, List<RelativePath> versions) {
+        /** Whether the source has no file at that path any more. */
+        public boolean isGone() {
+            return last.change().action() == Action.VANISHED || last.change().action() == Action.LINKED;
         }
     }
 
@@ -41,6 +77,7 @@ public final class Manifest {
     private final List<LedgerFile> months;
     private final Continuity continuity = new Continuity();
     private final Map<RelativePath, Item> items = new LinkedHashMap<>();
+    private final Map<FileId, SourceEntry> files = new LinkedHashMap<>();
     private final Set<Mark> lines = new HashSet<>();
     private final Set<Long> sequences = new HashSet<>();
 
@@ -58,6 +95,29 @@ public final class Manifest {
             });
         }
         return manifest;
+    }
+
+    /** Of only some lines: those that {@code wanted} accepts, and that start at or after an offset in their month. */
+    public static Manifest take(List<LedgerFile> months, ToLongFunction<LedgerFile> offset, Predicate<Entry> wanted)
+            throws DiskException {
+        Manifest manifest = new Manifest(months);
+        for (LedgerFile month : months) {
+            month.readFrom(offset.applyAsLong(month), (entry, line) -> {
+                if (wanted.test(entry)) {
+                    manifest.fold(entry);
+                }
+            });
+        }
+        return manifest;
+    }
+
+    public Collection<SourceEntry> files() {
+        return files.values();
+    }
+
+    /** Takes one of a source file's versions. */
+    public Item item(RelativePath stored) {
+        return requireNonNull(items.get(stored));
     }
 
     public List<LedgerFile> months() {
@@ -107,14 +167,38 @@ public final class Manifest {
     private void add(Entry entry, byte[] line) {
         lines.add(new Mark(entry.sequence(), Arrays.hashCode(line)));
         sequences.add(entry.sequence());
+        fold(entry);
+    }
+
+    private void fold(Entry entry) {
+        SourceEntry known = files.getOrDefault(entry.file(), new SourceEntry(entry, Optional.empty(), List.of()));
+        Optional<Entry> current = known.current();
+        List<RelativePath> versions = known.versions();
         if (entry.change().state() instanceof State.Stored state) {
-            Item known = items.get(state.path());
-            if (known == null) {
-                items.put(state.path(), new Item(entry.file(), state, entry.sequence(), new ArrayList<>(0)));
-            } else if (state.content().length() > known.length()) {
-                known.earlier().add(known.content());
-                items.put(state.path(), new Item(entry.file(), state, entry.sequence(), known.earlier()));
+            if (fold(entry, state)) {
+                versions = Stream.concat(versions.stream(), Stream.of(state.path()))
+                        .toList();
+            }
+            if (current.isEmpty()
+                    || (entry.change().action() != Action.VANISHED
+                            && state.content().length() > 0)) {
+                current = Optional.of(entry);
             }
         }
+        files.put(entry.file(), new SourceEntry(entry, current, versions));
+    }
+
+    /** Tells whether the stored file is a new one. */
+    private boolean fold(Entry entry, State.Stored state) {
+        Item known = items.get(state.path());
+        if (known == null) {
+            items.put(state.path(), new Item(entry, entry, entry, new ArrayList<>(0)));
+        } else if (state.content().length() > known.length()) {
+            known.earlier().add(known.content());
+            items.put(state.path(), new Item(known.first(), entry, entry, known.earlier()));
+        } else if (state.content().length() == known.length() && entry.change().action() != Action.VANISHED) {
+            items.put(state.path(), new Item(known.first(), known.grown(), entry, known.earlier()));
+        }
+        return known == null;
     }
 }

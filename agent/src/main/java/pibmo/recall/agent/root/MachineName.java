@@ -29,4 +29,11 @@ public final class MachineName {
                 .replace(' ', '-');
         return (stem.isEmpty() ? "machine" : stem) + "-" + HexFormat.of().toHexDigits((short) new Random().nextInt());
     }
+
+    /** Whether a user means this machine: by its name in any letter case, with or without its random ending. */
+    public static boolean isMeantBy(String typed, String machine) {
+        int ending = machine.length() - typed.length();
+        return machine.regionMatches(true, 0, typed, 0, typed.length())
+                && (ending == 0 || (ending == "-1f2e".length() && machine.charAt(typed.length()) == '-'));
+    }
 }

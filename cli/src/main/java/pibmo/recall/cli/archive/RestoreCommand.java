@@ -19,8 +19,9 @@ import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.cli.terminal.ProgressListener;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.DateParser;
+import pibmo.recall.history.restore.LeftOut;
 import pibmo.recall.history.restore.Request;
 import pibmo.recall.history.restore.Restore;
 import pibmo.recall.history.restore.Restored;
@@ -49,6 +50,7 @@ import picocli.CommandLine.Parameters;
         })
 public final class RestoreCommand extends Subcommand {
     private static final int MOST_RESUME_LINES = 10;
+    private static final int MOST_NAMED = 10;
 
     @Parameters(
             arity = "0..*",
@@ -86,7 +88,8 @@ public final class RestoreCommand extends Subcommand {
     @Override
     protected int run(Invocation invocation) throws DiskException {
         List<Restored> results = new ArrayList<>();
-        describe(results, invocation.document());
+        List<LeftOut> leftOut = new ArrayList<>();
+        describe(results, leftOut, invocation.document());
         Request request = request(invocation.host());
         // It may write what it finds into a client's folder, so a root in a cloned repository must not pass.
         Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
@@ -98,17 +101,18 @@ public final class RestoreCommand extends Subcommand {
         try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Restoring")) {
             // Some clients' ids start with the time, so only the index can tell which conversation a ref means.
             Index index = new Index(invocation.host(), root, listener);
-            names.replaceAll(name -> Library.isRef(name)
-                    ? index.read(library -> library.topOf(name).id())
+            names.replaceAll(name -> SearchIndex.isRef(name)
+                    ? index.read(searchIndex -> searchIndex.nameOf(searchIndex.topOf(name)))
                     : name);
-            Restore.run(invocation.host(), root, request(invocation.host()), listener, restored -> {
+            leftOut.addAll(Restore.run(invocation.host(), root, request(invocation.host()), listener, restored -> {
                 results.add(restored);
                 print(invocation, restored);
-            });
+            }));
         } finally {
-            describe(results, invocation.document());
+            describe(results, leftOut, invocation.document());
         }
         long unsettled = count(results, Restored.Fate.LEFT) + count(results, Restored.Fate.FAILED);
+        printLeftOut(invocation, leftOut);
         summarise(invocation, results);
         boolean allFailed = count(results, Restored.Fate.FAILED) > 0 && count(results, Restored.Fate.RESTORED) == 0;
         return allFailed ? ExitCode.FAILED : unsettled > 0 ? ExitCode.PARTIAL : ExitCode.DONE;
@@ -161,6 +165,22 @@ public final class RestoreCommand extends Subcommand {
         restored.notes().forEach(note -> invocation.terminal().warning(Text.head(restored.id(), 8) + ": " + note));
     }
 
+    private static void printLeftOut(Invocation invocation, List<LeftOut> leftOut) {
+        for (LeftOut.Reason reason : LeftOut.Reason.values()) {
+            List<LeftOut> some =
+                    leftOut.stream().filter(one -> one.reason() == reason).toList();
+            int named = invocation.verbose() ? some.size() : Math.min(some.size(), MOST_NAMED);
+            if (!some.isEmpty()) {
+                invocation.print(
+                        "Left out " + Formats.count(some.size(), "stored file") + " (" + reason.words() + "):");
+                some.subList(0, named).forEach(one -> invocation.print("  " + one.content()));
+            }
+            if (named < some.size()) {
+                invocation.print("  and " + Formats.number(some.size() - named) + " more, which --verbose names");
+            }
+        }
+    }
+
     private void summarise(Invocation invocation, List<Restored> results) {
         if (results.isEmpty()) {
             invocation.print(
@@ -192,11 +212,12 @@ public final class RestoreCommand extends Subcommand {
         }
     }
 
-    private void describe(List<Restored> results, JsonObject document) {
+    private void describe(List<Restored> results, List<LeftOut> leftOut, JsonObject document) {
         Stream.of(Restored.Fate.values()).forEach(fate -> document.put(fate.id(), count(results, fate)));
         List<Restored.Outcome> files =
                 results.stream().flatMap(restored -> restored.files().stream()).toList();
         document.put("dry_run", dryRun)
+                .put("left_out", leftOut.stream().map(LeftOut::toJson).toList())
                 .put(
                         "conversations",
                         results.stream()

@@ -24,6 +24,7 @@ public final class Invocation {
     private final JsonObject document = new JsonObject();
     private @Nullable Root foundRoot;
     private boolean rootWasNamed;
+    private boolean printed;
 
     @Option(
             names = "--root",
@@ -147,8 +148,10 @@ public final class Invocation {
         document.put("errors", List.of(new Problem(path, failure.getMessage()).toJson()));
     }
 
+    /** Only the first call prints. */
     public void printDocument() {
-        if (json) {
+        if (json && !printed) {
+            printed = true;
             terminal.document(document);
         }
     }

@@ -28,14 +28,14 @@ public final class BriefCommand extends ReadingCommand {
 
     @Override
     int run(Invocation invocation, Index index) {
-        return index.read(library -> {
+        return index.read(searchIndex -> {
             Conversation conversation = target == null
-                    ? Brief.latestIn(library, invocation.host().workingDirectory(), "")
-                    : library.topOf(target);
+                    ? Brief.latestIn(searchIndex, invocation.host().workingDirectory(), "")
+                    : searchIndex.topOf(target);
             print(
                     invocation,
-                    Brief.of(library, conversation),
-                    Resume.afterRestoring(library, conversation, invocation.namedRoot()));
+                    Brief.of(invocation.host(), searchIndex, conversation),
+                    Resume.afterRestoring(invocation.host(), searchIndex, conversation, invocation.namedRoot()));
             return ExitCode.DONE;
         });
     }

@@ -1,14 +1,14 @@
 package pibmo.recall.cli.read;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Page;
 import pibmo.recall.host.Failure;
@@ -52,31 +52,32 @@ public final class ExportCommand extends ReadingCommand {
         if (form == Form.JSON) {
             invocation.setJson(true);
         }
-        return index.read(library -> {
+        return index.read(searchIndex -> {
             if (form == Form.HTML) {
-                new ConversationView(invocation.host(), library, library.topOf(target), invocation.namedRoot())
+                new ConversationView(invocation.host(), searchIndex, searchIndex.topOf(target), invocation.namedRoot())
                         .writeFile(thinking, reveal, invocation::printText);
                 return ExitCode.DONE;
             }
-            Conversation conversation = library.find(target).conversation();
+            Conversation conversation = searchIndex.find(target).conversation();
             Dialogue dialogue = Dialogue.of(
-                    library,
-                    new Library.Target(conversation, Optional.empty()),
+                    searchIndex,
+                    new SearchIndex.Target(conversation, Optional.empty()),
                     new Dialogue.Choice(false, thinking, true));
-            List<JsonObject> turns = new ArrayList<>();
-            invocation.document().putAll(conversation.toJson()).put("turns", turns);
+            List<Page.Shown> turns = Page.whole(searchIndex, dialogue, reveal);
+            if (invocation.wantsJson()) {
+                Iterable<JsonObject> each =
+                        () -> turns.stream().map(Page.Shown::toJson).iterator();
+                invocation.document().putAll(conversation.toJson()).put("turns", new Json.Streamed(each));
+                // Now, while the index is open.
+                invocation.printDocument();
+                return ExitCode.DONE;
+            }
             MarkdownExport markdown =
                     new MarkdownExport(invocation.host().clock(), invocation::print, invocation::printText);
             markdown.writeTitle(
                     conversation.title(),
                     conversation.id() + "  " + about(invocation, conversation, conversation.first()));
-            Page.each(library, dialogue, reveal, shown -> {
-                if (invocation.wantsJson()) {
-                    turns.add(shown.toJson());
-                } else {
-                    markdown.writeTurn(shown);
-                }
-            });
+            turns.forEach(markdown::writeTurn);
             return ExitCode.DONE;
         });
     }

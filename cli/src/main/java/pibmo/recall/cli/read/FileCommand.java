@@ -30,7 +30,7 @@ public final class FileCommand extends ReadingCommand {
         String suffix = FileHistory.suffixOf(invocation.host(), path);
         Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(50);
-        List<FileHistory.Dealing> all = index.read(library -> FileHistory.of(library, suffix, filter));
+        List<FileHistory.Dealing> all = index.read(searchIndex -> FileHistory.of(searchIndex, suffix, filter));
         if (all.isEmpty()) {
             throw new Failure(
                     Failure.Kind.NOT_FOUND,

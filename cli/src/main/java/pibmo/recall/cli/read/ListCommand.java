@@ -24,8 +24,8 @@ public final class ListCommand extends ReadingCommand {
         invocation.document().put("conversations", List.of());
         Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(20);
-        return index.read(library -> {
-            List<Conversation> found = library.conversations(filter, limit);
+        return index.read(searchIndex -> {
+            List<Conversation> found = searchIndex.conversations(filter, limit);
             if (found.isEmpty()) {
                 throw new Failure(
                         Failure.Kind.NOT_FOUND,
@@ -43,7 +43,7 @@ public final class ListCommand extends ReadingCommand {
                             "conversations",
                             found.stream().map(Conversation::toJson).toList());
             found.forEach(conversation -> printEntry(invocation, conversation.id(), conversation, conversation.last()));
-            sayIfCut(invocation, found.size(), library.size(filter).conversations());
+            sayIfCut(invocation, found.size(), searchIndex.size(filter).conversations());
             return ExitCode.DONE;
         });
     }

@@ -28,7 +28,7 @@ public final class RelatedCommand extends ReadingCommand {
         invocation.document().put("related", List.of());
         Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(10);
-        List<Related> all = index.read(library -> Related.to(library, library.topOf(target), filter));
+        List<Related> all = index.read(searchIndex -> Related.to(searchIndex, searchIndex.topOf(target), filter));
         if (all.isEmpty()) {
             throw new Failure(
                     Failure.Kind.NOT_FOUND,

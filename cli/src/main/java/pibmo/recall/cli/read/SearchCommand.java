@@ -55,10 +55,11 @@ public final class SearchCommand extends ReadingCommand {
         if (!arguments().contains("--")) {
             words.stream().filter(word -> word.matches("--[a-z-]+")).forEach(DashesAreText::require);
         }
+        Search.loadAhead();
         Query query = Query.of(String.join(" ", words));
         Filter filter = filters.filter(invocation.host(), roles);
         int limit = filters.limit(10);
-        Results results = index.search(query.terms(), library -> Search.run(library, query, filter, limit));
+        Results results = index.search(query.terms(), searchIndex -> Search.run(searchIndex, query, filter, limit));
         results.addTo(invocation.document());
         if (results.scanned()) {
             boolean started = new IndexRun(invocation.host(), index.root()).start();

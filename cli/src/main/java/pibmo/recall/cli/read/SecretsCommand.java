@@ -1,10 +1,8 @@
 package pibmo.recall.cli.read;
 
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Formats;
@@ -13,8 +11,10 @@ import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Place;
+import pibmo.recall.history.index.Scope;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.index.ToolUse;
+import pibmo.recall.history.store.TurnLocation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -39,20 +39,20 @@ public final class SecretsCommand extends ReadingCommand {
     int run(Invocation invocation, Index index) {
         Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(100);
-        return index.read(library -> {
-            LongPredicate admitted = library.admitted(filter);
-            List<List<Library.Sighting>> all = library.secrets().stream()
-                    .filter(one -> admitted.test(one.turn()))
-                    .collect(Collectors.groupingBy(Library.Sighting::fingerprint))
+        return index.read(searchIndex -> {
+            Scope scope = searchIndex.scope(filter);
+            List<List<ToolUse.Sighting>> all = searchIndex.toolUse().secrets().stream()
+                    .filter(one -> scope.admits(one.turn()))
+                    .collect(Collectors.groupingBy(ToolUse.Sighting::fingerprint))
                     .values()
                     .stream()
                     .sorted(Comparator.comparing(
-                                    (List<Library.Sighting> one) -> one.get(0).kind())
+                                    (List<ToolUse.Sighting> one) -> one.get(0).kind())
                             .thenComparing(one -> one.get(0).fingerprint()))
                     .toList();
             List<JsonObject> secrets = new ArrayList<>();
-            for (List<Library.Sighting> sightings : all.subList(0, Math.min(limit, all.size()))) {
-                secrets.add(describe(invocation, library, sightings));
+            for (List<ToolUse.Sighting> sightings : all.subList(0, Math.min(limit, all.size()))) {
+                secrets.add(describe(invocation, searchIndex, sightings));
             }
             invocation.document().put("secrets", secrets);
             sayIfCut(invocation, secrets.size(), all.size());
@@ -64,21 +64,21 @@ public final class SecretsCommand extends ReadingCommand {
         });
     }
 
-    private static JsonObject describe(Invocation invocation, Library library, List<Library.Sighting> sightings)
-            throws SQLException {
-        Library.Sighting secret = sightings.get(0);
+    private static JsonObject describe(
+            Invocation invocation, SearchIndex searchIndex, List<ToolUse.Sighting> sightings) {
+        ToolUse.Sighting secret = sightings.get(0);
         invocation.print(
                 secret.kind() + "  " + secret.fingerprint() + "  in " + Formats.count(sightings.size(), "turn"));
         List<JsonObject> places = new ArrayList<>();
-        for (Library.Sighting sighting : sightings.subList(0, Math.min(PLACES_SHOWN, sightings.size()))) {
-            Place turn = library.turn(sighting.turn());
-            Conversation conversation = library.conversation(turn.conversation());
+        for (ToolUse.Sighting sighting : sightings.subList(0, Math.min(PLACES_SHOWN, sightings.size()))) {
+            TurnLocation turn = sighting.turn();
+            Conversation conversation = searchIndex.conversation(turn.conversation());
             invocation.print("    " + conversation.ref(turn) + "  " + about(invocation, conversation, turn.time()));
             places.add(new JsonObject()
                     .put("ref", conversation.ref(turn))
                     .put("session_id", conversation.id())
                     .put("time", turn.time())
-                    .put("path", library.pathOf(turn.file())));
+                    .put("path", searchIndex.pathOf(turn)));
         }
         return new JsonObject()
                 .put("kind", secret.kind())

@@ -82,7 +82,7 @@ public final class ShowCommand extends ReadingCommand {
                 Optional.ofNullable(around),
                 onward,
                 Optional.ofNullable(tail));
-        Page page = index.read(library -> passage.read(library, new Page.Limits(maxChars, offset, reveal)));
+        Page page = index.read(searchIndex -> passage.read(searchIndex, new Page.Limits(maxChars, offset, reveal)));
         Conversation conversation = page.dialogue().conversation();
         invocation
                 .document()

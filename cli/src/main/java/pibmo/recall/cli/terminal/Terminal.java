@@ -101,7 +101,7 @@ public final class Terminal {
 
     public void document(JsonObject json) {
         clearProgress();
-        out.print(Json.pretty(json));
+        Json.pretty(json, out);
     }
 
     public void note(String line) {

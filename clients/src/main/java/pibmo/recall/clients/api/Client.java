@@ -1,10 +1,15 @@
 package pibmo.recall.clients.api;
 
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Parser;
+import pibmo.recall.transcript.SessionHeader;
 
 /** Holds all that Recall knows about one coding agent. No code outside its package asks which client it has. */
 public interface Client {
@@ -19,6 +24,39 @@ public interface Client {
 
     /** The folders in which it may keep conversations, its usual one first. */
     List<SourceSpec> sources(Host host);
+
+    /** Says what a file is, by its path in one of those folders. */
+    FileRole classify(RelativePath path);
+
+    /** Takes the role of a file that has something to read. */
+    Parser parser(FileRole role);
+
+    /** Rises with every change to {@link #classify} or to what the parsers give, and so has this client indexed again. */
+    int parserVersion();
+
+    /** What the path of a conversation's file suggests about it. */
+    default SessionHeader guessHeader(FileRole role) {
+        return SessionHeader.of(role.conversation(), "");
+    }
+
+    /** Reads the start of a transcript, or of another file whose role {@link FileRole#needsHeader needs that}. */
+    default SessionHeader header(FileRole role, SeekableByteChannel file) throws IOException {
+        return SessionHeader.read(parser(role), file, guessHeader(role), folder -> true);
+    }
+
+    /** The {@link FileRole#projectKey keys} under which it would file a project, as far as the folder alone tells. */
+    default List<String> projectKeys(String folder) {
+        return List.of();
+    }
+
+    /** Nothing if its files only go back to their paths, and no command resumes them. */
+    default Optional<Restorer> restorer() {
+        return Optional.empty();
+    }
+
+    default Optional<RecapSource> recap() {
+        return Optional.empty();
+    }
 
     /** The folder that it would use if it were started now. */
     default Path folder(Host host) {

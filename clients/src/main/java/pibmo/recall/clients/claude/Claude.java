@@ -1,13 +1,22 @@
 package pibmo.recall.clients.claude;
 
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.clients.api.RecapSource;
+import pibmo.recall.clients.api.Restorer;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.Platform;
+import pibmo.recall.transcript.Parser;
+import pibmo.recall.transcript.SessionHeader;
 
 /** Describes Claude Code, also as it runs inside Claude Desktop. */
 public final class Claude implements Client {
@@ -30,6 +39,46 @@ public final class Claude implements Client {
     }
 
     @Override
+    public FileRole classify(RelativePath path) {
+        return ClaudeFiles.classify(path);
+    }
+
+    @Override
+    public Parser parser(FileRole role) {
+        return ClaudeFiles.parser(role);
+    }
+
+    @Override
+    public int parserVersion() {
+        return 1;
+    }
+
+    @Override
+    public SessionHeader guessHeader(FileRole role) {
+        return ClaudeFiles.guessHeader(role);
+    }
+
+    @Override
+    public SessionHeader header(FileRole role, SeekableByteChannel file) throws IOException {
+        return ClaudeFiles.header(role, file);
+    }
+
+    @Override
+    public List<String> projectKeys(String folder) {
+        return List.of(ClaudeFiles.slugOf(folder));
+    }
+
+    @Override
+    public Optional<Restorer> restorer() {
+        return Optional.of(new ClaudeRestorer(this));
+    }
+
+    @Override
+    public Optional<RecapSource> recap() {
+        return Optional.of(new ClaudeRecap());
+    }
+
+    @Override
     public List<SourceSpec> sources(Host host) {
         SourceSpec usual =
                 SourceSpec.of(ID, ID, "~/.claude", ClaudeRules.LAYOUT).listed(SourceSpec.Listing.ALWAYS);
@@ -44,8 +93,11 @@ public final class Claude implements Client {
             sources.add(SourceSpec.of(ID, "claude-config", home + "/claude", ClaudeRules.LAYOUT)
                     .listed(SourceSpec.Listing.ONCE_FOUND));
         }
-        for (String home : Stream.concat(Stream.of("~/Library/Application Support"), configHomes.stream())
-                .toList()) {
+        // This system's own place comes first, since a restore goes there.
+        List<String> applicationHomes = new ArrayList<>(configHomes);
+        applicationHomes.add(
+                host.platform() == Platform.MACOS ? 0 : applicationHomes.size(), "~/Library/Application Support");
+        for (String home : applicationHomes) {
             for (String edition : List.of("", "-3p")) {
                 sources.add(SourceSpec.of(
                         ID,

@@ -1,12 +1,20 @@
 package pibmo.recall.clients.codex;
 
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.clients.api.RecapSource;
+import pibmo.recall.clients.api.Restorer;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Parser;
+import pibmo.recall.transcript.SessionHeader;
 
 /** Describes Codex. */
 public final class Codex implements Client {
@@ -26,6 +34,36 @@ public final class Codex implements Client {
     @Override
     public String colour() {
         return "#22a08c";
+    }
+
+    @Override
+    public FileRole classify(RelativePath path) {
+        return CodexFiles.classify(path);
+    }
+
+    @Override
+    public Parser parser(FileRole role) {
+        return CodexFiles.parser(role);
+    }
+
+    @Override
+    public int parserVersion() {
+        return 1;
+    }
+
+    @Override
+    public SessionHeader header(FileRole role, SeekableByteChannel file) throws IOException {
+        return CodexFiles.header(role, file);
+    }
+
+    @Override
+    public Optional<Restorer> restorer() {
+        return Optional.of(new CodexRestorer(this));
+    }
+
+    @Override
+    public Optional<RecapSource> recap() {
+        return Optional.of(new CodexRecap());
     }
 
     @Override

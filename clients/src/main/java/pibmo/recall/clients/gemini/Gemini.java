@@ -1,14 +1,22 @@
 package pibmo.recall.clients.gemini;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.clients.api.Restorer;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Parser;
+import pibmo.recall.transcript.SessionHeader;
 
 /** Describes Gemini CLI, and Antigravity, which shares its folder. */
 public final class Gemini implements Client {
@@ -31,6 +39,36 @@ public final class Gemini implements Client {
     @Override
     public String colour() {
         return "#5b82f0";
+    }
+
+    @Override
+    public FileRole classify(RelativePath path) {
+        return GeminiFiles.classify(path);
+    }
+
+    @Override
+    public Parser parser(FileRole role) {
+        return GeminiFiles.parser(role);
+    }
+
+    @Override
+    public int parserVersion() {
+        return 1;
+    }
+
+    @Override
+    public SessionHeader guessHeader(FileRole role) {
+        return GeminiFiles.guessHeader(role);
+    }
+
+    @Override
+    public List<String> projectKeys(String folder) {
+        return List.of(RunningHash.of(folder.getBytes(UTF_8)).sha256());
+    }
+
+    @Override
+    public Optional<Restorer> restorer() {
+        return Optional.of(new GeminiRestorer(this));
     }
 
     @Override

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import pibmo.recall.transcript.Secrets;
 import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.secrets.Secrets;
 
 /**
  * Masks at least all that recap would. That is far more than {@link Secrets} does: recap checks each text's digest

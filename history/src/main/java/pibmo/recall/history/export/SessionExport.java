@@ -4,22 +4,23 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.io.input.BoundedInputStream;
 import pibmo.recall.agent.disk.Content;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.host.Failure;
-import pibmo.recall.transcript.Heading;
-import pibmo.recall.transcript.Setting;
-import pibmo.recall.transcript.TranscriptReader;
+import pibmo.recall.transcript.ParsedRecord;
+import pibmo.recall.transcript.Parser;
+import pibmo.recall.transcript.SessionHeader;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.parse.JsonFileParser;
 
-/** One page of {@code recall.session-export.v1}. */
+/** Makes one page of {@code recall.session-export.v1}. */
 public final class SessionExport {
-    /** Codex writes a turn twice, at most this many turns apart. */
+    /** A client that writes a turn twice does so at most this many turns apart. */
     private static final int RECENT_TURNS = 8;
 
     private final Sessions.Session session;
@@ -58,18 +59,13 @@ public final class SessionExport {
                         session.path() + " has been rewritten since the first page. Start again with --target.");
             }
             // From the start for each page, since which turns are copies depends on those before.
-            new TranscriptReader(session.format(), session.inFolder().replaceFirst("\\.zst$", ""), new Setting())
-                    .read(
-                            BoundedInputStream.builder()
-                                    .setInputStream(again)
-                                    .setMaxCount(
-                                            session.inFolder().endsWith(".json")
-                                                    ? snapshot.content().length()
-                                                    : snapshot.wholeLines())
-                                    .get(),
-                            0,
-                            export::take);
-            return export.toJson(sessions.heading(session), snapshot);
+            FileRole plain = session.client()
+                    .classify(new RelativePath(session.role().path().text().replaceFirst("\\.zst$", "")));
+            long size = session.form() == JsonFileParser.Form.DOCUMENT
+                    ? snapshot.content().length()
+                    : snapshot.wholeLines();
+            session.client().parser(plain).parse(new StreamChannel(again, size), Parser.Checkpoint.START, export::take);
+            return export.toJson(sessions.header(session), snapshot);
         } catch (IOException e) {
             throw new Failure(
                     "cannot read " + session.path() + ": " + e.getMessage()
@@ -78,8 +74,8 @@ public final class SessionExport {
         }
     }
 
-    private boolean take(TranscriptReader.Row row) {
-        Map.of("cwd", row.facts().cwd(), "branch", row.facts().branch()).forEach((name, value) -> {
+    private boolean take(ParsedRecord row) {
+        Map.of("cwd", row.session().cwd(), "branch", row.session().branch()).forEach((name, value) -> {
             if (!value.isEmpty() && !metadata.has(name)) {
                 metadata.put(name, Redactor.redact(value, 4096));
             }
@@ -89,7 +85,8 @@ public final class SessionExport {
         for (Turn turn : row.turns()) {
             if (Item.isFor(turn) && !isSecondCopy(turn)) {
                 if (sequence >= first && items.size() < limit) {
-                    items.add(new Item(turn, row.offset(), ordinal, row.facts().time()));
+                    items.add(
+                            new Item(turn, row.offset(), ordinal, row.session().time()));
                 }
                 sequence++;
                 ordinal++;
@@ -99,21 +96,19 @@ public final class SessionExport {
     }
 
     private boolean isSecondCopy(Turn turn) {
-        if (!session.client().id().equals("codex") || unpaired.remove((Long) turn.hash())) {
-            return session.client().id().equals("codex");
+        boolean isWrittenTwice = session.client().recap().orElseThrow().writesTurnsTwice();
+        if (!isWrittenTwice || unpaired.remove((Long) turn.hash())) {
+            return isWrittenTwice;
         }
         unpaired.add(turn.hash());
         unpaired.subList(0, Math.max(0, unpaired.size() - RECENT_TURNS)).clear();
         return false;
     }
 
-    private JsonObject toJson(Heading heading, Snapshot snapshot) {
+    private JsonObject toJson(SessionHeader header, Snapshot snapshot) {
         String harness = session.client().id();
         String source = "local:" + harness;
-        String key = Item.digest(
-                        session.client().id().equals("claude")
-                                ? "claude\u001f" + session.inFolder().replaceFirst("^projects/", "")
-                                : "codex-session\u001f" + heading.id().toLowerCase(Locale.ROOT))
+        String key = Item.digest(session.client().recap().orElseThrow().sessionKey(session.role(), header))
                 .substring(0, 24);
         String id = harness + "-session-" + key;
         List<JsonObject> shown = IntStream.range(0, items.size())

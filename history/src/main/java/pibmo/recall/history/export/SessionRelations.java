@@ -16,9 +16,10 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.transcript.Heading;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.transcript.SessionHeader;
 
-/** {@code recall.session-relations.v1}: a session with its forks and its subagents. */
+/** Makes {@code recall.session-relations.v1}: a session with its forks and its subagents. */
 public final class SessionRelations {
     private static final String CHILD = "child";
     private static final String CONTINUATION = "continuation";
@@ -29,15 +30,15 @@ public final class SessionRelations {
         }
     }
 
-    private record Node(Sessions.Session session, Heading heading, Set<String> reasons, int depth) {
+    private record Node(Sessions.Session session, SessionHeader header, Set<String> reasons, int depth) {
         JsonObject toJson() {
             return new JsonObject()
-                    .put("node_id", heading.id())
+                    .put("node_id", header.id())
                     .put("harness", session.client().id())
                     .put("path", session.path())
-                    .put("kind", heading.parent().isEmpty() ? "main" : CHILD)
-                    .put("parent_id", heading.parent().isEmpty() ? null : heading.parent())
-                    .put("forked_from_id", originOf(heading).isEmpty() ? null : originOf(heading))
+                    .put("kind", header.parent().isEmpty() ? "main" : CHILD)
+                    .put("parent_id", header.parent().isEmpty() ? null : header.parent())
+                    .put("forked_from_id", originOf(header).isEmpty() ? null : originOf(header))
                     .put("selection_reasons", List.copyOf(reasons))
                     .put("graph_depth", depth);
         }
@@ -55,22 +56,21 @@ public final class SessionRelations {
 
     public static JsonObject of(Sessions sessions, String target, boolean children, boolean chain) {
         Sessions.Session selected = sessions.find(target);
-        String id = sessions.heading(selected).id();
+        String id = sessions.header(selected).id();
         SessionRelations graph = new SessionRelations(sessions);
         sessions.all().stream()
-                .filter(other -> other.client() == selected.client())
-                .filter(other -> chain
-                        || other.client().id().equals("codex")
-                        || other.name().startsWith("agent-"))
+                .filter(other -> other.client().equals(selected.client()))
+                .filter(other ->
+                        chain || other.role().needsHeader() || other.role().part() == FileRole.Part.COMPANION)
                 .sorted(Comparator.comparing(Sessions.Session::name))
-                .forEach(other -> graph.byId.put(sessions.heading(other).id(), other));
+                .forEach(other -> graph.byId.put(sessions.header(other).id(), other));
         graph.byId.put(id, selected);
         graph.reach(id, "selected", 0);
         if (chain) {
             graph.follow(CONTINUATION, SessionRelations::originOf);
         }
         if (children) {
-            graph.follow(CHILD, Heading::parent);
+            graph.follow(CHILD, SessionHeader::parent);
         }
         return new JsonObject()
                 .put("schema_version", "recall.session-relations.v1")
@@ -89,17 +89,17 @@ public final class SessionRelations {
     }
 
     /** Forks are followed both ways, and subagents only downwards. */
-    private void follow(String type, Function<Heading, String> above) {
+    private void follow(String type, Function<SessionHeader, String> above) {
         Map<String, List<String>> below = byId.keySet().stream()
-                .collect(Collectors.groupingBy(id -> above.apply(sessions.heading(requireNonNull(byId.get(id))))));
+                .collect(Collectors.groupingBy(id -> above.apply(sessions.header(requireNonNull(byId.get(id))))));
         Deque<Node> open = new ArrayDeque<>(nodes.values());
         for (Node node = open.poll(); node != null; node = open.poll()) {
-            String id = node.heading().id();
+            String id = node.header().id();
             List<Edge> found = new ArrayList<>(below.getOrDefault(id, List.of()).stream()
                     .map(other -> new Edge(type, id, other))
                     .toList());
-            if (type.equals(CONTINUATION) && !above.apply(node.heading()).isEmpty()) {
-                found.add(new Edge(type, above.apply(node.heading()), id));
+            if (type.equals(CONTINUATION) && !above.apply(node.header()).isEmpty()) {
+                found.add(new Edge(type, above.apply(node.header()), id));
             }
             for (Edge edge : found) {
                 String other = edge.from().equals(id) ? edge.to() : edge.from();
@@ -115,13 +115,13 @@ public final class SessionRelations {
     private Node reach(String id, String reason, int depth) {
         Sessions.Session session = requireNonNull(byId.get(id));
         Node node =
-                nodes.computeIfAbsent(id, key -> new Node(session, sessions.heading(session), new TreeSet<>(), depth));
+                nodes.computeIfAbsent(id, key -> new Node(session, sessions.header(session), new TreeSet<>(), depth));
         node.reasons().add(reason);
         return node;
     }
 
-    /** Codex marks a subagent as a fork of its parent too. */
-    private static String originOf(Heading heading) {
-        return heading.parent().isEmpty() && !heading.forkedFrom().equals(heading.id()) ? heading.forkedFrom() : "";
+    /** A client may mark a subagent as a fork of its parent too. */
+    private static String originOf(SessionHeader header) {
+        return header.parent().isEmpty() && !header.forkedFrom().equals(header.id()) ? header.forkedFrom() : "";
     }
 }

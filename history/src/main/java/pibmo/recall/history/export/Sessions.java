@@ -1,44 +1,53 @@
 package pibmo.recall.history.export;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.BoundedInputStream;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.reader.ArchiveReader;
+import pibmo.recall.agent.reader.StoredContent;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.SourceDiscovery;
+import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
-import pibmo.recall.history.index.Stores;
-import pibmo.recall.history.kept.KeptFile;
-import pibmo.recall.history.kept.KeptFiles;
-import pibmo.recall.history.kept.LiveFiles;
-import pibmo.recall.history.kept.Part;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.clients.api.RecapSource;
+import pibmo.recall.history.files.ArchivedFile;
+import pibmo.recall.history.files.ArchivedFiles;
+import pibmo.recall.history.files.FileCopies;
+import pibmo.recall.history.files.Grouping;
+import pibmo.recall.history.files.LiveFiles;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
-import pibmo.recall.transcript.Format;
-import pibmo.recall.transcript.Heading;
-import pibmo.recall.transcript.TranscriptReader;
+import pibmo.recall.transcript.SessionHeader;
+import pibmo.recall.transcript.parse.JsonFileParser;
 
-/** The transcripts of Claude and Codex: each as its client has it now, or else as the archive does. */
+/** Finds the transcripts that recap can read: each as its client has it now, or else the copy that a restore would choose. */
 public final class Sessions {
     private static final String SCHEME = "recall://";
 
@@ -46,63 +55,78 @@ public final class Sessions {
      * One transcript.
      *
      * @param path where it lies, or lay
-     * @param kept present if the client no longer has it
+     * @param archived present if the client no longer has it
      */
-    record Session(Client client, String path, String inFolder, Optional<KeptFile> kept) {
-        Format format() {
-            return client.id().equals("claude") ? Format.CLAUDE : Format.CODEX;
+    record Session(Client client, String path, FileRole role, Optional<StoredContent> archived) {
+        String name() {
+            return role.path().name();
         }
 
-        String name() {
-            return inFolder.substring(inFolder.lastIndexOf('/') + 1);
+        JsonFileParser.Form form() {
+            return JsonFileParser.Form.of(role.path().text());
         }
     }
 
     private final Host host;
-    private final KeptFiles kept;
+    private final ArchiveReader archive;
     private final Map<String, Session> byIdentity = new TreeMap<>();
-    private final List<Session> superseded = new ArrayList<>();
-    private final Map<String, Heading> headings = new HashMap<>();
+    /** Every copy, the live ones first. */
+    private final Deque<Session> everyCopy = new ArrayDeque<>();
+
+    private final Map<String, SessionHeader> headers = new HashMap<>();
 
     public Sessions(Host host, Root root) throws DiskException {
         this.host = host;
-        Stores stores = new Stores(root, warning -> {});
-        kept = KeptFiles.of(stores, subtree -> true, Optional.empty());
-        kept.files().stream()
-                .sorted(KeptFile.LAST_SEEN)
-                .forEach(file -> add(
-                        new Session(file.client(), file.origin(), file.path().text(), Optional.of(file))));
-        Config config = new SourceDiscovery(Clients.sources(host), root, warning -> {})
+        this.archive = new ArchiveReader(root, warning -> {});
+        Map<String, FileCopies> archived = new HashMap<>();
+        ArchivedFiles files = new ArchivedFiles(archive, archive.machines(), Optional.empty());
+        for (FileCopies copies :
+                Grouping.copiesOf(files, file -> isForRecap(file.client(), file.role()), ArchivedFile::machine)) {
+            copies.all().forEach(copy -> everyCopy.add(sessionOf(copy)));
+            archived.put(copies.best().role().identity(), copies);
+            add(sessionOf(copies.best()));
+        }
+        KnownSources known = Clients.sources(host);
+        Config config = new SourceDiscovery(known, root, warning -> {})
                 .addTo(root.isInitialised() ? ConfigFile.read(root) : Config.fresh("", false));
-        for (Source source : config.enabledSources(Clients.sources(host))) {
-            Rules rules = new Rules(source, config.rules(), host);
+        for (Source source : config.enabledSources(known)) {
             Client client = Clients.named(source.client()).orElseThrow();
-            LiveFiles.in(client, source.folder()).values().stream()
-                    .filter(path -> rules.forFile(path).keeps())
-                    .forEach(path -> add(new Session(
+            Rules rules = new Rules(source, config.rules(), host);
+            for (FileRole role : client.recap().isEmpty()
+                    ? List.<FileRole>of()
+                    : new LiveFiles(client, source.folder()).withInName("")) {
+                if (isForRecap(client, role) && rules.forFile(role.path()).keeps()) {
+                    Session live = new Session(
                             client,
-                            Links.resolve(path.in(source.folder())).toString(),
-                            path.text(),
-                            Optional.empty())));
+                            Links.resolve(role.path().in(source.folder())).toString(),
+                            role,
+                            Optional.empty());
+                    everyCopy.addFirst(live);
+                    if (!archived.containsKey(role.identity())
+                            || !requireNonNull(archived.get(role.identity())).isOutdated(role.path())) {
+                        add(live);
+                    }
+                }
+            }
         }
     }
 
     /** The target for the conversation from whose shell this runs. It never guesses. */
     public static String current(Host host) {
-        Optional<String> claude = host.variable("CLAUDE_SESSION_ID").or(() -> host.variable("CLAUDE_CODE_SESSION_ID"));
-        boolean inClaude = host.variable("CLAUDECODE")
-                .filter("1"::equals)
-                .or(() -> host.variable("CLAUDE_CODE_ENTRYPOINT"))
-                .isPresent();
-        Optional<String> codex = host.variable("CODEX_THREAD_ID").filter(id -> !inClaude);
-        if (claude.isPresent() == codex.isPresent()) {
+        List<RecapSource> clients =
+                Clients.ALL.stream().flatMap(client -> client.recap().stream()).toList();
+        List<String> ids = clients.stream()
+                .flatMap(client -> client.currentSession(host).stream())
+                .toList();
+        if (ids.size() != 1) {
             throw new Failure(
                     Failure.Kind.USAGE,
-                    "--current needs either CLAUDE_CODE_SESSION_ID or CODEX_THREAD_ID, and "
-                            + (claude.isPresent() ? "both are" : "neither is")
+                    "--current needs either "
+                            + clients.stream().map(RecapSource::sessionVariable).collect(Collectors.joining(" or "))
+                            + ", and " + (ids.isEmpty() ? "neither is" : "both are")
                             + " set. Name the transcript with --target.");
         }
-        return SCHEME + claude.orElseGet(codex::orElseThrow).strip();
+        return SCHEME + ids.get(0).strip();
     }
 
     /** Takes a transcript's path, or a whole id, with or without {@code recall://}. */
@@ -112,15 +136,20 @@ public final class Sessions {
                 isPath ? byPath(Links.resolve(host.path(target))) : withId(target.replace(SCHEME, ""));
         return found.orElseThrow(() -> new Failure(
                 Failure.Kind.NOT_FOUND,
-                "neither the clients nor the archive have a Claude or Codex transcript " + target
-                        + ". Give its path, or its whole id. For Gemini, use \"recall export\"."));
+                "neither the clients nor the archive have a "
+                        + Clients.ALL.stream()
+                                .filter(client -> client.recap().isPresent())
+                                .map(Client::title)
+                                .collect(Collectors.joining(" or "))
+                        + " transcript " + target
+                        + ". Give its path, or its whole id. For other clients, use \"recall export\"."));
     }
 
-    /** Of a Codex thread with several rollouts, the last, from which it goes on. */
+    /** Of a conversation with several transcripts, the last, from which it goes on. */
     Optional<Session> withId(String id) {
         return all().stream()
                 .filter(session ->
-                        Heading.guess(session.format(), session.inFolder()).id().equalsIgnoreCase(id))
+                        session.client().guessHeader(session.role()).id().equalsIgnoreCase(id))
                 .max(Comparator.comparing(Session::name));
     }
 
@@ -128,61 +157,59 @@ public final class Sessions {
         return byIdentity.values();
     }
 
-    Heading heading(Session session) {
-        return headings.computeIfAbsent(session.path(), path -> {
-            try (InputStream in = open(session)) {
-                return Heading.read(session.format(), session.inFolder(), in);
+    SessionHeader header(Session session) {
+        return headers.computeIfAbsent(session.path(), path -> {
+            try (SeekableByteChannel in = open(session)) {
+                return session.client().header(session.role(), in);
             } catch (IOException e) {
-                return Heading.guess(session.format(), session.inFolder());
+                return session.client().guessHeader(session.role());
             }
         });
     }
 
-    /** Its records, not compressed. A rewound Codex thread starts with the part of its earlier rollouts that still counts. */
+    /** Its records, not compressed. A rewound conversation starts with the part of its earlier files that still counts. */
     InputStream records(Session session) throws IOException {
-        Heading heading = heading(session);
-        Optional<Session> base = heading.base().isEmpty()
-                ? Optional.empty()
-                : all().stream()
-                        .filter(other -> Part.rolloutId(other.inFolder()).equals(heading.base())
-                                && heading(other).id().equals(heading.id())
-                                && other.name().compareTo(session.name()) < 0)
-                        .findFirst();
-        InputStream own = TranscriptReader.plain(session.inFolder(), open(session));
+        SessionHeader header = header(session);
+        Optional<Session> base = all().stream()
+                .filter(other -> !header.base().isEmpty()
+                        && SessionHeader.baseNameOf(other.role().identity()).equals(header.base())
+                        && header(other).id().equals(header.id())
+                        && other.name().compareTo(session.name()) < 0)
+                .findFirst();
+        InputStream own = session.form().open(open(session), 0);
         if (base.isEmpty()) {
             return own;
         }
         return new SequenceInputStream(
                 BoundedInputStream.builder()
                         .setInputStream(records(base.get()))
-                        .setMaxCount(lengthBefore(base.get()) + heading.baseLength())
+                        .setMaxCount(lengthBefore(base.get()) + header.baseLength())
                         .get(),
                 own);
     }
 
     private long lengthBefore(Session session) throws IOException {
         try (InputStream whole = records(session);
-                InputStream own = TranscriptReader.plain(session.inFolder(), open(session))) {
-            return heading(session).base().isEmpty()
+                InputStream own = session.form().open(open(session), 0)) {
+            return header(session).base().isEmpty()
                     ? 0
                     : whole.transferTo(OutputStream.nullOutputStream())
                             - own.transferTo(OutputStream.nullOutputStream());
         }
     }
 
-    private InputStream open(Session session) throws IOException {
-        return session.kept().isPresent()
-                ? kept.open(session.kept().get(), session.kept().get().state())
-                : Files.newInputStream(Path.of(session.path()));
+    private SeekableByteChannel open(Session session) throws IOException {
+        return session.archived().isPresent()
+                ? archive.open(session.archived().get())
+                : Files.newByteChannel(Path.of(session.path()));
     }
 
     private Optional<Session> byPath(Path path) {
         Predicate<Session> there = session -> session.path().equals(path.toString());
-        Predicate<Session> stored = session -> session.kept()
-                .filter(file -> path.toString()
-                        .endsWith("/" + file.machine() + "/" + file.state().path()))
+        Predicate<Session> stored = session -> session.archived()
+                .filter(content -> path.toString().endsWith("/" + content.machine() + "/" + content.stored()))
                 .isPresent();
-        List<Session> known = Stream.concat(all().stream(), superseded.stream()).toList();
+        List<Session> known = Stream.concat(all().stream(), everyCopy.stream()).toList();
         // The path that was asked for is the one that recap expects back.
         return known.stream()
                 .filter(there)
@@ -191,14 +218,20 @@ public final class Sessions {
                         .filter(stored.or(session -> path.endsWith(session.name())
                                 && Links.resolve(Path.of(session.path())).equals(path)))
                         .findFirst())
-                .map(session -> new Session(session.client(), path.toString(), session.inFolder(), session.kept()));
+                .map(session -> new Session(session.client(), path.toString(), session.role(), session.archived()));
     }
 
     private void add(Session session) {
-        if (Format.of(session.client().id(), session.inFolder()).equals(Optional.of(session.format()))) {
-            Part.of(session.client(), session.inFolder())
-                    .map(part -> byIdentity.put(part.identity(), session))
-                    .ifPresent(superseded::add);
-        }
+        byIdentity.put(session.client().id() + " " + session.role().identity(), session);
+    }
+
+    private static Session sessionOf(ArchivedFile file) {
+        return new Session(file.client(), file.origin(), file.role(), Optional.of(file.content()));
+    }
+
+    private static boolean isForRecap(Client client, FileRole role) {
+        return role.holds() == FileRole.Holds.TRANSCRIPT
+                && role.part() != FileRole.Part.NONE
+                && client.recap().isPresent();
     }
 }

@@ -1,20 +1,19 @@
 package pibmo.recall.history.index;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HexFormat;
-import java.util.Objects;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.history.store.ConversationRow;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Text;
 
 /**
- * One conversation, whatever files hold it.
+ * Describes one conversation, whatever files hold it.
  *
- * @param number its row in this index
- * @param parent the row of the conversation whose subagent it is, or 0
- * @param deleted whether no machine's client still has it
+ * @param number its key in the index
+ * @param parent the key of the conversation whose subagent it is, or 0
+ * @param deleted whether it has a file that no machine's client still has, and cannot do without
  */
 public record Conversation(
         long number,
@@ -30,33 +29,25 @@ public record Conversation(
         long turns,
         String machine,
         boolean deleted) {
-    static final String DELETED =
-            "NOT EXISTS (SELECT 1 FROM holdings JOIN files ON files.id = file WHERE conversation = c.id AND own AND NOT deleted)";
-
-    static final String SELECT =
-            "SELECT c.*, (SELECT machine FROM holdings JOIN files ON files.id = file WHERE conversation = c.id ORDER BY own DESC, deleted, files.id) AS machine, "
-                    + DELETED + " AS deleted FROM conversations AS c ";
-
-    static Conversation from(ResultSet row) throws SQLException {
-        String title = row.getString("title");
+    static Conversation of(ConversationRow row, boolean deleted) {
         return new Conversation(
-                row.getLong("id"),
-                row.getString("session"),
-                row.getString("client"),
-                row.getLong("parent"),
-                row.getString("forked_from"),
-                row.getString("cwd"),
-                row.getString("branch"),
-                title.isEmpty() ? "(untitled)" : title,
-                Instant.ofEpochMilli(row.getLong("first")),
-                Instant.ofEpochMilli(row.getLong("last")),
-                row.getLong("turns"),
-                Objects.toString(row.getString("machine"), ""),
-                row.getBoolean("deleted"));
+                row.key(),
+                row.id(),
+                row.client(),
+                row.links().parent(),
+                row.facts().forkedFrom(),
+                row.cwd(),
+                row.facts().branch(),
+                row.title().isEmpty() ? "(untitled)" : row.title(),
+                Instant.ofEpochMilli(row.first()),
+                Instant.ofEpochMilli(row.last()),
+                row.turns(),
+                row.presence().machines().get(0),
+                deleted);
     }
 
     /** Such as {@code 0f3a91c2:e0418b49}. It follows from the conversation's id and the turn's text alone. */
-    public String ref(Place turn) {
+    public String ref(TurnLocation turn) {
         return Text.head(id, 8) + ":" + HexFormat.of().toHexDigits(turn.ref());
     }
 

@@ -1,21 +1,31 @@
 package pibmo.recall.history.index;
 
-import java.sql.SQLException;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.store.Directory;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.reader.ArchiveReader;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.history.files.ClientFolders;
+import pibmo.recall.history.indexing.Backlog;
+import pibmo.recall.history.indexing.Indexer;
+import pibmo.recall.history.store.IndexFolder;
+import pibmo.recall.history.store.Store;
+import pibmo.recall.history.store.Tag;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
-import pibmo.recall.transcript.Format;
 
-/** The ways to get at a root's conversations: through the index, brought up to date first, or else by a scan. */
-@SuppressWarnings("EnumOrdinal") // The index is built anew whenever such an order changes.
+/** Gives the ways to get at a root's conversations: through the index, brought up to date first, or else by a scan. */
 public record Index(Host host, Root root, Listener listener) {
     /** A search catches up on this much before it answers. With more, a scan is as quick, and holds no lock. */
     private static final long SMALL_LAG = 64L * 1024 * 1024;
@@ -24,26 +34,36 @@ public record Index(Host host, Root root, Listener listener) {
     private static final Duration MOMENT = Duration.ofSeconds(5);
     private static final Duration WHOLE_BUILD = Duration.ofHours(1);
 
+    /** Something that is asked of the index. */
     @FunctionalInterface
     public interface Work<T> {
-        T on(Library library) throws SQLException;
+        T on(SearchIndex index);
     }
 
     /**
      * How the index stands.
      *
+     * @param unreadBytes also those of files that have no sound copy
      * @param speechless transcripts that gave no turn although they should have, which is how a new format shows
      */
     public record Health(
             long conversations, long turns, long unreadBytes, boolean ledgersRead, List<String> speechless) {}
 
+    private interface Step<T> {
+        T run() throws IOException;
+    }
+
+    private interface Reading<T> {
+        Optional<T> from(Store store) throws IOException;
+    }
+
     /** Makes the index whole. Fails as busy if another run is still at it after the wait. */
     public Health update(boolean rebuild, Duration patience) {
         return guarded(() -> {
-            IndexFile file = IndexFile.of(host, root);
-            Stores stores = new Stores(root, listener::warned);
-            try (Lock lock = file.lock(patience, listener::waitingForLock)) {
-                return buildOrRebuild(file, stores, rebuild);
+            IndexFolder folder = IndexFolder.of(host, root);
+            ArchiveReader archive = new ArchiveReader(root, listener::warned);
+            try (Lock lock = folder.lock(patience, listener::waitingForLock)) {
+                return build(folder, archive, rebuild);
             }
         });
     }
@@ -51,167 +71,157 @@ public record Index(Host host, Root root, Listener listener) {
     /** Nothing if there is no index that can be used. Writes nothing to it. */
     public Optional<Health> health() {
         return guarded(() -> {
-            Optional<Sqlite> found = openIfSound(IndexFile.of(host, root));
-            if (found.isEmpty()) {
-                return Optional.empty();
-            }
-            try (Sqlite db = found.get()) {
-                return Optional.of(healthOf(new Indexer(db, new Stores(root, warning -> {}), listener)));
-            } catch (SQLException damaged) {
-                return Optional.empty();
-            }
+            ArchiveReader archive = new ArchiveReader(root, warning -> {});
+            return ifSound(
+                    IndexFolder.of(host, root),
+                    () -> {},
+                    store -> Optional.of(healthOf(store, Backlog.of(store, archive, warning -> {}))));
         });
     }
 
     /** For work that needs every turn. It builds the index first if it must, in memory if that cannot be written. */
     public <T> T read(Work<T> work) {
         return guarded(() -> {
-            IndexFile file = IndexFile.of(host, root);
-            Stores stores = new Stores(root, listener::warned);
-            Optional<T> answer = ifCurrent(file, stores, work);
+            IndexFolder folder = IndexFolder.of(host, root);
+            ArchiveReader archive = new ArchiveReader(root, listener::warned);
+            Optional<T> answer = ifCurrent(folder, archive, work);
             if (answer.isPresent()) {
                 return answer.get();
             }
-            try (Lock lock = file.lock(WHOLE_BUILD, listener::waitingForLock)) {
-                buildOrRebuild(file, stores, false);
-            } catch (DiskException | SQLException e) {
-                listener.warned("cannot write the index (" + e.getMessage() + "), so the archive is read instead.");
-                return scan(stores, Optional.empty(), work);
+            try (Lock lock = folder.lock(WHOLE_BUILD, listener::waitingForLock)) {
+                build(folder, archive, false);
+            } catch (IOException | UncheckedIOException e) {
+                listener.warned(
+                        "cannot write the index (" + causeOf(e).getMessage() + "), so the archive is read instead.");
+                return scan(archive, Optional.empty(), work);
             }
-            try (Sqlite db = file.open().orElseThrow()) {
-                return work.on(new Library(db, stores, false));
-            }
+            answer = ifSound(folder, () -> {}, store -> Optional.of(ask(store, archive, false, work)));
+            return answer.isPresent() ? answer.get() : scan(archive, Optional.empty(), work);
         });
     }
 
     /** Nothing unless the index is up to date, or nearly. */
     public <T> Optional<T> ifReady(Work<T> work) {
-        return guarded(() -> ifCurrent(IndexFile.of(host, root), new Stores(root, listener::warned), work));
+        return guarded(() -> ifCurrent(IndexFolder.of(host, root), new ArchiveReader(root, listener::warned), work));
     }
 
     /** For work that needs only the turns with certain terms. Where the index cannot answer soon, it scans. */
     public <T> T search(Predicate<String> terms, Work<T> work) {
         return guarded(() -> {
-            Stores stores = new Stores(root, listener::warned);
-            Optional<T> answer = ifCurrent(IndexFile.of(host, root), stores, work);
-            return answer.isPresent() ? answer.get() : scan(stores, Optional.of(terms), work);
+            ArchiveReader archive = new ArchiveReader(root, listener::warned);
+            Optional<T> answer = ifCurrent(IndexFolder.of(host, root), archive, work);
+            return answer.isPresent() ? answer.get() : scan(archive, Optional.of(terms), work);
         });
     }
 
-    private <T> Optional<T> ifCurrent(IndexFile file, Stores stores, Work<T> work) throws DiskException {
-        Optional<Sqlite> found = openIfSound(file);
-        if (found.isEmpty()) {
-            return Optional.empty();
-        }
-        try (Sqlite db = found.get()) {
-            return catchUp(file, new Indexer(db, stores, listener))
-                    ? Optional.of(work.on(new Library(db, stores, false)))
+    private <T> Optional<T> ifCurrent(IndexFolder folder, ArchiveReader archive, Work<T> work) {
+        return ifSound(folder, () -> discard(folder), store -> {
+            Backlog backlog = Backlog.of(store, archive, listener::warned);
+            if (backlog.isEmpty()) {
+                return Optional.of(ask(store, archive, false, work));
+            }
+            return backlog.ledgerBytes() <= SMALL_LEDGER && backlog.fileBytes() <= SMALL_LAG && catchUp(folder, archive)
+                    ? ifSound(folder, () -> {}, newer -> Optional.of(ask(newer, archive, false, work)))
                     : Optional.empty();
-        } catch (SQLException e) {
-            if (!Sqlite.isOutsideTrouble(e)) {
-                discard(file, e);
-            }
-            return Optional.empty();
-        }
+        });
     }
 
-    private static boolean catchUp(IndexFile file, Indexer indexer) throws SQLException {
-        long ledgers = indexer.ledgers().unreadBytes();
-        if (ledgers == 0 && indexer.unread().isEmpty()) {
+    private boolean catchUp(IndexFolder folder, ArchiveReader archive) {
+        try (Lock lock = folder.lock(MOMENT, () -> {});
+                Directory documents = folder.open();
+                Indexer indexer = new Indexer(documents, archive, listener)) {
+            Backlog backlog = indexer.follow();
+            if (backlog.fileBytes() > SMALL_LAG) {
+                return false;
+            }
+            indexer.read(backlog, Optional.empty());
             return true;
-        }
-        if (ledgers > SMALL_LEDGER || !isSmall(indexer.unread())) {
+        } catch (IOException | UncheckedIOException | Failure busyOrReadOnly) {
             return false;
         }
-        try (Lock lock = file.lock(MOMENT, () -> {})) {
-            indexer.ledgers().follow();
-            List<StoredFile> unread = indexer.unread();
-            if (isSmall(unread)) {
-                indexer.read(unread, Optional.empty());
+    }
+
+    private <T> T scan(ArchiveReader archive, Optional<Predicate<String>> only, Work<T> work) throws IOException {
+        try (Directory memory = new ByteBuffersDirectory();
+                Indexer indexer = new Indexer(memory, archive, listener)) {
+            indexer.read(indexer.follow(), only);
+            return ask(indexer.view(), archive, true, work);
+        }
+    }
+
+    private Health build(IndexFolder folder, ArchiveReader archive, boolean afresh) throws IOException {
+        Reading<Store> checked = store -> {
+            store.requireSound();
+            return Optional.of(store);
+        };
+        if (afresh || ifSound(folder, this::sayDamaged, checked).isEmpty()) {
+            folder.clear();
+        }
+        folder.deleteFormerIndex();
+        try (Directory documents = folder.open();
+                Indexer indexer = new Indexer(documents, archive, listener)) {
+            indexer.read(indexer.follow(), Optional.empty());
+            Backlog left = indexer.backlog();
+            if (!left.troubled().isEmpty()) {
+                listener.warned(
+                        Formats.count(left.troubled().size(), "stored file") + " could not be read whole, such as "
+                                + left.troubled().get(0).content()
+                                + ". \"recall verify\" tells more; what it repairs is indexed then.");
             }
-            return isSmall(unread);
-        } catch (DiskException | Failure busyOrReadOnly) {
-            return false;
+            return healthOf(indexer.view(), left);
         }
     }
 
-    private static boolean isSmall(List<StoredFile> unread) {
-        return unread.stream().mapToLong(StoredFile::unread).sum() <= SMALL_LAG;
+    private <T> T ask(Store store, ArchiveReader archive, boolean scanned, Work<T> work) {
+        return work.on(new SearchIndex(store, archive, new ClientFolders(host, root), listener::warned, scanned));
     }
 
-    private <T> T scan(Stores stores, Optional<Predicate<String>> only, Work<T> work) throws SQLException {
-        try (Sqlite db = IndexFile.inMemory()) {
-            Indexer indexer = new Indexer(db, stores, listener);
-            indexer.ledgers().follow();
-            indexer.read(indexer.unread(), only);
-            return work.on(new Library(db, stores, true));
-        }
-    }
-
-    private Health buildOrRebuild(IndexFile file, Stores stores, boolean afresh) throws SQLException, DiskException {
-        try {
-            return build(file, stores, afresh);
-        } catch (SQLException e) {
-            requireDamage(e);
-            return build(file, stores, true);
-        }
-    }
-
-    private Health build(IndexFile file, Stores stores, boolean afresh) throws SQLException, DiskException {
-        Optional<Sqlite> found = afresh ? Optional.empty() : file.open();
-        try (Sqlite db = found.isPresent() ? found.get() : file.create()) {
-            Indexer indexer = new Indexer(db, stores, listener);
-            indexer.ledgers().follow();
-            indexer.read(indexer.unread(), Optional.empty());
-            return healthOf(indexer);
-        }
-    }
-
-    private static Health healthOf(Indexer indexer) throws SQLException {
-        Sqlite db = indexer.db();
-        List<String> speechless = db
-                .query(
-                        "SELECT format, machine, source, path FROM files WHERE turns = 0 AND substance > 0 AND read = length",
-                        row -> Format.values()[row.getInt(1)].isTranscript()
-                                ? row.getString(2) + ": " + row.getString(3) + "/" + row.getString(4)
-                                : "")
-                .stream()
-                .filter(name -> !name.isEmpty())
+    private static Health healthOf(Store store, Backlog backlog) {
+        List<String> speechless = store.files(Tag.SPEECHLESS.term()).stream()
+                .map(file -> file.machine() + ": " + file.origin().source() + "/"
+                        + file.origin().path())
+                .distinct()
+                .sorted()
                 .toList();
         return new Health(
-                db.number("SELECT count(*) FROM conversations WHERE " + Library.LISTED),
-                db.number("SELECT sum(turns) FROM conversations"),
-                indexer.unread().stream().mapToLong(StoredFile::unread).sum(),
-                indexer.ledgers().unreadBytes() == 0,
+                store.state().conversations(),
+                store.state().turns(),
+                backlog.fileBytes() + backlog.troubledBytes(),
+                backlog.ledgerBytes() == 0 && !backlog.parsersChanged(),
                 speechless);
     }
 
-    private static Optional<Sqlite> openIfSound(IndexFile file) {
-        try {
-            return file.open();
-        } catch (SQLException damaged) {
+    /** Nothing if there is no index of this version, or if it cannot be read. */
+    private static <T> Optional<T> ifSound(IndexFolder folder, Runnable ifDamaged, Reading<T> reading) {
+        if (!folder.exists()) {
+            return Optional.empty();
+        }
+        try (Directory documents = folder.open();
+                Store store = Store.open(documents).orElse(null)) {
+            return store == null ? Optional.empty() : store.checking(() -> reading.from(store));
+        } catch (IOException e) {
+            if (Store.isDamage(e)) {
+                ifDamaged.run();
+            }
             return Optional.empty();
         }
     }
 
-    private void discard(IndexFile file, SQLException cause) {
-        try (Lock lock = file.lock(Duration.ZERO, () -> {})) {
-            requireDamage(cause);
-            file.delete();
-        } catch (DiskException | SQLException | Failure e) {
+    private void discard(IndexFolder folder) {
+        try (Lock lock = folder.lock(Duration.ZERO, () -> {})) {
+            sayDamaged();
+            folder.clear();
+        } catch (DiskException | Failure e) {
             // Whoever holds the lock meets the same damage.
         }
     }
 
-    private void requireDamage(SQLException error) throws SQLException {
-        if (Sqlite.isOutsideTrouble(error)) {
-            throw error;
-        }
-        listener.warned("the index is damaged (" + error.getMessage() + "), and is built again.");
+    private void sayDamaged() {
+        listener.warned("the index is damaged, and is built again.");
     }
 
-    private interface Step<T> {
-        T run() throws SQLException, DiskException;
+    private static Throwable causeOf(Exception error) {
+        return error instanceof UncheckedIOException wrapper ? requireNonNull(wrapper.getCause()) : error;
     }
 
     private static <T> T guarded(Step<T> step) {
@@ -219,9 +229,9 @@ public record Index(Host host, Root root, Listener listener) {
             return step.run();
         } catch (DiskException e) {
             throw e.asFailure();
-        } catch (SQLException e) {
+        } catch (IOException | UncheckedIOException e) {
             throw new Failure(
-                    "cannot use the search index: " + e.getMessage()
+                    "cannot use the search index: " + causeOf(e).getMessage()
                             + ". Check the disk's free space, and run \"recall index --rebuild\"; the archive is not affected.",
                     e);
         }

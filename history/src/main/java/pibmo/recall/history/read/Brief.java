@@ -3,7 +3,6 @@ package pibmo.recall.history.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,10 +18,12 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Place;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.index.ToolUse;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
@@ -50,31 +51,33 @@ public record Brief(
     private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec).*");
     private static final Pattern OPEN = Pattern.compile("\\[(?!completed|cancelled|done)\\w*] (.+)");
 
-    public static Brief of(Library library, Conversation conversation) throws SQLException {
+    public static Brief of(Host host, SearchIndex index, Conversation conversation) {
         Dialogue dialogue = Dialogue.of(
-                library, new Library.Target(conversation, Optional.empty()), new Dialogue.Choice(false, false, false));
-        List<Place> turns = dialogue.entries().stream()
+                index,
+                new SearchIndex.Target(conversation, Optional.empty()),
+                new Dialogue.Choice(false, false, false));
+        List<TurnLocation> turns = dialogue.entries().stream()
                 .map(Dialogue.Entry::turn)
                 .filter(turn -> !turn.tool().equals(Turn.SAVED))
                 .toList();
-        Optional<Place> goal =
+        Optional<TurnLocation> goal =
                 turns.stream().filter(turn -> turn.role() == Role.USER).findFirst();
-        Optional<Place> request = last(turns, turn -> turn.role() == Role.USER);
-        Optional<Place> reply = last(turns, turn -> turn.role() == Role.ASSISTANT);
-        Optional<Place> todos =
+        Optional<TurnLocation> request = last(turns, turn -> turn.role() == Role.USER);
+        Optional<TurnLocation> reply = last(turns, turn -> turn.role() == Role.ASSISTANT);
+        Optional<TurnLocation> todos =
                 last(turns, turn -> TODO_TOOLS.matcher(turn.tool()).matches());
         Optional<Step> failed = Step.of(dialogue.entries()).stream()
                 .filter(step -> step.failure().isPresent()
                         && SHELLS.matcher(step.turn().tool()).matches())
                 .reduce((earlier, later) -> later);
-        Optional<Place> failure = failed.flatMap(Step::failure);
-        Optional<Place> command = failed.map(Step::turn);
-        List<Place> ending = turns.subList(
+        Optional<TurnLocation> failure = failed.flatMap(Step::failure);
+        Optional<TurnLocation> command = failed.map(Step::turn);
+        List<TurnLocation> ending = turns.subList(
                 last(turns, turn -> turn.role() != Role.NOTE)
                         .map(turns::indexOf)
                         .orElse(0),
                 turns.size());
-        Map<Long, String> texts = library.texts(
+        Map<Long, String> texts = index.texts(
                 Stream.concat(
                                 Stream.of(goal, request, reply, todos, failure, command)
                                         .flatMap(Optional::stream),
@@ -82,10 +85,10 @@ public record Brief(
                         .distinct()
                         .toList(),
                 false);
-        Function<Optional<Place>, String> whole =
-                turn -> turn.map(place -> texts.getOrDefault(place.id(), Library.OUT_OF_REACH))
+        Function<Optional<TurnLocation>, String> whole =
+                turn -> turn.map(place -> texts.getOrDefault(place.id(), SearchIndex.OUT_OF_REACH))
                         .orElse("");
-        Function<Optional<Place>, String> line = whole.andThen(text -> Text.line(text, LONGEST_TEXT));
+        Function<Optional<TurnLocation>, String> line = whole.andThen(text -> Text.line(text, LONGEST_TEXT));
         // A finished exchange ends with the assistant's reply.
         boolean interrupted = !ending.isEmpty()
                 && (!Set.of(Role.ASSISTANT, Role.MEMORY, Role.NOTE)
@@ -98,27 +101,27 @@ public record Brief(
                 line.apply(reply),
                 Stream.concat(
                                 OPEN.matcher(whole.apply(todos)).results().map(todo -> todo.group(1)),
-                                openTasks(library, turns))
+                                openTasks(index, turns))
                         .map(todo -> Text.line(todo, LONGEST_TEXT))
                         .toList(),
-                library.touches(conversation).stream()
-                        .filter(Library.Touch::edited)
-                        .map(Library.Touch::path)
+                index.toolUse().touches(conversation).stream()
+                        .filter(ToolUse.Touch::edited)
+                        .map(ToolUse.Touch::path)
                         .distinct()
                         .toList(),
                 Text.line(whole.apply(command).replaceFirst("\\n# [^\\n]*$", ""), LONGEST_TEXT),
                 line.apply(failure),
                 interrupted,
                 branchExists(conversation),
-                Resume.line(library, conversation));
+                Resume.line(host, index, conversation));
     }
 
     /** From a folder inside a project, that project's latest conversation other than the one with this id. */
-    public static Conversation latestIn(Library library, Path folder, String except) throws SQLException {
+    public static Conversation latestIn(SearchIndex index, Path folder, String except) {
         for (Path place = folder; place != null && place.getNameCount() > 0; place = place.getParent()) {
             boolean above = !place.equals(folder);
             String cwd = place.toString();
-            Optional<Conversation> found = library.conversations(Filter.inFolder(cwd), 200).stream()
+            Optional<Conversation> found = index.conversations(Filter.inFolder(cwd), 200).stream()
                     .filter(one ->
                             (!above || one.cwd().equals(cwd)) && !one.id().equals(except))
                     .findFirst();
@@ -176,14 +179,14 @@ public record Brief(
     }
 
     /** Newer Claude Code keeps no list, but creates and updates tasks, which it numbers from 1. */
-    private static Stream<String> openTasks(Library library, List<Place> turns) throws SQLException {
-        List<Place> calls = turns.stream()
+    private static Stream<String> openTasks(SearchIndex index, List<TurnLocation> turns) {
+        List<TurnLocation> calls = turns.stream()
                 .filter(turn -> turn.tool().equals("TaskCreate") || turn.tool().equals("TaskUpdate"))
                 .toList();
-        Map<Long, String> texts = library.texts(calls, false);
+        Map<Long, String> texts = index.texts(calls, false);
         Map<String, String> open = new LinkedHashMap<>();
         int created = 0;
-        for (Place call : calls) {
+        for (TurnLocation call : calls) {
             String text = texts.getOrDefault(call.id(), "");
             if (call.tool().equals("TaskCreate")) {
                 open.put(Integer.toString(++created), field(text, "subject"));
@@ -202,7 +205,7 @@ public record Brief(
                 .orElse("");
     }
 
-    private static Optional<Place> last(List<Place> turns, Predicate<Place> wanted) {
+    private static Optional<TurnLocation> last(List<TurnLocation> turns, Predicate<TurnLocation> wanted) {
         return IntStream.iterate(turns.size() - 1, at -> at >= 0, at -> at - 1)
                 .mapToObj(turns::get)
                 .filter(wanted)

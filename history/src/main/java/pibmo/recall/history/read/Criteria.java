@@ -31,7 +31,7 @@ public record Criteria(Function<String, String> given) {
                 .map(name -> Clients.named(name)
                         .map(Client::id)
                         .orElseThrow(() -> new Failure(
-                                Failure.Kind.USAGE, "--client takes claude, codex or gemini, not '" + name + "'.")))
+                                Failure.Kind.USAGE, "--client takes " + Clients.ids("or") + ", not '" + name + "'.")))
                 .orElse("");
         return new Filter(
                 from,

@@ -9,19 +9,17 @@ import java.util.Optional;
 import java.util.TreeMap;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.ledger.State;
-import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.history.index.Stores;
+import pibmo.recall.agent.reader.ArchiveReader;
 
 /** How many bytes the archive held at the end of each day on which it grew, by every machine's ledger. */
 public record DailySize(NavigableMap<LocalDate, Long> totals) {
 
-    public static DailySize of(Stores stores, ZoneId zone) throws DiskException {
+    public static DailySize of(ArchiveReader archive, ZoneId zone) throws DiskException {
         NavigableMap<LocalDate, Long> totals = new TreeMap<>();
-        for (Subtree subtree : stores.subtrees()) {
+        for (String machine : archive.machines()) {
             Map<RelativePath, Long> lengths = new HashMap<>();
-            new Ledger(subtree).read(entry -> {
+            archive.entries(machine, entry -> {
                 if (entry.change().state() instanceof State.Stored stored) {
                     long added = stored.content().length() - lengths.getOrDefault(stored.path(), 0L);
                     if (added > 0) {

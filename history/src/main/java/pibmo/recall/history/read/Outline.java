@@ -1,6 +1,5 @@
 package pibmo.recall.history.read;
 
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import pibmo.recall.history.index.Conversation;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
 
 /** A conversation's steps in order, with each subagent's set in where it began. It holds no text. */
 public record Outline(List<Line> lines) {
@@ -27,14 +26,14 @@ public record Outline(List<Line> lines) {
         }
     }
 
-    public static Outline of(Library library, Conversation conversation, boolean thinking) throws SQLException {
-        Map<String, List<Dialogue.Entry>> byAgent = entriesOf(library, conversation, thinking).stream()
+    public static Outline of(SearchIndex index, Conversation conversation, boolean thinking) {
+        Map<String, List<Dialogue.Entry>> byAgent = entriesOf(index, conversation, thinking).stream()
                 .collect(Collectors.groupingBy(entry -> entry.turn().agent(), LinkedHashMap::new, Collectors.toList()));
         List<Line> lines = new ArrayList<>(flat(byAgent.getOrDefault("", List.of())).lines);
         byAgent.remove("");
         List<List<Dialogue.Entry>> subagents = new ArrayList<>(byAgent.values());
-        for (Conversation child : library.childrenOf(conversation)) {
-            subagents.add(entriesOf(library, child, thinking));
+        for (Conversation child : index.childrenOf(conversation)) {
+            subagents.add(entriesOf(index, child, thinking));
         }
         subagents.stream()
                 .map(Outline::flat)
@@ -71,11 +70,10 @@ public record Outline(List<Line> lines) {
                 .findFirst();
     }
 
-    private static List<Dialogue.Entry> entriesOf(Library library, Conversation conversation, boolean thinking)
-            throws SQLException {
+    private static List<Dialogue.Entry> entriesOf(SearchIndex index, Conversation conversation, boolean thinking) {
         return Dialogue.of(
-                        library,
-                        new Library.Target(conversation, Optional.empty()),
+                        index,
+                        new SearchIndex.Target(conversation, Optional.empty()),
                         new Dialogue.Choice(false, thinking, true))
                 .entries();
     }

@@ -1,17 +1,16 @@
 package pibmo.recall.history.read;
 
-import java.sql.SQLException;
+import java.util.AbstractList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Place;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Text;
 
@@ -26,13 +25,14 @@ public record Page(Dialogue dialogue, int first, List<Shown> turns) {
 
     private static final int LEAST_SHARE = 80;
     private static final int READ_AT_ONCE = 16;
+    private static final int WHOLE_AT_ONCE = 200;
 
     /**
      * A turn, perhaps only in part.
      *
      * @param skipped the characters before {@code text}, and {@code cut} those after it
      */
-    public record Shown(Place turn, String ref, String text, int skipped, int cut) {
+    public record Shown(TurnLocation turn, String ref, String text, int skipped, int cut) {
         public JsonObject toJson() {
             return new JsonObject()
                     .put("ref", ref)
@@ -56,8 +56,7 @@ public record Page(Dialogue dialogue, int first, List<Shown> turns) {
 
     /** Grows from the focus towards both ends of a range of the dialogue, until the budget is spent. */
     public static Page of(
-            Library library, Dialogue dialogue, int from, int focus, int to, boolean favourFocus, Limits limits)
-            throws SQLException {
+            SearchIndex index, Dialogue dialogue, int from, int focus, int to, boolean favourFocus, Limits limits) {
         List<Integer> order = IntStream.range(from, to)
                 .boxed()
                 .sorted(Comparator.comparingInt(at -> Math.abs(at - focus)))
@@ -67,7 +66,7 @@ public record Page(Dialogue dialogue, int first, List<Shown> turns) {
         int left = limits.characters();
         for (int count = 0; count < order.size() && (count == 0 || left > HEADING + LEAST_SHARE); count++) {
             if (count % READ_AT_ONCE == 0) {
-                texts = library.texts(
+                texts = index.texts(
                         order.stream()
                                 .skip(count)
                                 .limit(READ_AT_ONCE)
@@ -76,7 +75,7 @@ public record Page(Dialogue dialogue, int first, List<Shown> turns) {
                         limits.reveal());
             }
             Dialogue.Entry entry = dialogue.entries().get(order.get(count));
-            String text = texts.getOrDefault(entry.turn().id(), Library.OUT_OF_REACH);
+            String text = texts.getOrDefault(entry.turn().id(), SearchIndex.OUT_OF_REACH);
             boolean isFavoured = count == 0 && favourFocus;
             int skipped = Text.head(text, isFavoured ? limits.offset() : 0).length();
             int share = order.size() == 1
@@ -97,18 +96,35 @@ public record Page(Dialogue dialogue, int first, List<Shown> turns) {
         return new Page(dialogue, shown.isEmpty() ? 0 : shown.firstKey(), List.copyOf(shown.values()));
     }
 
-    /** Every turn whole, a few at a time. */
-    public static void each(Library library, Dialogue dialogue, boolean reveal, Consumer<Shown> reader)
-            throws SQLException {
-        int atOnce = 200;
-        for (int from = 0; from < dialogue.entries().size(); from += atOnce) {
-            List<Dialogue.Entry> entries = dialogue.entries()
-                    .subList(from, Math.min(from + atOnce, dialogue.entries().size()));
-            Map<Long, String> texts =
-                    library.texts(entries.stream().map(Dialogue.Entry::turn).toList(), reveal);
-            entries.forEach(entry -> reader.accept(new Shown(
-                    entry.turn(), entry.ref(), texts.getOrDefault(entry.turn().id(), Library.OUT_OF_REACH), 0, 0)));
-        }
+    /** Every turn whole. The list reads them a few at a time, as it is gone through. */
+    public static List<Shown> whole(SearchIndex index, Dialogue dialogue, boolean reveal) {
+        return new AbstractList<>() {
+            private Map<Long, String> texts = Map.of();
+            private int batch = -1;
+
+            @Override
+            public Shown get(int at) {
+                if (batch != at / WHOLE_AT_ONCE) {
+                    batch = at / WHOLE_AT_ONCE;
+                    List<Dialogue.Entry> entries = dialogue.entries()
+                            .subList(batch * WHOLE_AT_ONCE, Math.min((batch + 1) * WHOLE_AT_ONCE, size()));
+                    texts = index.texts(
+                            entries.stream().map(Dialogue.Entry::turn).toList(), reveal);
+                }
+                Dialogue.Entry entry = dialogue.entries().get(at);
+                return new Shown(
+                        entry.turn(),
+                        entry.ref(),
+                        texts.getOrDefault(entry.turn().id(), SearchIndex.OUT_OF_REACH),
+                        0,
+                        0);
+            }
+
+            @Override
+            public int size() {
+                return dialogue.entries().size();
+            }
+        };
     }
 
     public int after() {

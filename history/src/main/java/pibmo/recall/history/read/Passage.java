@@ -1,8 +1,7 @@
 package pibmo.recall.history.read;
 
-import java.sql.SQLException;
 import java.util.Optional;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
 
 /**
  * The part of a conversation that a reader asks for.
@@ -16,23 +15,23 @@ public record Passage(
         String target, Dialogue.Choice choice, Optional<Integer> around, boolean onward, Optional<Integer> tail) {
     private static final int USUAL_AROUND = 3;
 
-    public Page read(Library library, Page.Limits limits) throws SQLException {
-        Library.Target found = library.find(target);
-        Dialogue dialogue = Dialogue.of(library, found, choice);
+    public Page read(SearchIndex index, Page.Limits limits) {
+        SearchIndex.Target found = index.find(target);
+        Dialogue dialogue = Dialogue.of(index, found, choice);
         if (dialogue.entries().isEmpty() && !choice.onlyPrompts()) {
             // The client may have deleted a conversation before any run, and left its subagents' files.
-            dialogue = Dialogue.of(library, found, new Dialogue.Choice(false, choice.thinking(), true));
+            dialogue = Dialogue.of(index, found, new Dialogue.Choice(false, choice.thinking(), true));
         }
         int size = dialogue.entries().size();
         if (tail.isPresent()) {
-            return Page.of(library, dialogue, Math.max(0, size - tail.get()), size - 1, size, false, limits);
+            return Page.of(index, dialogue, Math.max(0, size - tail.get()), size - 1, size, false, limits);
         }
         int focus = found.turn().map(dialogue::indexOf).orElse(0);
         if (onward || (around.isEmpty() && (found.turn().isEmpty() || choice.onlyPrompts()))) {
-            return Page.of(library, dialogue, onward ? focus : 0, focus, size, false, limits);
+            return Page.of(index, dialogue, onward ? focus : 0, focus, size, false, limits);
         }
         int reach = Math.min(around.orElse(USUAL_AROUND), size);
         return Page.of(
-                library, dialogue, Math.max(0, focus - reach), focus, Math.min(size, focus + reach + 1), true, limits);
+                index, dialogue, Math.max(0, focus - reach), focus, Math.min(size, focus + reach + 1), true, limits);
     }
 }

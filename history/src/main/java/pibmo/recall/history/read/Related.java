@@ -1,6 +1,5 @@
 package pibmo.recall.history.read;
 
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,8 +12,8 @@ import java.util.stream.Collectors;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.TurnId;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.index.ToolUse;
 
 /** A conversation that has to do with another, and why. */
 public record Related(Conversation conversation, List<String> reasons, double weight) {
@@ -22,15 +21,15 @@ public record Related(Conversation conversation, List<String> reasons, double we
     private static final Set<String> TRUNKS = Set.of("", "main", "master", "HEAD");
 
     /** The closest first. */
-    public static List<Related> to(Library library, Conversation one, Filter filter) throws SQLException {
+    public static List<Related> to(SearchIndex index, Conversation one, Filter filter) {
         Set<String> files =
-                library.touches(one).stream().map(Library.Touch::path).collect(Collectors.toSet());
+                index.toolUse().touches(one).stream().map(ToolUse.Touch::path).collect(Collectors.toSet());
         Map<Long, Set<String>> shared = new HashMap<>();
-        library.edits().stream()
-                .filter(edit -> files.contains(edit.path()))
-                .forEach(edit -> shared.computeIfAbsent(TurnId.conversation(edit.turn()), number -> new TreeSet<>())
+        index.toolUse()
+                .editsOf(files)
+                .forEach(edit -> shared.computeIfAbsent(edit.turn().conversation(), number -> new TreeSet<>())
                         .add(edit.path()));
-        return library.conversations(filter, Integer.MAX_VALUE).stream()
+        return index.conversations(filter, Integer.MAX_VALUE).stream()
                 .filter(other -> other.number() != one.number())
                 .map(other -> relate(one, other, shared.getOrDefault(other.number(), Set.of())))
                 .filter(related -> !related.reasons().isEmpty())

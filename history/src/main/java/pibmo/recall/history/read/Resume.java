@@ -1,50 +1,37 @@
 package pibmo.recall.history.read;
 
-import java.sql.SQLException;
 import java.util.Optional;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.history.files.ResumeLine;
 import pibmo.recall.history.index.Conversation;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.host.Host;
 import pibmo.recall.host.ShellWord;
-import pibmo.recall.transcript.Format;
 
-/** The line for a shell that has a client go on with a conversation. */
+/** Gives the line for a shell that has a client go on with a conversation of the index. */
 public final class Resume {
     private Resume() {}
 
-    /**
-     * Empty where no command does that.
-     *
-     * @param path of its transcript, in the client's folder
-     * @param variable an assignment and a space to put before the client's name, or empty
-     */
-    public static String line(String client, String id, String path, String cwd, String variable) {
-        // An id that starts with a dash would be an option. The others are made up for files that are no conversation.
-        if (id.matches("(?s).*-(memory|prompts|checkpoint)|-.*")
-                || !Format.inClientFolder(path).equals(path)
-                || (path.startsWith("antigravity") && !path.startsWith("antigravity-cli/"))) {
-            return "";
-        }
-        String word = ShellWord.quote(id);
-        String command = path.startsWith("antigravity")
-                ? "agy --conversation " + word
-                : variable + client + (client.equals("codex") ? " resume " : " --resume ") + word;
-        return (cwd.startsWith("/") ? "cd " + ShellWord.quote(cwd) + " && " : "")
-                + (path.startsWith("archived_sessions/") ? variable + "codex unarchive " + word + " && " : "")
-                + command;
-    }
-
-    public static String line(Library library, Conversation conversation) throws SQLException {
-        return line(
-                conversation.client(), conversation.id(), library.currentPathOf(conversation), conversation.cwd(), "");
+    /** Empty where no command does that, as for a memory file. */
+    public static String line(Host host, SearchIndex index, Conversation conversation) {
+        Client client = Clients.named(conversation.client()).orElseThrow();
+        return index.currentPathOf(conversation)
+                .map(client::classify)
+                .filter(file -> file.part() != FileRole.Part.NONE)
+                .map(file ->
+                        ResumeLine.of(host, client, conversation.id(), file, client.folder(host), conversation.cwd()))
+                .orElse("");
     }
 
     /** It restores the conversation first, unless this machine's client has it. Takes the value of {@code --root} for that. */
-    public static String afterRestoring(Library library, Conversation conversation, Optional<String> root)
-            throws SQLException {
-        String line = line(library, conversation);
-        return line.isEmpty() || library.isHere(conversation)
+    public static String afterRestoring(
+            Host host, SearchIndex index, Conversation conversation, Optional<String> root) {
+        String line = line(host, index, conversation);
+        return line.isEmpty() || index.isHere(conversation)
                 ? line
-                : "recall restore " + ShellWord.quote(conversation.id())
+                : "recall restore " + ShellWord.quote(index.nameOf(conversation))
                         + root.map(folder -> " --root " + ShellWord.quote(folder))
                                 .orElse("") + " && " + line;
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import pibmo.recall.history.index.Place;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Turn;
 
@@ -24,7 +24,7 @@ public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
         Deque<Step> unanswered = new ArrayDeque<>();
         Role before = Role.NOTE;
         for (Dialogue.Entry entry : entries) {
-            Place turn = entry.turn();
+            TurnLocation turn = entry.turn();
             Step step = new Step(entry, new ArrayList<>());
             if (turn.role() == Role.USER || (turn.role() == Role.TOOL_CALL && before != Role.TOOL_CALL)) {
                 unanswered.clear();
@@ -46,7 +46,7 @@ public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
         return steps;
     }
 
-    public Place turn() {
+    public TurnLocation turn() {
         return entry.turn();
     }
 
@@ -54,8 +54,8 @@ public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
         return Stream.concat(Stream.of(entry), outputs.stream());
     }
 
-    public Optional<Place> failure() {
-        return entries().map(Dialogue.Entry::turn).filter(Place::failed).findFirst();
+    public Optional<TurnLocation> failure() {
+        return entries().map(Dialogue.Entry::turn).filter(TurnLocation::failed).findFirst();
     }
 
     private static Optional<Step> lastIfACall(List<Step> steps) {

@@ -3,39 +3,42 @@ package pibmo.recall.history.restore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.NoSuchFileException;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
-import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.SyncGroup;
-import pibmo.recall.history.kept.KeptFile;
-import pibmo.recall.history.kept.KeptFiles;
+import pibmo.recall.agent.reader.ArchiveReader;
+import pibmo.recall.clients.api.Restorer;
+import pibmo.recall.history.files.ArchivedFile;
+import pibmo.recall.history.files.FileCopies;
 import pibmo.recall.host.Links;
 
-/** One file on its way back. It is checked and written beside its place first, and never takes the place of another. */
+/** Puts one file back. It is checked and written beside its place first, and never takes the place of another. */
 final class FileRestore {
     private static final List<String> JOURNALS = List.of("-wal", "-journal");
 
+    /** What all the files of one run share. */
+    record Run(ArchiveReader archive, Request request, Drafts drafts, SyncGroup group, Instant now) {}
+
     private final Path place;
-    private final Path draft;
+    private Optional<Path> draft = Optional.empty();
     private Restored.Outcome outcome;
 
     private FileRestore(Path place) {
         this.place = place;
-        // The rules keep a name of this kind out of the archive, and no client reads it.
-        this.draft = place.resolveSibling(
-                ".recall-draft-" + RunningHash.digits(NameBytes.encode(NameBytes.textOf(place)), 12) + "-"
-                        + ProcessHandle.current().pid());
         this.outcome = new Restored.Outcome(place, Restored.Fate.RESTORED, "");
     }
 
@@ -53,17 +56,17 @@ final class FileRestore {
     }
 
     /** For a small file that is made up rather than kept. One that is there is left as it is. */
-    static FileRestore ofText(Path place, String text, boolean dryRun, SyncGroup group) {
-        FileRestore restore = new FileRestore(place);
+    static FileRestore ofText(Path folder, RelativePath path, String text, Run run) {
+        FileRestore restore = new FileRestore(path.in(folder));
         try {
-            if (FileStat.ifPresent(place).isPresent()) {
+            if (FileStat.ifPresent(restore.place).isPresent()) {
                 return restore.settle(Restored.Fate.PRESENT, "");
             }
-            if (!dryRun) {
-                try (OpenFile out = restore.begin()) {
+            if (!run.request().dryRun()) {
+                try (OpenFile out = restore.begin(folder, run)) {
                     out.write(UTF_8.encode(text), 0);
+                    run.group().addFile(out.path());
                 }
-                group.addFile(restore.draft);
             }
             return restore;
         } catch (DiskException e) {
@@ -71,28 +74,18 @@ final class FileRestore {
         }
     }
 
-    static FileRestore of(KeptFiles kept, KeptFile file, Path place, Request request, Instant now, SyncGroup group) {
-        FileRestore restore = new FileRestore(place);
+    static FileRestore of(FileCopies copies, Path folder, RelativePath path, Run run) {
+        FileRestore restore = new FileRestore(path.in(folder));
         try {
-            if (restore.isFree(file, request.asOf().isPresent())) {
-                restore.stage(kept, file, request.dryRun(), now);
-                if (!request.dryRun()) {
-                    group.addFile(restore.draft);
-                }
+            if (!run.request().dryRun()) {
+                run.drafts().cleanUpBeside(restore.place);
+            }
+            if (restore.isFree(copies.best(), run.request().asOf().isPresent())) {
+                restore.stage(copies, folder, run);
             }
             return restore;
-        } catch (IOException e) {
-            boolean inTarget = e instanceof DiskException known
-                    && !known.path().toString().contains("/machines/" + file.machine() + "/");
-            return restore.settle(
-                    Restored.Fate.FAILED,
-                    inTarget
-                            ? ((DiskException) e).advice()
-                            : "the archive's copy, " + file.state().path() + " of " + file.machine() + ", is "
-                                    + (e instanceof NoSuchFileException
-                                            ? "missing"
-                                            : "damaged (" + e.getMessage() + ")")
-                                    + ". Run \"recall verify --repair\", or pick an earlier state with --as-of.");
+        } catch (DiskException e) {
+            return restore.settle(Restored.Fate.FAILED, e.advice());
         }
     }
 
@@ -118,8 +111,8 @@ final class FileRestore {
 
     private void publish(SyncGroup group) {
         try {
-            if (outcome.fate() == Restored.Fate.RESTORED) {
-                Disk.renameBesideOthers(draft, place);
+            if (draft.isPresent()) {
+                Disk.renameBesideOthers(draft.get(), place);
                 group.addFolder(Disk.parentOf(place));
             }
         } catch (DiskException e) {
@@ -127,15 +120,15 @@ final class FileRestore {
         }
     }
 
-    private boolean isFree(KeptFile file, boolean exactly) throws DiskException {
+    private boolean isFree(ArchivedFile file, boolean exactly) throws DiskException {
         if (FileStat.ifPresent(place).isPresent()) {
-            Content content = file.state().content();
+            Content content = file.content().content();
             Path real = Links.resolve(place);
             boolean holds = new Chunks(offset -> {}).holds(real, content);
             boolean longer = holds && FileStat.of(real).size() > content.length();
             if (holds && !(longer && exactly)) {
                 settle(Restored.Fate.PRESENT, longer ? "it has more than the archive's copy" : "");
-            } else if (file.state().snapshot()) {
+            } else if (file.isSnapshot()) {
                 settle(
                         Restored.Fate.LEFT,
                         "a database is there. For the archive's snapshot of it, restore with --to DIR.");
@@ -159,42 +152,78 @@ final class FileRestore {
         return true;
     }
 
-    private void stage(KeptFiles kept, KeptFile file, boolean dryRun, Instant now) throws IOException {
-        try (InputStream in = kept.open(file, file.state());
-                OpenFile out = dryRun ? null : begin()) {
-            RunningHash hash = new RunningHash();
-            byte[] chunk = new byte[64 * 1024];
-            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-                if (out != null) {
-                    out.write(ByteBuffer.wrap(chunk, 0, count), hash.length());
-                }
-                hash.add(ByteBuffer.wrap(chunk, 0, count));
+    /** Takes the bytes from the first copy, in either root and of any machine, that has the recorded hash. */
+    private void stage(FileCopies copies, Path folder, Run run) throws DiskException {
+        ArchivedFile file = copies.best();
+        List<DiskException> trouble = new ArrayList<>();
+        try (OpenFile out = run.request().dryRun() ? null : begin(folder, run)) {
+            boolean found = copies.sourcesOfBest().stream()
+                    .anyMatch(source ->
+                            run.archive().tryCopies(source, in -> copy(in, out, source.content(), trouble)));
+            if (!trouble.isEmpty()) {
+                throw trouble.get(0);
             }
-            if (!hash.content().equals(file.state().content())) {
-                throw new IOException("its hash is not the ledger's");
-            }
-            if (out != null) {
-                if (GeminiTimestamp.isNeededBy(file)) {
-                    GeminiTimestamp.give(out, file.path().text().endsWith(".jsonl"), now);
-                }
-                Disk.setPermissions(draft, file.line().change().permissions() | 0600);
+            if (!found) {
+                settle(
+                        Restored.Fate.FAILED,
+                        "the archive's copy, " + file.content() + ", is "
+                                + (run.archive().locate(file.content()).isEmpty()
+                                        ? "missing"
+                                        : "damaged (its hash is not the ledger's)")
+                                + ". Run \"recall verify --repair\", or pick an earlier state with --as-of.");
+            } else if (out != null) {
+                finish(file, out, run);
             }
         }
     }
 
-    private OpenFile begin() throws DiskException {
-        Disk.createFoldersDurably(Disk.parentOf(place));
-        Disk.delete(draft);
-        return OpenFile.create(draft);
+    /** Tells whether there is no need to try another copy. A failure to write goes into {@code trouble}. */
+    private static boolean copy(
+            SeekableByteChannel in, @Nullable OpenFile out, Content expected, List<DiskException> trouble)
+            throws IOException {
+        RunningHash hash = new RunningHash();
+        ByteBuffer chunk = ByteBuffer.allocate(64 * 1024);
+        while (in.read(chunk.clear()) >= 0) {
+            try {
+                if (out != null) {
+                    out.write(chunk.duplicate().flip(), hash.length());
+                }
+            } catch (DiskException e) {
+                return trouble.add(e);
+            }
+            hash.add(chunk.flip());
+        }
+        return hash.content().equals(expected);
+    }
+
+    private static void finish(ArchivedFile file, OpenFile out, Run run) throws DiskException {
+        Optional<Restorer> restorer = file.client().restorer();
+        try {
+            if (restorer.isPresent()) {
+                restorer.get().prepare(file.role(), out, run.now());
+            }
+        } catch (IOException e) {
+            throw e instanceof DiskException known ? known : new DiskException("prepare", out.path(), e);
+        }
+        Disk.setPermissions(out.path(), file.line().change().permissions() | 0600);
+        run.group().addFile(out.path());
+    }
+
+    private OpenFile begin(Path folder, Run run) throws DiskException {
+        draft = Optional.of(run.drafts().begin(folder, place));
+        return OpenFile.create(draft.get());
     }
 
     private FileRestore settle(Restored.Fate fate, String message) {
         outcome = new Restored.Outcome(place, fate, message);
         try {
-            Disk.delete(draft);
+            if (draft.isPresent()) {
+                Disk.delete(draft.get());
+            }
         } catch (DiskException e) {
-            // Then it could not be made either.
+            // It is tried again at the end of the run.
         }
+        draft = Optional.empty();
         return this;
     }
 }

@@ -1,155 +1,135 @@
 package pibmo.recall.history.restore;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
-import pibmo.recall.history.kept.KeptFile;
-import pibmo.recall.history.kept.LiveFiles;
-import pibmo.recall.history.kept.Part;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.clients.api.Restorer;
+import pibmo.recall.history.files.ArchivedFile;
+import pibmo.recall.history.files.ConversationFiles;
+import pibmo.recall.history.files.FileCopies;
+import pibmo.recall.history.files.LiveFiles;
 import pibmo.recall.host.Host;
-import pibmo.recall.host.Links;
-import pibmo.recall.host.Platform;
-import pibmo.recall.host.ShellWord;
-import pibmo.recall.transcript.Heading;
 
 /** Decides where each file goes, and knows what is there already. */
 final class RestoreTargets {
-    private static final Pattern IN_PROJECT = Pattern.compile("(?s)(projects|tmp|history)/([^/]+)/(.+)");
-
     private final Host host;
     private final Optional<Config> config;
     private final Request request;
-    private final Copies copies;
-    private final Map<Path, Map<String, RelativePath>> live = new HashMap<>();
-    private final Map<Path, GeminiProjects> geminiProjects = new HashMap<>();
+    private final Map<List<String>, Path> folders = new HashMap<>();
+    private final Map<Path, LiveFiles> live = new HashMap<>();
+    private final Map<Path, Restorer.Placement> placements = new HashMap<>();
 
-    RestoreTargets(Host host, Optional<Config> config, Request request, Copies copies) {
-        this.copies = copies;
+    RestoreTargets(Host host, Optional<Config> config, Request request) {
         this.host = host;
         this.config = config;
         this.request = request;
     }
 
-    /** This machine's source of the same name, or else the client's usual folder. Never one that a ledger names. */
-    Path folderOf(KeptFile file) {
-        Client client = file.client();
-        if (request.home().isPresent()) {
-            return desktopFolder(file, request.home().get())
-                    .orElseGet(() -> request.home().get().resolve("." + client.id()));
-        }
-        return config.flatMap(known -> known.sourceNamed(file.line().file().source())
-                        .filter(source -> source.client().equals(client.id())
-                                && known.machine().equals(file.machine())))
-                .map(source -> source.location(host))
-                .or(() -> desktopFolder(file, host.requireHome()))
-                .orElseGet(() -> client.folder(host));
-    }
-
-    /** Claude Desktop's sessions are of use only in its own folder, which each system has elsewhere. */
-    private Optional<Path> desktopFolder(KeptFile file, Path home) {
-        return Stream.of("Claude/local-agent-mode-sessions", "Claude-3p/local-agent-mode-sessions")
-                .filter(tail -> file.line().folder().endsWith("/" + tail))
-                .findFirst()
-                .map(
-                        home.resolve(host.platform() == Platform.MACOS ? "Library/Application Support" : ".config")
-                                ::resolve);
+    /** This machine's source of the same name, or else the client's own folder of that kind. Never one that a ledger names. */
+    Path folderOf(ArchivedFile file) {
+        return folders.computeIfAbsent(
+                List.of(
+                        file.machine(),
+                        file.line().file().source(),
+                        file.client().id(),
+                        file.line().folder()),
+                key -> findFolder(file));
     }
 
     /** Where the client has this file now, under any name. With a new project, what is in the old one does not count. */
-    Optional<RelativePath> whereItIs(KeptFile file) throws DiskException {
-        Path folder = folderOf(file);
-        if (request.project().isPresent() && !file.client().id().equals("codex")) {
+    Optional<RelativePath> whereItIs(FileCopies copies) throws DiskException {
+        ArchivedFile file = copies.best();
+        if (request.project().isPresent() && !file.role().projectKey().isEmpty()) {
             return Optional.empty();
         }
-        if (Files.exists(file.path().in(folder), NOFOLLOW_LINKS)) {
-            return Optional.of(file.path());
-        }
-        return namesake(file).filter(other -> !copies.isStale(other, file));
+        return liveBeside(file).find(file.role()).stream()
+                .filter(path -> !copies.isOutdated(path))
+                .findFirst();
     }
 
-    /** A file of the same identity that was in the client's folder before this run, whatever it holds. */
-    Optional<RelativePath> namesake(KeptFile file) throws DiskException {
-        Optional<Part> part = Bundles.partOf(file);
-        return part.isEmpty()
-                ? Optional.empty()
-                : Optional.ofNullable(liveBeside(file).get(part.get().identity()));
+    /** The files of the same identity that were in the client's folder before this run, whatever they hold. */
+    List<RelativePath> namesakesOf(ArchivedFile file) throws DiskException {
+        return liveBeside(file).namesakesOf(file.role());
     }
 
-    /** The transcripts that the client has of a conversation, and the bundle lacks: a Codex thread's later rollouts. */
-    List<Path> beyond(RestoreUnit bundle) throws DiskException {
-        KeptFile lead = bundle.lead();
-        Set<String> known = bundle.mains().stream()
-                .flatMap(main -> Bundles.partOf(main).stream())
-                .map(Part::identity)
+    /** The main files that the client has of a conversation, and that are not among the archived ones. */
+    List<Path> beyond(ConversationFiles conversation) throws DiskException {
+        ArchivedFile lead = conversation.lead();
+        Set<String> known = conversation.mains().stream()
+                .map(main -> main.best().role().identity())
                 .collect(Collectors.toSet());
-        return liveBeside(lead).values().stream()
-                .filter(path -> Part.of(lead.client(), path.text())
-                        .filter(part -> part.main()
-                                && !bundle.id().isEmpty()
-                                && part.conversation().equals(bundle.id())
-                                && !known.contains(part.identity()))
-                        .isPresent())
-                .map(path -> path.in(folderOf(lead)))
-                .sorted()
-                .toList();
-    }
-
-    /** The name of the project's folder that a file lies in, if it does. */
-    static Optional<String> slugOf(KeptFile file) {
-        Matcher path = IN_PROJECT.matcher(file.path().text());
-        return path.matches() && !file.client().id().equals("codex") ? Optional.of(path.group(2)) : Optional.empty();
+        return conversation.id().isEmpty()
+                ? List.of()
+                : liveBeside(lead).withInName(conversation.id()).stream()
+                        .filter(role -> role.part() == FileRole.Part.MAIN
+                                && role.conversation().equals(conversation.id())
+                                && !known.contains(role.identity()))
+                        .map(role -> role.path().in(folderOf(lead)))
+                        .toList();
     }
 
     /** Takes the project that the file is to belong to, or empty if that is unknown. */
-    RelativePath pathOf(KeptFile file, String project) throws DiskException {
-        Matcher path = IN_PROJECT.matcher(file.path().text());
-        if (!path.matches() || project.isEmpty() || file.client().id().equals("codex")) {
-            return file.path();
+    RelativePath pathOf(ArchivedFile file, String project) throws DiskException {
+        return project.isEmpty() || file.role().projectKey().isEmpty()
+                ? file.path()
+                : placementBeside(file)
+                        .pathOf(file.role(), project, request.project().isPresent());
+    }
+
+    /** The small files that the client needs in order to find this one, with their texts. */
+    Map<RelativePath, String> markersFor(ArchivedFile file, String project) throws DiskException {
+        return project.isEmpty() || file.role().projectKey().isEmpty()
+                ? Map.of()
+                : placementBeside(file).markersFor(pathOf(file, project), project);
+    }
+
+    private Path findFolder(ArchivedFile file) {
+        Client client = file.client();
+        List<SourceSpec> specs = client.sources(host);
+        // A folder with a layout of its own is of use only in its own place, which each system has elsewhere.
+        Optional<SourceSpec> special = specs.stream()
+                .filter(spec -> !spec.layout().folderName().isEmpty()
+                        && file.line().folder().endsWith(lastTwoNames(spec.folder())))
+                .findFirst();
+        if (request.home().isPresent()) {
+            String folder = special.orElse(specs.get(0)).folder();
+            return request.home().get().resolve(folder.replaceFirst("^~?/", ""));
         }
-        boolean moved = request.project().isPresent();
-        String slug = file.client().id().equals("claude")
-                ? (moved ? Heading.claudeSlug(project) : path.group(2))
-                : geminiProjects(folderOf(file))
-                        .slugFor(project, moved ? Optional.empty() : Optional.of(path.group(2)));
-        return new RelativePath(path.group(1) + "/" + slug + "/" + path.group(3));
+        return config.filter(known -> known.machine().equals(file.machine()))
+                .flatMap(known -> known.sourceNamed(file.line().file().source()))
+                .filter(source -> source.client().equals(client.id()))
+                .map(source -> source.location(host))
+                .or(() -> special.map(spec -> host.path(spec.folder())))
+                .orElseGet(() -> client.folder(host));
     }
 
-    /** What must stand before a client's command for it to look in this folder. */
-    String variableFor(Client client, Path folder) {
-        return Links.same(folder, client.folder(host))
-                ? ""
-                : Map.of("claude", "CLAUDE_CONFIG_DIR", "codex", "CODEX_HOME", "gemini", "GEMINI_CLI_HOME")
-                                .get(client.id())
-                        + "=" + ShellWord.quote(client.id().equals("gemini") ? Disk.parentOf(folder) : folder) + " ";
+    private static String lastTwoNames(String folder) {
+        return folder.substring(Math.max(0, folder.lastIndexOf('/', folder.lastIndexOf('/') - 1)));
     }
 
-    private Map<String, RelativePath> liveBeside(KeptFile file) throws DiskException {
+    private LiveFiles liveBeside(ArchivedFile file) {
+        return live.computeIfAbsent(folderOf(file), folder -> new LiveFiles(file.client(), folder));
+    }
+
+    private Restorer.Placement placementBeside(ArchivedFile file) throws DiskException {
         Path folder = folderOf(file);
-        if (!live.containsKey(folder)) {
-            live.put(folder, LiveFiles.in(file.client(), folder));
+        Restorer.Placement placement = placements.get(folder);
+        if (placement == null) {
+            Optional<Restorer> restorer = file.client().restorer();
+            placement =
+                    restorer.isPresent() ? restorer.get().placementIn(folder) : (role, project, moved) -> role.path();
+            placements.put(folder, placement);
         }
-        return live.getOrDefault(folder, Map.of());
-    }
-
-    private GeminiProjects geminiProjects(Path folder) throws DiskException {
-        if (!geminiProjects.containsKey(folder)) {
-            geminiProjects.put(folder, GeminiProjects.in(folder));
-        }
-        return geminiProjects.get(folder);
+        return placement;
     }
 }

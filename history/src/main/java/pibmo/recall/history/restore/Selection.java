@@ -1,65 +1,88 @@
 package pibmo.recall.history.restore;
 
+import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.history.kept.KeptFile;
-import pibmo.recall.history.kept.KeptFiles;
-import pibmo.recall.history.kept.Part;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.history.files.ArchivedFile;
+import pibmo.recall.history.files.ArchivedFiles;
+import pibmo.recall.history.files.ConversationFiles;
+import pibmo.recall.history.files.ConversationName;
+import pibmo.recall.history.files.FileCopies;
+import pibmo.recall.history.files.Grouping;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
-import pibmo.recall.transcript.Format;
 
-/** Finds the bundles that a request names. Every name is checked before anything is written. */
-record Selection(Host host, KeptFiles kept, Bundles bundles, RestoreTargets places) {
-    List<RestoreUnit> of(Request request) throws DiskException {
-        List<RestoreUnit> chosen = new ArrayList<>();
-        for (String name : request.names()) {
-            named(name, request).stream()
-                    .filter(bundle -> !chosen.contains(bundle))
-                    .forEach(chosen::add);
-        }
-        for (RestoreUnit bundle :
-                request.scope() == Request.Scope.NAMED ? List.<RestoreUnit>of() : bundles.conversations()) {
-            if (!bundles.isSubagent(bundle) && (request.scope() == Request.Scope.ALL || isMissing(bundle))) {
-                chosen.add(bundle);
+/** Finds the conversations and files that a request names. Every name is checked before anything is written. */
+record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTargets targets) {
+    /**
+     * The files that can matter to a request. For ids, those are the files of the clients in whose paths the ids show,
+     * which spares reading every other client's headers.
+     */
+    static Predicate<ArchivedFile> scope(ArchivedFiles files, Request request) {
+        Set<String> clients = new HashSet<>();
+        for (String typed : request.names()) {
+            ConversationName name = ConversationName.of(typed);
+            List<String> fitting = files.all().stream()
+                    .filter(file -> name.fits(file.client().id(), file.role().conversation())
+                            || (file.role().needsHeader()
+                                    && startsWith(name.start(), file.role().conversation())))
+                    .map(file -> file.client().id())
+                    .toList();
+            if (fitting.isEmpty()) {
+                return file -> true;
             }
+            clients.addAll(fitting);
         }
-        if (request.scope() == Request.Scope.ALL) {
-            bundles.loose().stream().map(RestoreUnit::ofLoose).forEach(chosen::add);
-        }
-        return chosen;
+        return file -> clients.isEmpty() || clients.contains(file.client().id());
     }
 
-    private boolean isMissing(RestoreUnit bundle) throws DiskException {
-        // Of some Antigravity conversations there is only the readable copy.
-        List<KeptFile> telling = !bundle.mains().isEmpty()
-                ? bundle.mains()
-                : bundle.companions().stream()
-                        .filter(file -> file.format().equals(Optional.of(Format.ANTIGRAVITY)))
-                        .toList();
-        for (KeptFile file : telling) {
-            if (places.whereItIs(file).isEmpty()) {
+    List<ConversationFiles> of(Request request) throws DiskException {
+        Set<ConversationFiles> chosen = new LinkedHashSet<>();
+        for (String name : request.names()) {
+            chosen.addAll(named(name, request));
+        }
+        List<ConversationFiles> inScope = new ArrayList<>();
+        for (ConversationFiles conversation :
+                request.scope() == Request.Scope.NAMED ? List.<ConversationFiles>of() : grouping.conversations()) {
+            if (request.scope() == Request.Scope.ALL || isMissing(conversation)) {
+                inScope.add(conversation);
+            }
+        }
+        // The oldest first, so that the clients list them in the order that they had.
+        inScope.sort(Comparator.comparing(conversation -> conversation.lead().modified()));
+        chosen.addAll(inScope);
+        if (request.scope() == Request.Scope.ALL) {
+            grouping.loose().stream().map(ConversationFiles::ofLoose).forEach(chosen::add);
+        }
+        return List.copyOf(chosen);
+    }
+
+    private boolean isMissing(ConversationFiles conversation) throws DiskException {
+        for (FileCopies file : conversation.essential()) {
+            if (targets.whereItIs(file).isEmpty()) {
                 return true;
             }
         }
         return false;
     }
 
-    private List<RestoreUnit> named(String name, Request request) {
-        List<RestoreUnit> byId = bundles.named(name);
+    private List<ConversationFiles> named(String name, Request request) {
+        List<ConversationFiles> byId = grouping.named(ConversationName.of(name));
         if (byId.size() > 1) {
-            throw new Failure(
-                    Failure.Kind.USAGE,
-                    name + " starts the ids of " + byId.size() + " conversations, such as "
-                            + byId.get(0).id() + " and " + byId.get(1).id() + ". Give more of it.");
+            throw ConversationName.ambiguity(name, byId, one -> one.client().id(), ConversationFiles::id);
         }
-        List<RestoreUnit> found = byId.isEmpty() ? byPath(name) : byId;
+        List<ConversationFiles> found = byId.isEmpty() ? byPath(name) : byId;
         if (found.isEmpty()) {
             throw new Failure(
                     Failure.Kind.NOT_FOUND,
@@ -71,34 +94,40 @@ record Selection(Host host, KeptFiles kept, Bundles bundles, RestoreTargets plac
     }
 
     /** Takes a file or a folder: where it lay, as the archive names it, or from the top of its client's folder. */
-    private List<RestoreUnit> byPath(String name) {
-        String full = host.path(name).toString();
-        String bare = name.replaceAll("^\\.?/*|/+$", "");
-        Predicate<KeptFile> byPlace = file -> covers(full, file.origin())
-                || covers(full, places.folderOf(file) + "/" + file.path())
-                || covers(full, file.client().folder(host) + "/" + file.path());
-        Predicate<KeptFile> wanted = kept.files().stream().anyMatch(byPlace) && !bare.isEmpty()
+    private List<ConversationFiles> byPath(String name) {
+        String full = composed(host.path(name).toString());
+        String bare = composed(name.replaceAll("^\\.?/*|/+$", ""));
+        Map<Client, Path> usual = new HashMap<>();
+        Predicate<ArchivedFile> byPlace = file -> covers(full, file.origin())
+                || covers(full, targets.folderOf(file) + "/" + file.path())
+                || covers(
+                        full, usual.computeIfAbsent(file.client(), client -> client.folder(host)) + "/" + file.path());
+        Predicate<ArchivedFile> named = files.all().stream().anyMatch(byPlace) && !bare.isEmpty()
                 ? byPlace
                 : file -> covers(bare, file.line().file().toString())
                         || covers(bare, file.path().text());
-        Set<String> identities = kept.files().stream()
-                .filter(wanted)
-                .flatMap(file -> Bundles.partOf(file).stream())
-                .map(Part::identity)
-                .collect(Collectors.toSet());
-        Predicate<KeptFile> wantedPart =
-                file -> identities.contains(Bundles.partOf(file).orElseThrow().identity());
-        // A transcript brings its whole conversation, since it would not resume well alone.
-        Stream<RestoreUnit> ofConversations = bundles.conversations().stream()
-                .flatMap(bundle -> bundle.mains().stream().anyMatch(wantedPart)
-                        ? Stream.of(bundle)
-                        : bundle.companions().stream().filter(wantedPart).map(RestoreUnit::ofLoose));
+        Predicate<FileCopies> wanted = file -> file.all().stream().anyMatch(named);
+        // A main file brings its whole conversation, since it would not resume well alone.
+        Stream<ConversationFiles> ofConversations = grouping.conversations().stream()
+                .flatMap(conversation -> conversation.mains().stream().anyMatch(wanted)
+                        ? Stream.of(conversation)
+                        : conversation.companions().stream().filter(wanted).map(ConversationFiles::ofLoose));
         return Stream.concat(
-                        ofConversations, bundles.loose().stream().filter(wanted).map(RestoreUnit::ofLoose))
+                        ofConversations,
+                        grouping.loose().stream().filter(wanted).map(ConversationFiles::ofLoose))
                 .toList();
     }
 
     private static boolean covers(String named, String path) {
-        return path.equals(named) || path.startsWith(named + "/");
+        return (composed(path) + "/").startsWith(named + "/");
+    }
+
+    /** A name is typed with its letters composed, and may lie on a Mac's disk without. */
+    private static String composed(String path) {
+        return Normalizer.normalize(path, Normalizer.Form.NFC);
+    }
+
+    private static boolean startsWith(String typed, String start) {
+        return !start.isEmpty() && typed.regionMatches(true, 0, start, 0, start.length());
     }
 }

@@ -1,26 +1,25 @@
 package pibmo.recall.history.search;
 
-import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.LongPredicate;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Place;
-import pibmo.recall.history.index.TurnId;
+import pibmo.recall.history.index.Scope;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.index.ToolUse;
+import pibmo.recall.history.store.Chunk;
+import pibmo.recall.history.store.Texts;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Host;
 
 /** The conversations that edited, read or mentioned a file. */
 public final class FileHistory {
-    private static final int MOST_MENTIONS = 20_000;
     private static final int LOOKS_PER_CONVERSATION = 200;
 
     /** The strongest comes first. */
@@ -31,7 +30,7 @@ public final class FileHistory {
     }
 
     /** A conversation's strongest dealing with the file. */
-    public record Dealing(Conversation conversation, How how, Place turn, String ref, String path) {
+    public record Dealing(Conversation conversation, How how, TurnLocation turn, String ref, String path) {
         public JsonObject toJson() {
             return conversation
                     .toJson()
@@ -51,41 +50,53 @@ public final class FileHistory {
     }
 
     /** Takes a path, or its last names. The oldest comes first. */
-    public static List<Dealing> of(Library library, String suffix, Filter filter) throws SQLException {
-        LongPredicate admitted = library.admitted(filter);
-        Map<Long, Dealing> dealings = new HashMap<>();
-        for (Library.Touch touch : library.touchesOf(suffix)) {
-            if (admitted.test(touch.turn())) {
-                note(
-                        library,
-                        dealings,
-                        library.turn(touch.turn()),
-                        touch.edited() ? How.EDITED : How.READ,
-                        touch.path());
+    public static List<Dealing> of(SearchIndex index, String suffix, Filter filter) {
+        Scope scope = index.scope(filter);
+        Map<Long, Dealing> dealings = new TreeMap<>();
+        for (ToolUse.Touch touch : index.toolUse().touchesOf(suffix)) {
+            if (scope.admits(touch.turn())) {
+                note(index, dealings, touch.turn(), touch.edited() ? How.EDITED : How.READ, touch.path());
             }
         }
-        String name = suffix.substring(suffix.lastIndexOf('/') + 1);
-        String match = Query.of(suffix.startsWith("/") ? name : suffix).units().stream()
-                .map(Query.Unit::match)
-                .collect(Collectors.joining(" AND "));
-        long[] ids = match.isEmpty() ? new long[0] : library.postings(match, admitted, MOST_MENTIONS);
-        Arrays.sort(ids);
-        Map<Long, Integer> looks = new HashMap<>();
-        dealings.keySet().forEach(known -> looks.put(known, LOOKS_PER_CONVERSATION));
-        for (long id : ids) {
-            if (looks.merge(TurnId.conversation(id), 1, Integer::sum) <= LOOKS_PER_CONVERSATION) {
-                Conversation top = library.topOf(TurnId.conversation(id));
-                Place turn = library.turn(id);
-                if (!dealings.containsKey(top.number())
-                        && mentions(library.texts(List.of(turn), false).getOrDefault(id, ""), suffix, top.cwd())) {
-                    note(library, dealings, turn, How.MENTIONED, suffix);
-                    looks.put(turn.conversation(), LOOKS_PER_CONVERSATION);
-                }
-            }
-        }
+        textsWithWordsOf(index, suffix.startsWith("/") ? Chunk.lastNameOf(suffix) : suffix, scope)
+                .forEach((conversation, keys) -> {
+                    Conversation top = index.topOf(conversation);
+                    if (!dealings.containsKey(top.number())) {
+                        index
+                                .turnsWith(
+                                        conversation,
+                                        keys.stream().mapToLong(Long::longValue).toArray())
+                                .values()
+                                .stream()
+                                .flatMap(List::stream)
+                                .filter(scope::admits)
+                                .sorted(Comparator.comparing(TurnLocation::time).thenComparingLong(TurnLocation::id))
+                                .limit(LOOKS_PER_CONVERSATION)
+                                .filter(turn -> mentions(
+                                        index.texts(List.of(turn), false).getOrDefault(turn.id(), ""),
+                                        suffix,
+                                        top.cwd()))
+                                .findFirst()
+                                .ifPresent(turn -> note(index, dealings, turn, How.MENTIONED, suffix));
+                    }
+                });
         return dealings.values().stream()
                 .sorted(Comparator.comparing(dealing -> dealing.turn().time()))
                 .toList();
+    }
+
+    /** The keys of the texts that have a name's words in a row, by their conversations. */
+    private static Map<Long, List<Long>> textsWithWordsOf(SearchIndex index, String name, Scope scope) {
+        Texts texts = index.words();
+        Texts.Matches matches = texts.withWords(Query.of(name).sequence(), List.of(), scope.texts());
+        Texts.Cursor cursor = texts.cursor();
+        Map<Long, List<Long>> keys = new TreeMap<>();
+        for (int at = 0; at < matches.size(); at++) {
+            cursor.moveTo(matches.text(at));
+            keys.computeIfAbsent(cursor.conversation(), conversation -> new ArrayList<>())
+                    .add(cursor.key());
+        }
+        return keys;
     }
 
     /** A conversation names the files of its own folder from there. */
@@ -96,11 +107,10 @@ public final class FileHistory {
                 .find();
     }
 
-    private static void note(Library library, Map<Long, Dealing> dealings, Place turn, How how, String path)
-            throws SQLException {
-        Conversation top = library.topOf(turn.conversation());
+    private static void note(SearchIndex index, Map<Long, Dealing> dealings, TurnLocation turn, How how, String path) {
+        Conversation top = index.topOf(turn.conversation());
         Dealing dealing = new Dealing(
-                top, how, turn, library.conversation(turn.conversation()).ref(turn), path);
+                top, how, turn, index.conversation(turn.conversation()).ref(turn), path);
         dealings.merge(
                 top.number(), dealing, (earlier, later) -> later.how().compareTo(earlier.how()) < 0 ? later : earlier);
     }

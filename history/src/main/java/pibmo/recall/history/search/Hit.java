@@ -2,7 +2,7 @@ package pibmo.recall.history.search;
 
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.history.index.Conversation;
-import pibmo.recall.history.index.Place;
+import pibmo.recall.history.store.TurnLocation;
 
 /**
  * A conversation that matches, by its best turn.
@@ -12,7 +12,7 @@ import pibmo.recall.history.index.Place;
  * @param path the stored file that holds the turn
  */
 public record Hit(
-        Conversation conversation, Place turn, String ref, String snippet, int start, String why, String path) {
+        Conversation conversation, TurnLocation turn, String ref, String snippet, int start, String why, String path) {
     public JsonObject toJson() {
         return conversation
                 .toJson()

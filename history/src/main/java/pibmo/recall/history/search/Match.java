@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import pibmo.recall.history.index.Terms;
+import pibmo.recall.history.words.Terms;
 import pibmo.recall.transcript.Text;
 
 /**
@@ -77,9 +77,9 @@ record Match(long units, long near, boolean exact, boolean literal, int start, i
         }
     }
 
-    static Match of(String text, Query query, Weights weights, Terms terms) {
+    static Match of(String text, Query query, Weights weights) {
         Words words = new Words(query);
-        terms.scan(text, words);
+        Terms.scan(text, words);
         Match best = closest(words.found, weights);
         int literal = text.indexOf(query.text());
         boolean alone = query.units().size() == 1

@@ -12,7 +12,9 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import pibmo.recall.history.index.Terms;
+import pibmo.recall.history.index.Scope;
+import pibmo.recall.history.store.Texts;
+import pibmo.recall.history.words.Terms;
 import pibmo.recall.host.Failure;
 
 /**
@@ -44,16 +46,10 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
      * @param emphasis 1 for a word; more for an identifier, and less for what is only a piece of a word
      */
     public record Unit(String typed, List<String> parts, List<String> wholes, boolean prefix, double emphasis) {
-        /** As an FTS5 expression. Terms have only letters and digits. */
-        String match() {
-            String all = parts.stream()
-                    .map(part -> '"' + part + '"' + (prefix ? "*" : ""))
-                    .collect(Collectors.joining(" AND "));
-            return "(" + all + (wholes.isEmpty() ? "" : " OR " + matchWhole()) + ")";
-        }
-
-        String matchWhole() {
-            return wholes.stream().map(whole -> '"' + whole + '"').collect(Collectors.joining(" OR "));
+        Texts.Matches findIn(Texts texts, Scope scope) {
+            return prefix
+                    ? texts.withStart(parts.get(0), scope.texts())
+                    : texts.withWords(parts, wholes, scope.texts());
         }
 
         boolean isCompound() {
@@ -70,8 +66,7 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
                     "the query is longer than " + LONGEST + " characters. Give its most distinctive part.");
         }
         List<Token> tokens = new ArrayList<>();
-        Terms terms = Terms.ofThisThread();
-        terms.scan(text, (term, kind, start, end) -> tokens.add(new Token(term, kind, start, end)));
+        Terms.scan(text, (term, kind, start, end) -> tokens.add(new Token(term, kind, start, end)));
         List<Token> words =
                 tokens.stream().filter(token -> token.kind() == Terms.Kind.WORD).toList();
         List<Unit> all = new ArrayList<>();
@@ -80,21 +75,16 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
             while (last + 1 < words.size() && areJoined(text, words.get(last), words.get(last + 1))) {
                 last++;
             }
-            unit(text, words.subList(first, last + 1), tokens, terms).ifPresent(all::add);
+            all.addAll(
+                    Terms.isUnspaced(text.charAt(words.get(first).start())) && last > first
+                            ? pairs(text, words.subList(first, last + 1))
+                            : List.of(unit(text, words.subList(first, last + 1))));
         }
-        tokens.stream()
-                .filter(token -> token.kind() == Terms.Kind.PAIR)
-                .forEach(pair -> all.add(new Unit(
-                        text.substring(pair.start(), pair.end()),
-                        List.of(pair.term()),
-                        List.of(),
-                        false,
-                        KANA_ONLY.matcher(pair.term()).matches() ? 0.1 : 0.5)));
         List<Unit> telling = all.stream()
                 .filter(unit -> !FILLERS.contains(unit.typed().toLowerCase(Locale.ROOT)))
                 .toList();
-        Map<String, Unit> distinct = new LinkedHashMap<>();
-        (telling.isEmpty() ? all : telling).forEach(unit -> distinct.putIfAbsent(unit.match(), unit));
+        Map<List<String>, Unit> distinct = new LinkedHashMap<>();
+        (telling.isEmpty() ? all : telling).forEach(unit -> distinct.putIfAbsent(unit.parts(), unit));
         return new Query(
                 text.strip(),
                 words.stream().map(Token::term).toList(),
@@ -111,12 +101,7 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
                     String start = last.isCompound()
                             ? Terms.fold(last.typed())
                             : last.parts().get(0);
-                    Unit open = new Unit(
-                            last.typed(),
-                            List.of(start.replaceAll("\\p{Punct}", "")),
-                            List.of(),
-                            true,
-                            last.emphasis());
+                    Unit open = new Unit(last.typed(), List.of(start), List.of(), true, last.emphasis());
                     return new Query(
                             text,
                             sequence,
@@ -130,7 +115,7 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
     public Set<String> spellingsIn(String found) {
         Predicate<String> wanted = terms();
         Set<String> spellings = new LinkedHashSet<>();
-        Terms.ofThisThread().scan(found, (term, kind, start, end) -> {
+        Terms.scan(found, (term, kind, start, end) -> {
             if (wanted.test(term)) {
                 spellings.add(found.substring(start, end));
             }
@@ -155,7 +140,9 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
     private static boolean areJoined(String text, Token one, Token next) {
         String between = text.substring(one.end(), next.start());
         if (Terms.isUnspaced(text.charAt(one.start())) || Terms.isUnspaced(text.charAt(next.start()))) {
-            return false;
+            return between.isEmpty()
+                    && Terms.isUnspaced(text.charAt(one.start()))
+                    && Terms.isUnspaced(text.charAt(next.start()));
         }
         return between.isEmpty()
                 || between.equals("_")
@@ -163,29 +150,38 @@ public record Query(String text, List<String> sequence, List<Unit> units) {
                 || (between.equals("-") && hasDigit(one.term() + next.term()));
     }
 
-    private static Optional<Unit> unit(String text, List<Token> parts, List<Token> tokens, Terms terms) {
+    /** Where no spaces tell the words, each two characters in a row count as one. */
+    private static List<Unit> pairs(String text, List<Token> characters) {
+        List<Unit> pairs = new ArrayList<>();
+        for (int at = 1; at < characters.size(); at++) {
+            String typed = text.substring(
+                    characters.get(at - 1).start(), characters.get(at).end());
+            pairs.add(new Unit(
+                    typed,
+                    List.of(characters.get(at - 1).term(), characters.get(at).term()),
+                    List.of(),
+                    false,
+                    KANA_ONLY.matcher(typed).matches() ? 0.1 : 0.5));
+        }
+        return pairs;
+    }
+
+    private static Unit unit(String text, List<Token> parts) {
         int start = parts.get(0).start();
         int end = parts.get(parts.size() - 1).end();
-        if (tokens.stream()
-                .anyMatch(token -> token.kind() == Terms.Kind.PAIR && token.start() <= start && end <= token.end())) {
-            return Optional.empty();
-        }
         String typed = text.substring(start, end);
-        String whole = Terms.fold(typed);
-        List<String> wholes = Stream.of(whole, terms.stem(whole))
-                .distinct()
-                .filter(term -> !term.isEmpty()
-                        && term.chars().allMatch(Character::isLetterOrDigit)
-                        && !term.equals(parts.get(0).term()))
-                .toList();
+        List<String> wholes = new ArrayList<>();
+        if (parts.size() > 1 && !typed.contains(".") && !typed.contains("-")) {
+            Terms.scan(Terms.fold(typed), (term, kind, from, to) -> wholes.add(term));
+        }
         boolean prefix = parts.size() == 1 && HASH.matcher(parts.get(0).term()).matches();
         boolean isNumber = typed.chars().noneMatch(Character::isLetter) && typed.length() < 4;
-        return Optional.of(new Unit(
+        return new Unit(
                 typed,
                 parts.stream().map(Token::term).toList(),
                 wholes,
                 prefix,
-                isNumber ? 0.5 : parts.size() > 1 || (prefix && hasDigit(typed)) ? 1.5 : 1));
+                isNumber ? 0.5 : parts.size() > 1 || (prefix && hasDigit(typed)) ? 1.5 : 1);
     }
 
     private static boolean hasDigit(String text) {

@@ -4,14 +4,14 @@ import java.util.List;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Filter;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
 
 /**
  * What a search found, and what it looked through.
  *
  * @param unknown the query's words that are nowhere in that
  */
-public record Results(List<Hit> hits, Library.Size searched, boolean scanned, List<String> unknown) {
+public record Results(List<Hit> hits, SearchIndex.Size searched, boolean scanned, List<String> unknown) {
     public JsonObject addTo(JsonObject json) {
         JsonObject scope = new JsonObject()
                 .put("conversations", searched.conversations())

@@ -87,7 +87,7 @@ public record HookProtocol(Host host, Root root, boolean brief) {
     private Optional<String> lastWork(String cwd, String current) {
         try {
             return new Index(host, root, new Listener() {})
-                    .ifReady(library -> Brief.of(library, Brief.latestIn(library, host.path(cwd), current))
+                    .ifReady(index -> Brief.of(host, index, Brief.latestIn(index, host.path(cwd), current))
                             .asContext());
         } catch (Failure none) {
             return Optional.empty();

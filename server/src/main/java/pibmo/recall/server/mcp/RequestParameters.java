@@ -10,10 +10,8 @@ import java.util.Optional;
 
 /** Checks a request's {@code params}. The SDK takes them on trust, and reports a bad one as its own internal error. */
 final class RequestParameters {
-    private static final Map<String, String> REQUIRED_STRING = Map.of(
-            McpSchema.METHOD_INITIALIZE, "protocolVersion",
-            McpSchema.METHOD_TOOLS_CALL, "name",
-            McpSchema.METHOD_LOGGING_SET_LEVEL, "level");
+    private static final Map<String, String> REQUIRED_STRING =
+            Map.of(McpSchema.METHOD_TOOLS_CALL, "name", McpSchema.METHOD_LOGGING_SET_LEVEL, "level");
     private static final Map<String, List<String>> OPTIONAL_OBJECTS = Map.of(
             McpSchema.METHOD_INITIALIZE, List.of("capabilities", "clientInfo", "_meta"),
             McpSchema.METHOD_TOOLS_CALL, List.of("arguments", "_meta"));
@@ -26,6 +24,9 @@ final class RequestParameters {
 
     /** Says what is wrong with them, if anything is. Takes a missing node for a request that has none. */
     static Optional<String> problem(String method, JsonNode params, ObjectMapper json) {
+        if (method.equals(McpSchema.METHOD_INITIALIZE) && !params.isObject()) {
+            return Optional.of(method + " needs \"params\", an object with \"params.protocolVersion\".");
+        }
         String required = REQUIRED_STRING.get(method);
         if (required != null
                 && !(params.path(required).isTextual()

@@ -1,6 +1,5 @@
 package pibmo.recall.server.mcp;
 
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,7 +17,7 @@ import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Brief;
 import pibmo.recall.history.read.Criteria;
 import pibmo.recall.history.read.Dialogue;
@@ -51,10 +50,10 @@ record Tools(Host host, Root root, Runnable startBuild) {
         });
         return switch (tool) {
             case "recall_search" -> search(index, arguments, reply);
-            case "recall_show" -> index.read(library -> show(library, arguments, reply));
-            case "recall_related" -> index.read(library -> related(library, arguments, reply));
-            case "recall_file" -> index.read(library -> file(library, arguments, reply));
-            case "recall_brief" -> index.read(library -> brief(library, arguments, reply));
+            case "recall_show" -> index.read(searchIndex -> show(searchIndex, arguments, reply));
+            case "recall_related" -> index.read(searchIndex -> related(searchIndex, arguments, reply));
+            case "recall_file" -> index.read(searchIndex -> file(searchIndex, arguments, reply));
+            case "recall_brief" -> index.read(searchIndex -> brief(searchIndex, arguments, reply));
             case "recall_status" -> status(index, arguments, reply);
             default -> throw new IllegalArgumentException("tools.json names a tool that has no code: " + tool);
         };
@@ -66,7 +65,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
         int limit = arguments.number("limit").orElse(5);
         // In steps, since a search that looks further may order its hits otherwise.
         int wanted = ((arguments.skipped() + limit) / 11 + 1) * 11;
-        Results results = index.search(query.terms(), library -> Search.run(library, query, filter, wanted));
+        Results results = index.search(query.terms(), searchIndex -> Search.run(searchIndex, query, filter, wanted));
         if (results.scanned()) {
             startBuild.run();
         }
@@ -84,7 +83,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
                 limit);
     }
 
-    private static String show(Library library, Arguments arguments, JsonObject reply) throws SQLException {
+    private static String show(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
         Dialogue.Choice choice = new Dialogue.Choice(arguments.flag("prompts"), false, arguments.flag("subagents"));
         Passage passage =
                 new Passage(arguments.text("ref"), choice, arguments.number("around"), false, arguments.number("tail"));
@@ -100,7 +99,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
         }
         int characters = arguments.budget() * 3 / 4;
         do {
-            Page page = passage.read(library, new Page.Limits(characters, offset, false));
+            Page page = passage.read(searchIndex, new Page.Limits(characters, offset, false));
             reply.putAll(page.dialogue().conversation().toJson())
                     .put("turns", page.turns().stream().map(Tools::turn).toList())
                     .put("turns_before", page.first())
@@ -121,32 +120,34 @@ record Tools(Host host, Root root, Runnable startBuild) {
                         shown.ref() + "+" + (shown.skipped() + shown.text().length()));
     }
 
-    private String related(Library library, Arguments arguments, JsonObject reply) throws SQLException {
-        List<JsonObject> found = Related.to(library, library.topOf(arguments.text("id")), filter(arguments)).stream()
-                .map(related -> related.toJson().without("reasons"))
-                .toList();
+    private String related(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
+        List<JsonObject> found =
+                Related.to(searchIndex, searchIndex.topOf(arguments.text("id")), filter(arguments)).stream()
+                        .map(related -> related.toJson().without("reasons"))
+                        .toList();
         return Reply.list(reply, "related", found, arguments);
     }
 
-    private String file(Library library, Arguments arguments, JsonObject reply) throws SQLException {
+    private String file(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
         List<JsonObject> found = new ArrayList<>(
-                FileHistory.of(library, FileHistory.suffixOf(host, arguments.text("path")), filter(arguments)).stream()
+                FileHistory.of(searchIndex, FileHistory.suffixOf(host, arguments.text("path")), filter(arguments))
+                        .stream()
                         .map(FileHistory.Dealing::toJson)
                         .toList());
         Collections.reverse(found);
         return Reply.list(reply, "conversations", found, arguments);
     }
 
-    private String brief(Library library, Arguments arguments, JsonObject reply) throws SQLException {
+    private String brief(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
         Conversation conversation = !arguments.text("id").isEmpty()
-                ? library.topOf(arguments.text("id"))
+                ? searchIndex.topOf(arguments.text("id"))
                 : Brief.latestIn(
-                        library,
+                        searchIndex,
                         arguments.text("project").isEmpty()
                                 ? host.workingDirectory()
                                 : host.path(arguments.text("project")),
                         "");
-        return Reply.fitted(Brief.of(library, conversation).addTo(reply), arguments.budget());
+        return Reply.fitted(Brief.of(host, searchIndex, conversation).addTo(reply), arguments.budget());
     }
 
     private String status(Index index, Arguments arguments, JsonObject reply) {

@@ -2,7 +2,6 @@ package pibmo.recall.server.view;
 
 import static pibmo.recall.server.view.Html.tag;
 
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,30 +11,30 @@ import java.util.stream.IntStream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Place;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Outline;
 import pibmo.recall.history.read.Resume;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
-import pibmo.recall.transcript.Secrets;
 import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.secrets.Secrets;
 
 /**
  * A conversation as a page that opens at a turn, or whole as one file.
  *
  * @param root the value of {@code --root} for the command that restores it
  */
-public record ConversationView(Host host, Library library, Conversation conversation, Optional<String> root) {
+public record ConversationView(Host host, SearchIndex index, Conversation conversation, Optional<String> root) {
 
     private static final int LONGEST_PIECE = 100_000;
     private static final int MOST_PROMPTS = 300;
 
     /** Takes the words to mark in the turn that is the focus, and where they are. */
-    public Element page(Optional<Place> focus, String marks, int at) throws SQLException {
-        StepsView steps =
-                steps(new StepView.Manner(false, false, focus.map(Place::id).orElse(0L), marks, at), true);
+    public Element page(Optional<TurnLocation> focus, String marks, int at) {
+        StepsView steps = steps(
+                new StepView.Manner(false, false, focus.map(TurnLocation::id).orElse(0L), marks, at), true);
         Element aside = tag(
                 "aside",
                 ends(steps.outline()),
@@ -45,22 +44,22 @@ public record ConversationView(Host host, Library library, Conversation conversa
                 "div.conversation", tag("div.column", heading(steps, true), steps.around(steps.outline(), "")), aside);
     }
 
-    public Element steps(String subagent, int from, boolean back) throws SQLException {
+    public Element steps(String subagent, int from, boolean back) {
         return steps(StepView.Manner.PLAIN, true).further(subagent, from, back);
     }
 
-    public static Element text(Library library, Library.Target target, int from, int to) throws SQLException {
-        Place turn = target.turn()
+    public static Element text(SearchIndex index, SearchIndex.Target target, int from, int to) {
+        TurnLocation turn = target.turn()
                 .orElseThrow(() -> new Failure(Failure.Kind.USAGE, "the address must name a turn by its ref."));
-        String text = library.texts(List.of(turn), false).getOrDefault(turn.id(), Library.OUT_OF_REACH);
+        String text = index.texts(List.of(turn), false).getOrDefault(turn.id(), SearchIndex.OUT_OF_REACH);
         return StepView.piece(target.conversation().ref(turn), text, from, to, LONGEST_PIECE);
     }
 
     /** Links to the prompts, evenly thinned out if there are very many. */
-    public Element prompts() throws SQLException {
+    public Element prompts() {
         List<Dialogue.Entry> all = Dialogue.of(
-                        library,
-                        new Library.Target(conversation, Optional.empty()),
+                        index,
+                        new SearchIndex.Target(conversation, Optional.empty()),
                         new Dialogue.Choice(true, false, false))
                 .entries();
         int stride = all.size() / (MOST_PROMPTS + 1) + 1;
@@ -68,13 +67,13 @@ public record ConversationView(Host host, Library library, Conversation conversa
                 .mapToObj(all::get)
                 .toList();
         Map<Long, String> gists = new HashMap<>();
-        library.read(
+        index.read(
                 shown.stream().map(Dialogue.Entry::turn).toList(),
                 (place, turn) -> gists.put(place.id(), Text.line(Secrets.mask(turn.text()), 100)));
         Element links = tag(
                 "nav.prompts",
                 shown.stream()
-                        .map(entry -> tag("a", gists.getOrDefault(entry.turn().id(), Library.OUT_OF_REACH))
+                        .map(entry -> tag("a", gists.getOrDefault(entry.turn().id(), SearchIndex.OUT_OF_REACH))
                                 .attr("href", view(StepView.Manner.PLAIN).address(entry))
                                 .attr("data-ref", entry.ref())));
         return stride == 1
@@ -83,7 +82,7 @@ public record ConversationView(Host host, Library library, Conversation conversa
     }
 
     /** Gives the file a piece at a time. */
-    public void writeFile(boolean thinking, boolean reveal, Consumer<String> out) throws SQLException {
+    public void writeFile(boolean thinking, boolean reveal, Consumer<String> out) {
         StepsView steps = steps(new StepView.Manner(true, reveal, 0, "", 0), thinking);
         out.accept(Layout.fileStart(conversation.title()) + Html.render(heading(steps, false)));
         int size = steps.outline().lines().size();
@@ -93,8 +92,8 @@ public record ConversationView(Host host, Library library, Conversation conversa
         out.accept(Layout.fileEnd());
     }
 
-    private Element heading(StepsView steps, boolean linked) throws SQLException {
-        Optional<Conversation> origin = library.withId(conversation.forkedFrom());
+    private Element heading(StepsView steps, boolean linked) {
+        Optional<Conversation> origin = index.originOf(conversation);
         Element about = new Labels(host)
                 .about(conversation, conversation.first())
                 .appendChild(tag(
@@ -107,14 +106,14 @@ public record ConversationView(Host host, Library library, Conversation conversa
                         linked
                                 ? tag("a", from.title()).attr("href", Html.address("show", "ref", from.id()))
                                 : tag("span", from.title()))));
-        String resume = Resume.afterRestoring(library, conversation, root);
+        String resume = Resume.afterRestoring(host, index, conversation, root);
         if (!resume.isEmpty()) {
             heading.appendChild(Html.command(resume));
         }
         if (steps.versions().size() > 1) {
             Element files = tag("ol");
             for (long version : steps.versions()) {
-                files.appendChild(tag("li", tag("code", host.abbreviate(library.pathOf(version)))));
+                files.appendChild(tag("li", tag("code", host.abbreviate(index.pathOf(version)))));
             }
             heading.appendChild(tag(
                     "details.versions",
@@ -139,8 +138,8 @@ public record ConversationView(Host host, Library library, Conversation conversa
         return ends;
     }
 
-    private StepsView steps(StepView.Manner manner, boolean thinking) throws SQLException {
-        return new StepsView(library, view(manner), thinking);
+    private StepsView steps(StepView.Manner manner, boolean thinking) {
+        return new StepsView(index, view(manner), thinking);
     }
 
     private StepView view(StepView.Manner manner) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
-import pibmo.recall.transcript.Edits;
+import pibmo.recall.transcript.parse.Edits;
 
 /** A tool call that edits a file, as a diff. */
 final class Diffs {

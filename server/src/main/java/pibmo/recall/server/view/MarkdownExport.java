@@ -4,8 +4,8 @@ import java.time.Clock;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import pibmo.recall.agent.report.Formats;
-import pibmo.recall.history.index.Place;
 import pibmo.recall.history.read.Page;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Markup;
 import pibmo.recall.transcript.Role;
 
@@ -47,7 +47,7 @@ public record MarkdownExport(Clock clock, Consumer<String> line, Consumer<String
 
     /** Names a turn, as in "tool call Bash  2026-12-25 09:30:00  0f3a91c2:e0418b49". */
     public static String heading(Page.Shown shown, Clock clock) {
-        Place turn = shown.turn();
+        TurnLocation turn = shown.turn();
         return (turn.agent().isEmpty() ? "" : "subagent's ") + turn.role().words()
                 + (turn.tool().isEmpty() ? "" : " " + turn.tool()) + (turn.failed() ? " (failed)" : "") + "  "
                 + Formats.time(turn.time(), clock) + "  " + shown.ref();

@@ -2,7 +2,6 @@ package pibmo.recall.server.view;
 
 import static pibmo.recall.server.view.Html.tag;
 
-import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,7 @@ import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.DailySize;
 import pibmo.recall.host.Host;
 
@@ -35,8 +34,8 @@ public record OverviewView(Host host, int days) {
     private static final int MOST_LATEST = 5;
     private static final int SHORTEST_GROWTH = 14;
 
-    public Element page(Library library) throws SQLException {
-        List<Conversation> all = library.conversations(Filter.NONE, Integer.MAX_VALUE);
+    public Element page(SearchIndex index) {
+        List<Conversation> all = index.conversations(Filter.NONE, Integer.MAX_VALUE);
         Element health = card("Health", Html.later("part-health", "The doctor is checking…"));
         Element page = tag("div.overview", tag("h1.unseen", "Overview"));
         if (all.isEmpty()) {

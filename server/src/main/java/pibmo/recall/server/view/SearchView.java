@@ -2,7 +2,6 @@ package pibmo.recall.server.view;
 
 import static pibmo.recall.server.view.Html.tag;
 
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,7 +13,7 @@ import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
-import pibmo.recall.history.index.Library;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Criteria;
 import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Query;
@@ -64,29 +63,29 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
                 tag("div", results).id("results").attr("aria-live", "polite"));
     }
 
-    public Element results(Library library) throws SQLException {
+    public Element results(SearchIndex index) {
         Filter filter = new Criteria(given).filter(host);
-        if (library.size(Filter.NONE).turns() == 0) {
+        if (index.size(Filter.NONE).turns() == 0) {
             return States.emptyArchive();
         }
-        return given.apply("q").isBlank() ? latest(library, filter) : hits(library, Query.of(given.apply("q")), filter);
+        return given.apply("q").isBlank() ? latest(index, filter) : hits(index, Query.of(given.apply("q")), filter);
     }
 
-    private Element latest(Library library, Filter filter) throws SQLException {
-        List<Conversation> found = library.conversations(filter, limit);
+    private Element latest(SearchIndex index, Filter filter) {
+        List<Conversation> found = index.conversations(filter, limit);
         if (found.isEmpty()) {
             return States.state("Nothing found", "The archive has no conversation within these filters.");
         }
         return list(
-                Formats.count(library.size(filter).conversations(), "conversation") + ", the latest first.",
+                Formats.count(index.size(filter).conversations(), "conversation") + ", the latest first.",
                 found.stream().map(new Labels(host)::entry).toList());
     }
 
-    private Element hits(Library library, Query typed, Filter filter) throws SQLException {
-        Results exact = Search.run(library, typed, filter, limit);
+    private Element hits(SearchIndex index, Query typed, Filter filter) {
+        Results exact = Search.run(index, typed, filter, limit);
         Optional<Query> unfinished =
                 typed.unfinished().filter(query -> exact.unknown().stream().anyMatch(typed.text()::endsWith));
-        Results longer = unfinished.isPresent() ? Search.run(library, unfinished.get(), filter, limit) : exact;
+        Results longer = unfinished.isPresent() ? Search.run(index, unfinished.get(), filter, limit) : exact;
         boolean completed = longer.unknown().size() < exact.unknown().size()
                 && !longer.hits().isEmpty();
         Results results = completed ? longer : exact;

@@ -11,15 +11,16 @@ import java.util.stream.Collectors;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Place;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Step;
-import pibmo.recall.transcript.Edits;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.transcript.Role;
-import pibmo.recall.transcript.Secrets;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.parse.Edits;
+import pibmo.recall.transcript.parse.ToolCalls;
+import pibmo.recall.transcript.secrets.Secrets;
 
 /** One step: a message, a remark of the client's, or a tool call with its output folded. */
 record StepView(Labels labels, Conversation conversation, Manner manner) {
@@ -49,14 +50,18 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
     record Shown(String summary, Element body, Optional<Element> counts, boolean open, boolean compaction) {
         static Shown outOfReach() {
             return new Shown(
-                    Library.OUT_OF_REACH, tag("div.plain", Library.OUT_OF_REACH), Optional.empty(), false, false);
+                    SearchIndex.OUT_OF_REACH,
+                    tag("div.plain", SearchIndex.OUT_OF_REACH),
+                    Optional.empty(),
+                    false,
+                    false);
         }
     }
 
     Shown show(Dialogue.Entry entry, Turn turn) {
         UnaryOperator<String> mask = manner::mask;
         String text = mask.apply(turn.text());
-        String subject = turn.touches().stream()
+        String subject = ToolCalls.filesOf(turn).stream()
                 .filter(touch -> touch.edited() || turn.arguments().containsValue(touch.path()))
                 .map(touch -> mask.apply(relative(touch.path())))
                 .distinct()
@@ -183,7 +188,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
                 entry.turn().conversation() == conversation.number() ? "" : conversation.id());
     }
 
-    private static boolean isSpeech(Place turn) {
+    private static boolean isSpeech(TurnLocation turn) {
         return List.of(Role.USER, Role.ASSISTANT, Role.MEMORY).contains(turn.role())
                 || (turn.role() == Role.TOOL_CALL && !turn.isCall());
     }
@@ -198,7 +203,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
                 : path;
     }
 
-    private static String name(Place turn, Shown shown) {
+    private static String name(TurnLocation turn, Shown shown) {
         return switch (turn.role()) {
             case TOOL_CALL -> turn.tool();
             case TOOL_OUTPUT -> ("Output " + turn.tool()).strip();

@@ -3,7 +3,6 @@ package pibmo.recall.server.view;
 import static java.util.Objects.requireNonNull;
 import static pibmo.recall.server.view.Html.tag;
 
-import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,10 +13,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Place;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Outline;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Failure;
 
 /** A run of steps, with the subagents nested, and a mark where the day or the stored version changes. */
@@ -25,7 +24,7 @@ final class StepsView {
 
     static final int PAGE = 60;
 
-    private final Library library;
+    private final SearchIndex index;
     private final StepView view;
     private final Outline whole;
     private final List<Long> versions = new ArrayList<>();
@@ -35,17 +34,17 @@ final class StepsView {
 
     private final Set<Long> branchStarts = new HashSet<>();
 
-    StepsView(Library library, StepView view, boolean thinking) throws SQLException {
-        this.library = library;
+    StepsView(SearchIndex index, StepView view, boolean thinking) {
+        this.index = index;
         this.view = view;
-        this.whole = Outline.of(library, view.conversation(), thinking);
-        List<Long> own = library.versionsOf(view.conversation());
-        List<Place> main = whole.lines().stream()
+        this.whole = Outline.of(index, view.conversation(), thinking);
+        List<Long> own = index.versionsOf(view.conversation());
+        List<TurnLocation> main = whole.lines().stream()
                 .filter(line -> line.subagent().isEmpty())
                 .map(line -> line.step().turn())
                 .toList();
         for (int at = 0; at < main.size(); at++) {
-            Place turn = main.get(at);
+            TurnLocation turn = main.get(at);
             if (at > 0 && main.get(at - 1).conversation() != turn.conversation()) {
                 branchStarts.add(turn.id());
             }
@@ -65,13 +64,13 @@ final class StepsView {
     }
 
     /** The page around the focus, or the first. It takes the ref that names the subagent, if the outline is one's. */
-    Element around(Outline outline, String subagent) throws SQLException {
+    Element around(Outline outline, String subagent) {
         int from = Math.max(0, outline.indexOf(view.manner().focus()).orElse(0) - PAGE / 3);
         return page(outline, subagent, from, true);
     }
 
     /** From a line on, or with {@code back} up to it, and a way to go on in that direction. */
-    Element further(String subagent, int from, boolean back) throws SQLException {
+    Element further(String subagent, int from, boolean back) {
         Outline outline = subagent.isEmpty()
                 ? whole
                 : whole.subagent(subagent)
@@ -86,12 +85,12 @@ final class StepsView {
         return withEarlier(lines(outline, start, edge), subagent, start);
     }
 
-    Element lines(Outline outline, int from, int to) throws SQLException {
+    Element lines(Outline outline, int from, int to) {
         List<Outline.Line> lines = outline.lines().subList(from, to);
-        Map<Place, Dialogue.Entry> entries = new HashMap<>();
+        Map<TurnLocation, Dialogue.Entry> entries = new HashMap<>();
         lines.stream().flatMap(line -> line.step().entries()).forEach(entry -> entries.put(entry.turn(), entry));
         Map<Dialogue.Entry, StepView.Shown> read = new HashMap<>();
-        library.read(entries.keySet(), (place, turn) -> {
+        index.read(entries.keySet(), (place, turn) -> {
             Dialogue.Entry entry = requireNonNull(entries.get(place));
             read.put(entry, view.show(entry, turn));
         });
@@ -115,7 +114,7 @@ final class StepsView {
         return steps;
     }
 
-    private Element page(Outline outline, String subagent, int from, boolean earlier) throws SQLException {
+    private Element page(Outline outline, String subagent, int from, boolean earlier) {
         int size = outline.lines().size();
         int to = Math.min(size, from + PAGE);
         Element steps = withEarlier(lines(outline, from, to), subagent, earlier ? from : 0);
@@ -132,7 +131,7 @@ final class StepsView {
                         .addClass("back"));
     }
 
-    private Element subagent(Outline nested, String ref, String task) throws SQLException {
+    private Element subagent(Outline nested, String ref, String task) {
         boolean hasFocus = nested.indexOf(view.manner().focus()).isPresent();
         Element content = view.manner().whole()
                 ? lines(nested, 0, nested.lines().size())
@@ -148,7 +147,7 @@ final class StepsView {
                 .attr("open", hasFocus);
     }
 
-    private List<Element> marks(Place before, Place turn) {
+    private List<Element> marks(TurnLocation before, TurnLocation turn) {
         List<Element> marks = new ArrayList<>();
         LocalDate day = view.labels().dayOf(turn.time());
         if (!day.equals(view.labels().dayOf(before.time()))) {

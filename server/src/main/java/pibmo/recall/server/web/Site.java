@@ -1,18 +1,17 @@
 package pibmo.recall.server.web;
 
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.doctor.Doctor;
 import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.index.Library;
-import pibmo.recall.history.index.Stores;
+import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.DailySize;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -75,16 +74,16 @@ public final class Site {
             case "" ->
                 read(
                         request,
-                        library -> new OverviewView(
+                        searchIndex -> new OverviewView(
                                         host, Math.max(1, request.number("days", OverviewView.USUAL_DAYS, MOST_DAYS)))
-                                .page(library));
+                                .page(searchIndex));
             case "search" -> respond(request, 200, search.page(results(search)));
             case "show" ->
                 read(
                         request,
-                        library -> conversation(library, request)
+                        searchIndex -> conversation(searchIndex, request)
                                 .page(
-                                        library.find(request.text("ref")).turn(),
+                                        searchIndex.find(request.text("ref")).turn(),
                                         request.text("q"),
                                         request.number("at", 0, any)));
             case "part-health" -> respond(request, 200, health());
@@ -92,11 +91,11 @@ public final class Site {
                 respond(request, 200, new OverviewView(host, OverviewView.USUAL_DAYS).growth(growth()));
             case "part-results" -> respond(request, 200, results(search));
             case "part-prompts" ->
-                read(request, library -> conversation(library, request).prompts());
+                read(request, searchIndex -> conversation(searchIndex, request).prompts());
             case "part-steps" ->
                 read(
                         request,
-                        library -> conversation(library, request)
+                        searchIndex -> conversation(searchIndex, request)
                                 .steps(
                                         request.text("subagent"),
                                         request.number("from", 0, any),
@@ -104,18 +103,21 @@ public final class Site {
             case "part-text" ->
                 read(
                         request,
-                        library -> ConversationView.text(
-                                library,
-                                library.find(request.text("ref")),
+                        searchIndex -> ConversationView.text(
+                                searchIndex,
+                                searchIndex.find(request.text("ref")),
                                 request.number("from", 0, any),
                                 request.number("to", any, any)));
             default -> throw new Failure(Failure.Kind.NOT_FOUND, "there is no such page.");
         };
     }
 
-    private ConversationView conversation(Library library, Request request) throws SQLException {
+    private ConversationView conversation(SearchIndex searchIndex, Request request) {
         return new ConversationView(
-                host, library, library.topOf(request.text(request.text("in").isEmpty() ? "ref" : "in")), rootFlag);
+                host,
+                searchIndex,
+                searchIndex.topOf(request.text(request.text("in").isEmpty() ? "ref" : "in")),
+                rootFlag);
     }
 
     private Element results(SearchView search) {
@@ -135,7 +137,8 @@ public final class Site {
 
     private DailySize growth() {
         try {
-            return DailySize.of(new Stores(root, warning -> {}), host.clock().getZone());
+            return DailySize.of(
+                    new ArchiveReader(root, warning -> {}), host.clock().getZone());
         } catch (DiskException e) {
             throw e.asFailure();
         }

@@ -90,7 +90,6 @@ class ProtocolTest extends WithTheClients {
                 "tools/call|,\"params\":{\"name\":\"recall_status\",\"arguments\":[]}|params.arguments",
                 "tools/call|,\"params\":{\"name\":\"recall_status\",\"_meta\":3}|params._meta",
                 "initialize|''|params.protocolVersion",
-                "initialize|,\"params\":{}|params.protocolVersion",
                 "initialize|,\"params\":{\"protocolVersion\":\"2025-11-25\",\"capabilities\":3}|params.capabilities",
                 "initialize|,\"params\":{\"protocolVersion\":\"2025-11-25\",\"clientInfo\":{\"name\":[]}}|wrong type",
                 "logging/setLevel|''|params.level"

@@ -1,22 +1,25 @@
 package pibmo.recall.server.view;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.transcript.Edits;
-import pibmo.recall.transcript.Format;
-import pibmo.recall.transcript.Secrets;
-import pibmo.recall.transcript.Setting;
-import pibmo.recall.transcript.TranscriptReader;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.claude.Claude;
+import pibmo.recall.transcript.Parser;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.parse.Edits;
+import pibmo.recall.transcript.secrets.Secrets;
 
 class ViewTest {
 
@@ -30,16 +33,17 @@ class ViewTest {
             {'input':'const p = \\'*** Begin Patch\\\\n*** Add File: a\\\\n+x\\\\n*** End Patch\\';'}         | *** Add File: a;+x          | false
             {'file_path':'a','content':'DB_PASSWORD=hunter2'}                                                 | +DB_PASSWORD=[masked]       | true
             """)
-    void editsOfEachClientAreDiffsAndAScriptAroundOneIsKnown(String input, String lines, boolean alone)
-            throws IOException {
+    void editsOfEachClientAreDiffsAndAScriptAroundOneIsKnown(
+            String input, String lines, boolean alone, @TempDir Path folder) throws IOException {
         String row =
                 "{'type':'assistant','message':{'content':[{'type':'tool_use','name':'edit','input':" + input + "}]}}";
         List<Turn> turns = new ArrayList<>();
-        new TranscriptReader(Format.CLAUDE, "projects/-shop/a.jsonl", new Setting())
-                .read(
-                        new ByteArrayInputStream(row.replace('\'', '"').getBytes(UTF_8)),
-                        0,
-                        read -> turns.addAll(read.turns()));
+        Client claude = new Claude();
+        try (SeekableByteChannel in =
+                Files.newByteChannel(Files.writeString(folder.resolve("a.jsonl"), row.replace("'", "\"")))) {
+            claude.parser(claude.classify(new RelativePath("projects/-shop/a.jsonl")))
+                    .parse(in, Parser.Checkpoint.START, read -> turns.addAll(read.turns()));
+        }
 
         Edits edits = Edits.of(turns.get(0));
 

@@ -1,0 +1,27 @@
+package pibmo.recall.history.files;
+
+import java.nio.file.Path;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.ShellWord;
+
+/** Makes the line for a shell that has a client go on with a conversation. */
+public final class ResumeLine {
+    private ResumeLine() {}
+
+    /**
+     * Empty where no command does that.
+     *
+     * @param folder the client's folder that has the file
+     */
+    public static String of(Host host, Client client, String id, FileRole file, Path folder, String cwd) {
+        // An id that starts with a dash would be an option.
+        String command = id.startsWith("-")
+                ? ""
+                : client.restorer()
+                        .map(restorer -> restorer.resumeCommand(id, file, folder, host))
+                        .orElse("");
+        return command.isEmpty() || !cwd.startsWith("/") ? command : "cd " + ShellWord.quote(cwd) + " && " + command;
+    }
+}

@@ -1,0 +1,295 @@
+package pibmo.recall.history.index;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.reader.ArchiveReader;
+import pibmo.recall.agent.reader.StoredContent;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.history.files.ClientFolders;
+import pibmo.recall.history.files.ConversationName;
+import pibmo.recall.history.store.ConversationChunks;
+import pibmo.recall.history.store.ConversationRow;
+import pibmo.recall.history.store.Occurrence;
+import pibmo.recall.history.store.Store;
+import pibmo.recall.history.store.Tag;
+import pibmo.recall.history.store.Texts;
+import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.history.store.TurnMerger;
+import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.secrets.Secrets;
+
+/** Answers questions about conversations. Text comes from the archive's own files, and only masked unless asked. */
+public final class SearchIndex {
+    public static final String OUT_OF_REACH =
+            "[its text is in a file that is out of reach or damaged; \"recall verify\" tells which]";
+
+    /** What a user named: a conversation, and perhaps one of its turns. */
+    public record Target(Conversation conversation, Optional<TurnLocation> turn) {}
+
+    /** How much there is within a filter. */
+    public record Size(long conversations, long turns, List<String> machines) {}
+
+    private final Store store;
+    private final ArchiveReader archive;
+    private final ClientFolders folders;
+    private final Consumer<String> warn;
+    private final boolean scanned;
+    private final TurnReader reader;
+    private final Map<Long, ConversationRow> rowsByKey = new HashMap<>();
+    private final Map<Long, Boolean> deleted = new HashMap<>();
+    private final Map<Filter, List<ConversationRow>> rowsByFilter = new IdentityHashMap<>();
+
+    SearchIndex(Store store, ArchiveReader archive, ClientFolders folders, Consumer<String> warn, boolean scanned) {
+        this.store = store;
+        this.archive = archive;
+        this.folders = folders;
+        this.warn = warn;
+        this.scanned = scanned;
+        this.reader = new TurnReader(store, archive);
+    }
+
+    public static boolean isRef(String typed) {
+        return Lookup.isRef(typed);
+    }
+
+    /** Whether the archive was read instead of an index. */
+    public boolean wasScanned() {
+        return scanned;
+    }
+
+    public Texts words() {
+        return store.texts();
+    }
+
+    public Scope scope(Filter filter) {
+        return new Scope(this, filter);
+    }
+
+    public ToolUse toolUse() {
+        return new ToolUse(this, store);
+    }
+
+    public Size size(Filter filter) {
+        List<String> machines = List.copyOf(store.state().ledgers().keySet());
+        if (!filter.narrowsConversations()) {
+            return new Size(store.state().conversations(), store.state().turns(), machines);
+        }
+        List<ConversationRow> rows = rows(filter);
+        return new Size(
+                rows.stream().filter(ConversationRow::isListed).count(),
+                rows.stream().mapToLong(ConversationRow::turns).sum(),
+                machines);
+    }
+
+    /** The latest first, without subagents and memory files. */
+    public List<Conversation> conversations(Filter filter, int limit) {
+        List<ConversationRow> rows = rows(filter).stream()
+                .filter(ConversationRow::isListed)
+                .sorted(Comparator.comparingLong(ConversationRow::last)
+                        .thenComparing(ConversationRow::id)
+                        .thenComparing(ConversationRow::client)
+                        .reversed())
+                .limit(limit)
+                .toList();
+        findDeleted(rows);
+        return rows.stream().map(this::conversation).toList();
+    }
+
+    public Conversation conversation(long number) {
+        return conversation(row(number));
+    }
+
+    /** The conversation itself, or the one whose subagent it is. */
+    public Conversation topOf(long number) {
+        long parent = row(number).links().parent();
+        return conversation(parent == 0 ? number : parent);
+    }
+
+    /** Like {@link #find}, but gives the conversation whose subagent it is. */
+    public Conversation topOf(String typed) {
+        return topOf(find(typed).conversation().number());
+    }
+
+    /** Takes a ref, or any prefix of an id that only one conversation has. */
+    public Target find(String typed) {
+        return Lookup.find(this, typed, warn);
+    }
+
+    /** Its id, after its client's if another client has that id too. */
+    public String nameOf(Conversation conversation) {
+        boolean shared = store.rows(Tag.NAMED.of(conversation.id().toLowerCase(Locale.ROOT))).stream()
+                .anyMatch(row -> row.turns() > 0 && !row.client().equals(conversation.client()));
+        return shared ? conversation.client() + "/" + conversation.id() : conversation.id();
+    }
+
+    /** Whether this machine's client had it at the last sync, or has it now. */
+    public boolean isHere(Conversation conversation) {
+        ConversationRow.Presence presence = row(conversation.number()).presence();
+        List<RelativePath> needed =
+                presence.gone().isEmpty() ? presence.path().stream().toList() : presence.gone();
+        return presence.having().stream().anyMatch(archive::isOwn)
+                || (!needed.isEmpty()
+                        && folders.lacking(Clients.named(conversation.client()).orElseThrow(), needed)
+                                .isEmpty());
+    }
+
+    /** The subagents that their client keeps as conversations of their own. */
+    public List<Conversation> childrenOf(Conversation parent) {
+        return store.rows(Tag.CHILD_OF.of(parent.number())).stream()
+                .filter(row -> row.turns() > 0)
+                .sorted(Comparator.comparingLong(ConversationRow::first).thenComparing(ConversationRow::id))
+                .map(this::conversation)
+                .toList();
+    }
+
+    /** The conversation that this one was forked from. */
+    public Optional<Conversation> originOf(Conversation fork) {
+        return store.rows(Tag.ROW.of(ConversationRow.keyOf(fork.client(), fork.forkedFrom()))).stream()
+                .filter(row -> row.turns() > 0)
+                .findFirst()
+                .map(this::conversation);
+    }
+
+    /** The files that hold a conversation's own turns, in the order in which they were first kept. */
+    public List<Long> versionsOf(Conversation conversation) {
+        return new ConversationChunks(store, conversation.number(), hash -> false)
+                .ownFiles().stream().map(file -> file.file().key()).toList();
+    }
+
+    /** The path in its client's folder that a conversation's own file had last. */
+    public Optional<RelativePath> currentPathOf(Conversation conversation) {
+        return row(conversation.number()).presence().path();
+    }
+
+    /** In the order in which they happened. */
+    public List<TurnLocation> turns(Conversation conversation) {
+        return turns(conversation.number(), hash -> true);
+    }
+
+    /** The turns that have each of a conversation's texts, by the texts' keys. */
+    public Map<Long, List<TurnLocation>> turnsWith(long conversation, long... texts) {
+        Map<Long, List<TurnLocation>> found = new HashMap<>();
+        for (TurnLocation turn : turns(conversation, hash -> Occurrence.mayHaveText(hash, texts))) {
+            for (TurnLocation.Copy copy : turn.copies()) {
+                List<TurnLocation> having =
+                        found.computeIfAbsent(copy.turn().textKey(conversation), key -> new ArrayList<>());
+                if (having.isEmpty() || !having.get(having.size() - 1).equals(turn)) {
+                    having.add(turn);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Where a turn's file lies: the first that is within reach. */
+    public String pathOf(TurnLocation turn) {
+        for (TurnLocation.Copy copy : turn.copies()) {
+            Optional<Path> place = archive.locate(store.file(copy.file()).file().content());
+            if (place.isPresent()) {
+                return NameBytes.textOf(place.get());
+            }
+        }
+        return pathOf(turn.file());
+    }
+
+    /** Where a file lies, from the root that has it. */
+    public String pathOf(long file) {
+        StoredContent content = store.file(file).file().content();
+        return archive.locate(content)
+                .map(NameBytes::textOf)
+                .orElse("machines/" + content.machine() + "/" + content.stored());
+    }
+
+    /** The turns' texts by their ids. One whose every file is out of reach or damaged is left out. */
+    public Map<Long, String> texts(Collection<TurnLocation> turns, boolean reveal) {
+        Map<Long, String> texts = new HashMap<>();
+        read(turns, (place, turn) -> texts.put(place.id(), reveal ? turn.text() : Secrets.mask(turn.text())));
+        return texts;
+    }
+
+    /** Like {@link #texts}, but gives the whole turns, which are not masked. */
+    public void read(Collection<TurnLocation> turns, BiConsumer<TurnLocation, Turn> found) {
+        reader.read(turns, found);
+    }
+
+    List<TurnLocation> turns(long conversation, LongPredicate hashes) {
+        ConversationRow row = row(conversation);
+        Set<Long> copied = Set.copyOf(row.links().copied());
+        return new TurnMerger(new ConversationChunks(store, conversation, hashes), row.first(), row.last())
+                .turns(hash -> !copied.contains(hash));
+    }
+
+    /** Those that have turns. */
+    List<ConversationRow> rows(Filter filter) {
+        return rowsByFilter.computeIfAbsent(filter, unknown -> {
+            List<ConversationRow> rows = store.allRows().stream()
+                    .filter(row -> row.turns() > 0 && filter.admits(row))
+                    .toList();
+            if (!filter.onlyDeleted()) {
+                return rows;
+            }
+            findDeleted(rows);
+            return rows.stream().filter(this::isDeleted).toList();
+        });
+    }
+
+    List<ConversationRow> rowsNamed(ConversationName name) {
+        return name.start().isEmpty()
+                ? List.of()
+                : store.rowsFrom(Tag.NAMED.of(name.start().toLowerCase(Locale.ROOT))).stream()
+                        .filter(row -> row.turns() > 0 && name.fits(row.client(), row.id()))
+                        .sorted(Comparator.comparing(ConversationRow::id).thenComparing(ConversationRow::client))
+                        .toList();
+    }
+
+    private ConversationRow row(long number) {
+        return rowsByKey.computeIfAbsent(
+                number, key -> store.rows(Tag.ROW.of(key)).get(0));
+    }
+
+    private Conversation conversation(ConversationRow row) {
+        return Conversation.of(row, isDeleted(row));
+    }
+
+    private boolean isDeleted(ConversationRow row) {
+        if (row.presence().gone().isEmpty()) {
+            // Without any file of its own, only a list of prompts is left of it.
+            return row.presence().path().isEmpty();
+        }
+        findDeleted(List.of(row));
+        return requireNonNull(deleted.get(row.key()));
+    }
+
+    /** What has been restored since the last sync is not deleted. One look at a client's folder serves all of them. */
+    private void findDeleted(List<ConversationRow> rows) {
+        for (Client client : Clients.ALL) {
+            List<ConversationRow> gone = rows.stream()
+                    .filter(row -> row.client().equals(client.id())
+                            && !row.presence().gone().isEmpty()
+                            && !deleted.containsKey(row.key()))
+                    .toList();
+            Set<RelativePath> lacking = folders.lacking(
+                    client,
+                    gone.stream().flatMap(row -> row.presence().gone().stream()).toList());
+            gone.forEach(
+                    row -> deleted.put(row.key(), row.presence().gone().stream().anyMatch(lacking::contains)));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package pibmo.recall.history.indexing;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.history.files.Membership;
+import pibmo.recall.history.store.Chunk;
+import pibmo.recall.history.store.ConversationChunks;
+import pibmo.recall.history.store.ConversationRow;
+import pibmo.recall.history.store.Facts;
+import pibmo.recall.history.store.IndexedFile;
+import pibmo.recall.history.store.Store;
+import pibmo.recall.history.store.Tag;
+import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.history.store.TurnMerger;
+
+/** Sums a conversation up from its chunks and files. */
+final class RowMaker {
+    private RowMaker() {}
+
+    /** Leaves out the turns with the {@code copied} hashes. The row has no other links yet. */
+    static ConversationRow rowOf(Store store, ConversationChunks chunks, Set<Long> copied) {
+        Chunk lead = chunks.all().get(0);
+        List<TurnLocation> turns =
+                new TurnMerger(chunks, Long.MIN_VALUE, Long.MAX_VALUE).turns(hash -> !copied.contains(hash));
+        // An mtime dates only a conversation that has no date of its own.
+        boolean isDated = turns.stream().anyMatch(turn -> turn.first().turn().timed());
+        List<TurnLocation> dating = turns.stream()
+                .filter(turn -> !isDated || turn.first().turn().timed())
+                .toList();
+        return new ConversationRow(
+                lead.client(),
+                lead.session(),
+                chunks.files().get(0).role().holds(),
+                chunks.files().stream()
+                        .map(file -> file.role().projectKey())
+                        .filter(key -> !key.isEmpty())
+                        .findFirst()
+                        .orElse(""),
+                chunks.all().stream().map(Chunk::facts).reduce(Facts.NONE, Facts::then),
+                dating.isEmpty() ? 0 : dating.get(0).time().toEpochMilli(),
+                dating.isEmpty() ? 0 : dating.get(dating.size() - 1).time().toEpochMilli(),
+                turns.size(),
+                presenceOf(store, chunks, lead.conversation()),
+                new ConversationRow.Links("", 0, copied.stream().sorted().toList()));
+    }
+
+    private static ConversationRow.Presence presenceOf(Store store, ConversationChunks chunks, long conversation) {
+        List<ConversationChunks.RankedFile> members = store.files(Tag.MEMBER_OF.of(conversation)).stream()
+                .map(file -> store.file(file.key()))
+                .sorted()
+                .toList();
+        List<ConversationChunks.RankedFile> essential = Membership.essential(
+                members, file -> file.file().reading().member().orElseThrow());
+        List<ConversationChunks.RankedFile> own = essential.isEmpty() ? chunks.ownFiles() : essential;
+        List<ConversationChunks.RankedFile> there = own.stream()
+                .filter(file -> file.file().status().state() == IndexedFile.State.THERE)
+                .toList();
+        Set<String> kept = there.stream().map(file -> file.role().identity()).collect(Collectors.toSet());
+        List<RelativePath> gone = own.stream()
+                .filter(file -> essential.isEmpty()
+                        ? there.isEmpty()
+                        : !kept.contains(file.role().identity()))
+                .map(file -> file.role().path())
+                .distinct()
+                .toList();
+        return new ConversationRow.Presence(
+                machinesOf(Stream.of(there, own, chunks.files()).flatMap(List::stream)),
+                gone.isEmpty() ? machinesOf(there.stream()) : List.of(),
+                (there.isEmpty() ? own : there)
+                        .stream()
+                                .max(Comparator.comparingLong(
+                                        file -> file.file().status().sequence()))
+                                .map(file -> file.role().path()),
+                gone);
+    }
+
+    private static List<String> machinesOf(Stream<ConversationChunks.RankedFile> files) {
+        return files.map(file -> file.file().machine()).distinct().toList();
+    }
+}

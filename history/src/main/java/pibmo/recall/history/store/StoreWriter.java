@@ -1,0 +1,142 @@
+package pibmo.recall.history.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOUtils;
+import pibmo.recall.history.words.RepeatedLines;
+import pibmo.recall.history.words.Terms;
+import pibmo.recall.transcript.Role;
+
+/**
+ * Changes the index. Nothing lasts until it is committed. Several threads may use it, and the caller holds the lock. A
+ * failure is an {@link UncheckedIOException}.
+ */
+public final class StoreWriter implements Closeable {
+    private static final double BUFFER_MEGABYTES = 96;
+
+    private final IndexWriter writer;
+    private DirectoryReader latest;
+
+    private interface Change {
+        void make() throws IOException;
+    }
+
+    public StoreWriter(Directory folder) throws IOException {
+        writer = new IndexWriter(
+                folder,
+                new IndexWriterConfig(Terms.ANALYZER)
+                        .setRAMBufferSizeMB(BUFFER_MEGABYTES)
+                        .setMergeScheduler(new SerialMergeScheduler())
+                        .setCommitOnClose(false));
+        try {
+            latest = DirectoryReader.open(writer);
+        } catch (IOException | RuntimeException e) {
+            writer.rollback();
+            throw e;
+        }
+    }
+
+    /** That of the commit which it started from. */
+    public IndexState committedState() {
+        Map<String, String> data = new HashMap<>();
+        writer.getLiveCommitData().forEach(item -> data.put(item.getKey(), item.getValue()));
+        return IndexState.from(data).orElse(IndexState.EMPTY);
+    }
+
+    /** With all changes so far. It is good until the next one is asked for, and needs no closing. */
+    public Store view(IndexState state) {
+        change(() -> {
+            DirectoryReader newer = DirectoryReader.openIfChanged(latest, writer);
+            if (newer != null) {
+                latest.close();
+                latest = newer;
+            }
+        });
+        return new Store(latest, state);
+    }
+
+    public void put(IndexedFile file) {
+        change(() -> writer.updateDocument(Tag.FILE.of(file.key()), document(file.tags(), file.bytes())));
+    }
+
+    public void put(ConversationRow row) {
+        change(() -> writer.updateDocument(Tag.ROW.of(row.key()), document(row.tags(), row.bytes())));
+    }
+
+    public void add(Chunk chunk) {
+        change(() -> writer.addDocument(document(chunk.tags(), chunk.bytes())));
+    }
+
+    /** Takes the text with its secrets masked. Only its terms are kept. */
+    @SuppressWarnings("EnumOrdinal") // The index is built anew whenever that order changes.
+    public void addText(String client, long conversation, Occurrence turn, String masked) {
+        change(() -> writer.addDocument(List.of(
+                new StringField(Tag.FIELD, Tag.CLIENT.of(client).bytes(), Field.Store.NO),
+                new TextField(
+                        Texts.WORDS,
+                        turn.role() == Role.TOOL_OUTPUT ? RepeatedLines.dropFrom(masked) : masked,
+                        Field.Store.NO),
+                new NumericDocValuesField(
+                        Texts.OWNER, conversation | turn.role().ordinal()),
+                new NumericDocValuesField(Texts.KEY, turn.textKey(conversation)))));
+    }
+
+    public void delete(Term tag) {
+        change(() -> writer.deleteDocuments(tag));
+    }
+
+    public void deleteTexts(Set<Long> keys) {
+        if (!keys.isEmpty()) {
+            change(() -> writer.deleteDocuments(NumericDocValuesField.newSlowSetQuery(
+                    Texts.KEY, keys.stream().mapToLong(Long::longValue).toArray())));
+        }
+    }
+
+    public void commit(IndexState state) {
+        writer.setLiveCommitData(state.data().entrySet());
+        change(writer::commit);
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(latest, writer);
+    }
+
+    private static List<IndexableField> document(Collection<Term> tags, byte[] bytes) {
+        List<IndexableField> fields = new ArrayList<>();
+        tags.forEach(tag -> fields.add(new StringField(Tag.FIELD, tag.bytes(), Field.Store.NO)));
+        fields.add(new BinaryDocValuesField(Store.RECORD, new BytesRef(bytes)));
+        return fields;
+    }
+
+    private void change(Change change) {
+        try {
+            change.make();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (IllegalStateException e) {
+            // Another thread's failure, such as a full disk, has closed the writer.
+            throw writer.getTragicException() instanceof IOException cause ? new UncheckedIOException(cause) : e;
+        }
+    }
+}

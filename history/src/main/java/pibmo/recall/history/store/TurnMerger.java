@@ -1,0 +1,159 @@
+package pibmo.recall.history.store;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongPredicate;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.Turn;
+
+/**
+ * Makes a conversation's turns of their occurrences: each turn once, however many files and machines hold it. A turn
+ * follows from the occurrences of its own hash alone, so any few can be had without the others.
+ */
+public final class TurnMerger {
+    private record Found(Occurrence turn, String agent, long file, FileRole.Holds holds, int fileRank) {
+        /** Whether the same words at another time are another turn. */
+        boolean canRecur() {
+            return turn.timed() && turn.copyWindow() != Turn.ANY_TIME && holds == FileRole.Holds.TRANSCRIPT;
+        }
+    }
+
+    private record Merged(TurnLocation location, Found first) {}
+
+    private record Speech(boolean ofAnyAgent, int lastCall) {}
+
+    private record Moment(long time, int lastCall) {}
+
+    private final ConversationChunks chunks;
+    private final long earliest;
+    private final long latest;
+
+    /** A turn that has only its file's mtime, which is often that of a later copy, is put between the two times. */
+    public TurnMerger(ConversationChunks chunks, long earliest, long latest) {
+        this.chunks = chunks;
+        this.earliest = earliest;
+        this.latest = latest;
+    }
+
+    /** The id that a turn has if it is the conversation's own, or has an id from its client. */
+    public static long idOf(String session, long hash, int saidBefore) {
+        return Text.hash(session, hash + " " + saidBefore);
+    }
+
+    /** In the order in which they happened. */
+    public List<TurnLocation> turns(LongPredicate hashes) {
+        Map<Long, List<Found>> byHash = new HashMap<>();
+        for (Chunk chunk : chunks.all()) {
+            int rank = chunks.rankOf(chunk.file());
+            FileRole.Holds holds = chunks.files().get(rank).role().holds();
+            for (Occurrence turn : chunk.turns()) {
+                if (hashes.test(turn.hash())) {
+                    byHash.computeIfAbsent(turn.hash(), hash -> new ArrayList<>(1))
+                            .add(new Found(turn, chunk.speaker().agent(), chunk.file(), holds, rank));
+                }
+            }
+        }
+        List<Merged> merged = new ArrayList<>(byHash.size());
+        byHash.values().forEach(equal -> merge(equal, merged));
+        merged.sort((one, other) -> {
+            int byTime = one.location.time().compareTo(other.location.time());
+            return byTime != 0 ? byTime : byPlace(one.first, other.first);
+        });
+        return merged.stream().map(Merged::location).toList();
+    }
+
+    private void merge(List<Found> equal, List<Merged> merged) {
+        if (equal.size() == 1) {
+            merged.add(turnOf(equal, 0));
+            return;
+        }
+        equal.sort(TurnMerger::byStanding);
+        Map<String, Integer> said = new HashMap<>();
+        for (List<Found> copies : divide(equal)) {
+            merged.add(turnOf(copies, said.merge(numberedWith(copies.get(0)), 1, Integer::sum) - 1));
+        }
+    }
+
+    /** Tells the copies of one turn from the turns that say the same again. */
+    private static List<List<Found>> divide(List<Found> equal) {
+        List<List<Found>> turns = new ArrayList<>();
+        Map<Speech, List<Found>> lastSaid = new HashMap<>();
+        Map<Moment, List<Found>> atMoment = new HashMap<>();
+        for (Found next : equal) {
+            // A subagent's file may start with its parent's turns, but a parent's never repeats a subagent's.
+            Speech speech = new Speech(!next.agent.isEmpty(), next.turn.lastCall());
+            Moment moment = new Moment(next.turn.time(), next.turn.lastCall());
+            List<Found> last = lastSaid.get(speech);
+            List<Found> copies =
+                    last != null && next.turn.time() - last.get(0).turn.time() <= next.turn.copyWindow()
+                            ? last
+                            : atMoment.get(moment);
+            if (!next.canRecur() && !turns.isEmpty()) {
+                copies = turns.get(0);
+            } else if (copies == null) {
+                copies = new ArrayList<>(2);
+                turns.add(copies);
+                lastSaid.put(speech, copies);
+                lastSaid.put(new Speech(true, speech.lastCall), copies);
+                atMoment.put(moment, copies);
+            }
+            copies.add(next);
+        }
+        return turns;
+    }
+
+    private Merged turnOf(List<Found> copies, int saidBefore) {
+        Found first = copies.get(0);
+        String agent = numberedWith(first);
+        TurnLocation.Copy lead = new TurnLocation.Copy(first.file, first.turn);
+        long time = first.turn.timed() ? first.turn.time() : Math.max(earliest, Math.min(latest, first.turn.time()));
+        boolean failed = false;
+        for (Found copy : copies) {
+            failed |= copy.turn.failed();
+        }
+        return new Merged(
+                new TurnLocation(
+                        idOf(
+                                agent.isEmpty() ? chunks.session() : chunks.session() + "/" + agent,
+                                first.turn.hash(),
+                                saidBefore),
+                        chunks.conversation(),
+                        Instant.ofEpochMilli(time),
+                        first.agent,
+                        failed,
+                        lead,
+                        copies.size() == 1 ? List.of(lead) : longestFirst(copies)),
+                first);
+    }
+
+    private static List<TurnLocation.Copy> longestFirst(List<Found> copies) {
+        return copies.stream()
+                .sorted((one, other) -> Integer.compare(other.turn.length(), one.turn.length()))
+                .map(copy -> new TurnLocation.Copy(copy.file, copy.turn))
+                .toList();
+    }
+
+    /** A subagent's messages are counted apart, so that what its parent says later leaves their refs alone. */
+    private static String numberedWith(Found found) {
+        return found.turn.copyWindow() == Turn.ANY_TIME ? "" : found.agent;
+    }
+
+    /** A transcript's record before a list of prompts, the earlier before the later, and the parent's before a subagent's. */
+    private static int byStanding(Found one, Found other) {
+        int order = one.holds.compareTo(other.holds);
+        order = order != 0 ? order : Boolean.compare(other.turn.timed(), one.turn.timed());
+        order = order != 0 ? order : Long.compare(one.turn.time(), other.turn.time());
+        order = order != 0 ? order : Boolean.compare(other.agent.isEmpty(), one.agent.isEmpty());
+        return order != 0 ? order : byPlace(one, other);
+    }
+
+    private static int byPlace(Found one, Found other) {
+        int order = Integer.compare(one.fileRank, other.fileRank);
+        order = order != 0 ? order : Long.compare(one.turn.offset(), other.turn.offset());
+        return order != 0 ? order : Integer.compare(one.turn.number(), other.turn.number());
+    }
+}

@@ -1,0 +1,95 @@
+package pibmo.recall.transcript.parse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import pibmo.recall.transcript.FileChange;
+import pibmo.recall.transcript.Role;
+import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.Turn;
+
+/** Turns a tool call into text, and finds the files that it touches. The clients differ mostly in names. */
+public final class ToolCalls {
+    private static final List<String> PATH_FIELDS =
+            List.of("file_path", "filePath", "absolute_path", "notebook_path", "TargetFile", "AbsolutePath", "path");
+    private static final Pattern EDITS = Pattern.compile("(?i).*(edit|write|replace|create).*");
+    private static final Pattern READS = Pattern.compile("(?i).*(read|view).*");
+    private static final Pattern PATCHED =
+            Pattern.compile("\\*\\*\\* (?:(?:Add|Update|Delete) File|Move to): ([^\\n\\\\]+)");
+    private static final Pattern PRINTED = Pattern.compile(
+            "\\b(?:cat|head|tail|nl|sed -n \\S+)(?: -\\w+(?: \\d+)?)* ([\\w./~@-]*\\w\\.\\w+)(?=[\\s\"';|]|$)");
+
+    private ToolCalls() {}
+
+    public static Turn of(String id, String tool, JsonValue given) {
+        JsonValue arguments = given.unpacked();
+        String text = describe(arguments);
+        return Turn.of(Role.TOOL_CALL, id, text.isBlank() ? tool : text)
+                .calling(ParseState.latest(tool, ""), arguments.asArguments());
+    }
+
+    /** A command stands first and bare, and a list of todos has one line for each, such as "[pending] Write tests". */
+    private static String describe(JsonValue arguments) {
+        JsonValue todos = arguments.first("todos", "plan");
+        if (todos.exists() && !todos.isText()) {
+            return todos.items().stream()
+                    .map(todo -> "[" + todo.text("status") + "] "
+                            + todo.first("content", "step", "description").text())
+                    .collect(Collectors.joining("\n"));
+        }
+        JsonValue command = arguments.first("command", "cmd", "CommandLine");
+        if (!command.exists()) {
+            return arguments.flat();
+        }
+        List<String> words = command.items().stream().map(JsonValue::text).toList();
+        String line =
+                words.size() == 3 && words.get(1).endsWith("c") && words.get(1).startsWith("-")
+                        ? words.get(2)
+                        : String.join(" ", words);
+        if (arguments.fields().size() > 1
+                && arguments.fields().values().stream()
+                        .anyMatch(field -> field.text().length() > 200 && !field.equals(command))) {
+            return arguments.flat();
+        }
+        return unquoted(line) + (arguments.text("description").isEmpty() ? "" : "\n# " + arguments.text("description"));
+    }
+
+    /** The files that a turn edits or reads; none unless it is a call. */
+    public static List<FileChange> filesOf(Turn call) {
+        if (call.role() != Role.TOOL_CALL) {
+            return List.of();
+        }
+        String tool = call.tool();
+        String text = call.text();
+        JsonValue arguments = new JsonValue(call.arguments());
+        List<FileChange> touches = new ArrayList<>();
+        String path =
+                unquoted(arguments.first(PATH_FIELDS.toArray(String[]::new)).text());
+        if (!path.isEmpty()) {
+            boolean edits = EDITS.matcher(tool).matches();
+            return edits || READS.matcher(tool).matches()
+                    ? List.of(new FileChange(ParseState.latest(path, ""), edits))
+                    : List.of();
+        }
+        if (text.contains("*** ")) {
+            PATCHED.matcher(text)
+                    .results()
+                    .forEach(patch -> touches.add(new FileChange(ParseState.latest(patch.group(1), ""), true)));
+        } else {
+            PRINTED.matcher(Text.head(text, 500))
+                    .results()
+                    .forEach(printed -> touches.add(new FileChange(printed.group(1), false)));
+        }
+        return touches;
+    }
+
+    /** Some clients' values are JSON themselves. */
+    static String unquoted(String value) {
+        return value.startsWith("\"")
+                ? LenientJson.parse("{\"v\":" + value + "}")
+                        .map(node -> node.text("v"))
+                        .orElse(value)
+                : value;
+    }
+}

@@ -1,0 +1,5 @@
+/** Finding and masking secrets. */
+@NullMarked
+package pibmo.recall.transcript.secrets;
+
+import org.jspecify.annotations.NullMarked;
