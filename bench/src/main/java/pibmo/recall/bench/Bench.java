@@ -26,7 +26,7 @@ import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Host;
 
-/** {@code bench/run [SUITE] [ROUNDS] [TOOL...]}. Prints Markdown. */
+/** Runs the benchmarks, as {@code bench/run [SUITE] [ROUNDS] [TOOL...]}. Prints Markdown. */
 public final class Bench {
     private static final int BUSY_HOURS = 3;
     private static final int IDLE_RUNS = 5;

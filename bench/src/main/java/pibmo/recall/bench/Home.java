@@ -14,7 +14,10 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
-/** A seeded home. At scale 1 it is 2 GB in 10,000 files: 3,000 transcripts, three of them of 80 MB, and small files. */
+/**
+ * Generates a home folder from a seed. At scale 1 it is 2 GB in 10,000 files: 3,000 transcripts, three of them of 80
+ * MB, and small files.
+ */
 final class Home {
     private static final int TRANSCRIPTS = 3000;
     private static final int SMALL_FILES = 7000;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
-/** Searches as an agent makes them: one after another, in a server that is already running. */
+/** Times searches as an agent makes them: one after another, in a server that is already running. */
 final class McpSearches {
     private static final int WARM_UP = 60;
     private static final int MEASURED = 200;

@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
-/** Seeded text with the word frequencies of a language, so that it compresses and indexes about as transcripts do. */
+/**
+ * Generates seeded text with the word frequencies of a language, so that it compresses and indexes about as transcripts
+ * do.
+ */
 final class Prose {
     private static final int WORDS = 60_000;
     private static final String[] VOCABULARY = vocabulary();

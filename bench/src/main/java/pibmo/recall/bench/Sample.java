@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
-/** One whole process, with the bytes that it handed to write calls, and the blocks that the kernel counts as dirtied. */
+/**
+ * Measures one whole process, with the bytes that it handed to write calls, and the blocks that the kernel counts as
+ * dirtied.
+ */
 record Sample(double seconds, long peakBytes, long bytesWritten, long blockBytes) {
     private static final int SECTOR = 512;
 

@@ -2,7 +2,7 @@ package pibmo.recall.bench;
 
 import java.util.Locale;
 
-/** A program that keeps a copy of the home at {@code $COPY}, each with its default settings. */
+/** Lists the programs that keep a copy of the home at {@code $COPY}, each with its default settings. */
 enum Tool {
     RECALL(":", "exec \"$RECALL\" sync --root \"$COPY\""),
     RSYNC(":", "rsync -a .claude .codex \"$COPY\"; sync -f \"$COPY\""),

@@ -6,7 +6,7 @@ import java.time.Instant;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.doctor.Finding.Verdict;
 
-/** How long ago something that should happen at every interval last did. */
+/** Judges the time since the last occurrence of something that should happen at every interval. */
 record Age(Duration span, Duration interval) {
     private static final Duration DAY = Duration.ofDays(1);
 

@@ -18,7 +18,7 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 
-/** What the database knows of the runs and of the archive's growth. */
+/** Checks the runs and the archive's growth, as the database records them. */
 record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration interval, Clock clock, Remedies remedies) {
     private static final long MIB = 1024 * 1024;
     private static final long LEAST_FREE = 64 * MIB;

@@ -7,7 +7,7 @@ import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.root.RootChoice;
 
 /**
- * All that the doctor found.
+ * Holds all that the doctor found.
  *
  * @param choice absent if no root could be settled on
  * @param fleet absent if the root could not be read

@@ -5,7 +5,7 @@ import java.util.Optional;
 import pibmo.recall.agent.json.JsonObject;
 
 /**
- * The result of one check.
+ * Holds the result of one check.
  *
  * @param remedy a line for a shell, present unless all is well; a step that no command can take is a {@code #} comment
  */

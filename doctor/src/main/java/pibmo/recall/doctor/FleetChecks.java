@@ -21,7 +21,7 @@ import pibmo.recall.doctor.Finding.Verdict;
 import pibmo.recall.host.Links;
 import pibmo.recall.installer.schedule.Interval;
 
-/** The other machines, and this machine's copies at the destination and beyond. */
+/** Checks the other machines, and this machine's copies at the destination and beyond. */
 record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
     /** Silence only warns: that machine may be off, and nothing here can mend it. */
     Finding machine(Machine machine) {

@@ -18,7 +18,7 @@ import pibmo.recall.installer.alarm.FailureStreak;
 import pibmo.recall.installer.schedule.Interval;
 
 /**
- * Whether runs happen and succeed, by the heartbeat alone.
+ * Checks whether runs happen and succeed, by the heartbeat alone.
  *
  * @param installation present if it is for this root
  */

@@ -7,7 +7,7 @@ import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.host.Host;
 
-/** Whether search is up to date, and still understands what the clients write. */
+/** Checks whether search is up to date, and still understands what the clients write. */
 final class IndexChecks {
     private static final int NAMED = 3;
 

@@ -10,7 +10,7 @@ import pibmo.recall.host.Programs;
 import pibmo.recall.host.ShellWord;
 
 /**
- * Recall's own commands, spelled so that they work when pasted.
+ * Spells Recall's own commands so that they work when pasted.
  *
  * @param program the word that starts the copy of Recall which is running
  */

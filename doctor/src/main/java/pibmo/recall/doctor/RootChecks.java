@@ -17,7 +17,7 @@ import pibmo.recall.rootcheck.Placement;
 import pibmo.recall.rootcheck.Risk;
 import pibmo.recall.rootcheck.Trust;
 
-/** Where the root lies, and who can get at it. */
+/** Checks where the root lies, and who can get at it. */
 record RootChecks(Host host, Root root, Config config, Remedies remedies) {
     /** Why the root cannot be looked into at all, if it cannot. */
     static Optional<Finding> obstacle(Root root, Remedies remedies) {

@@ -14,7 +14,7 @@ import pibmo.recall.installer.InstalledProgram;
 import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 
-/** Whether the unit is there and will fire, and whether what it starts is there and syncs the right root. */
+/** Checks whether the unit is there and will fire, and whether what it starts is there and syncs the right root. */
 record ScheduleChecks(Host host, Path launcher, Optional<Installation> installation, Remedies remedies) {
     /**
      * The findings.

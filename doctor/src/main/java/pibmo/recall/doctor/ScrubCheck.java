@@ -11,7 +11,7 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Scrub;
 import pibmo.recall.doctor.Finding.Verdict;
 
-/** What the scheduled runs have found while hashing the archive. */
+/** Reports what the scheduled runs have found while hashing the archive. */
 final class ScrubCheck {
     private static final String ID = "scrub";
 

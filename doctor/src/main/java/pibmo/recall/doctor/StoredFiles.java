@@ -15,7 +15,7 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.host.ShellWord;
 
-/** Whether each recorded file is there, long enough, and open to the next append. Reads no content. */
+/** Checks whether each recorded file is there, long enough, and open to the next append. Reads no content. */
 final class StoredFiles {
     private static final String ID = "stored_files";
 

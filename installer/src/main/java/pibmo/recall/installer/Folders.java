@@ -13,7 +13,7 @@ import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
-/** Whole folders of program files. None of this is ever pointed at an archive. */
+/** Lists, copies, syncs and deletes whole folders of program files. None of this is ever pointed at an archive. */
 public final class Folders {
     private Folders() {}
 

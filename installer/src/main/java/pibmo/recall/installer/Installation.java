@@ -21,7 +21,9 @@ import pibmo.recall.installer.schedule.Interval;
 import pibmo.recall.installer.schedule.Job;
 import pibmo.recall.installer.schedule.SchedulerKind;
 
-/** What {@code install} set up, kept so that the next one can keep its options and {@code uninstall} can undo it. */
+/**
+ * Records what {@code install} set up, so that the next install can keep its options and {@code uninstall} can undo it.
+ */
 public record Installation(
         Path root, Optional<Path> destination, Interval every, SchedulerKind scheduler, Instant installed) {
     /** Nothing if Recall is not installed for this home. */

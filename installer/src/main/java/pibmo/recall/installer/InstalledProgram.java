@@ -22,8 +22,9 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
 /**
- * The program's stable place. Each release has a folder of its own, and {@code current} is a link to one. An upgrade
- * changes only that link, so a run that is under way keeps its files, and a crash leaves the old or the new.
+ * Manages the installed program in its stable place. Each release has a folder of its own, and {@code current} is a
+ * link to one. An upgrade changes only that link, so a run that is under way keeps its files, and a crash leaves the
+ * old or the new.
  *
  * <p>macOS ties a privacy grant to the real path of a program, so Java's small starter also has a copy that never moves,
  * {@code java/bin/java}. It finds the rest of Java through a link into the current release.

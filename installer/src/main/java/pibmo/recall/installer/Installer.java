@@ -25,7 +25,10 @@ import pibmo.recall.installer.schedule.Interval;
 import pibmo.recall.installer.schedule.Scheduler;
 import pibmo.recall.installer.schedule.SchedulerKind;
 
-/** The steps of {@code install} and {@code uninstall}. Each can be repeated, so an interrupted one is just run again. */
+/**
+ * Carries out the steps of {@code install} and {@code uninstall}. Each can be repeated, so an interrupted one is just
+ * run again.
+ */
 public record Installer(Host host, Consumer<String> warn) {
     /** The root to install with when the user names none. */
     public Root proposedRoot() {

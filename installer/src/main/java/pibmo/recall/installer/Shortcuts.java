@@ -13,7 +13,10 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.host.Programs;
 
-/** The links under {@code ~/.local} through which a shell finds the commands, their completion and their manual. */
+/**
+ * Creates and removes the links under {@code ~/.local} through which a shell finds the commands, their completion and
+ * their manual.
+ */
 record Shortcuts(Host host, InstalledProgram program) {
     static final String COMPLETION = "share/bash-completion/completions/recall";
     private static final String MANUAL = "share/man/man1";

@@ -11,7 +11,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 
-/** macOS, through its C library. */
+/** Implements {@link Kernel} for macOS, through its C library. */
 final class DarwinKernel implements Kernel {
     // The 64-bit struct statfs and the flags of sys/mount.h.
     private static final int STATFS_SIZE = 2168;

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Linux's {@code syncfs}, which makes thousands of files durable for about the price of one. */
+/** Calls Linux's {@code syncfs}, which makes thousands of files durable for about the price of one. */
 public final class FileSystemSync implements AutoCloseable {
     /** Others, FUSE above all, may answer the call and do nothing. */
     private static final Set<String> TRUSTED_TYPES = Set.of("ext4", "xfs", "btrfs");

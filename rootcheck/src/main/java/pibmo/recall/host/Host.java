@@ -6,7 +6,7 @@ import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
 
-/** Everything that Recall knows about its surroundings. No other class reads the environment. */
+/** Holds everything that Recall knows about its surroundings. No other class reads the environment. */
 public record Host(Kernel kernel, Map<String, String> environment, Path workingDirectory, Clock clock) {
     public static Host ofThisProcess() {
         boolean mac = System.getProperty("os.name", "").startsWith("Mac");

@@ -3,7 +3,7 @@ package pibmo.recall.host;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** What Recall asks of the operating system beyond Java's file API. */
+/** Declares what Recall asks of the operating system beyond Java's file API. */
 public interface Kernel {
     Platform platform();
 

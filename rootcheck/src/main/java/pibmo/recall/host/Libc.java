@@ -8,7 +8,7 @@ import com.sun.jna.NativeLibrary;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Calls into the C library that Linux and macOS have in common. */
+/** Calls the functions of the C library that Linux and macOS have in common. */
 final class Libc {
     private static final int READ_ONLY = 0;
 

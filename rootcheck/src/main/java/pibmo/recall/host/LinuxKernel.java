@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Linux and WSL, as {@code /proc} describes them. */
+/** Implements {@link Kernel} for Linux and WSL, as {@code /proc} describes them. */
 public record LinuxKernel(Path proc) implements Kernel {
     @Override
     public Platform platform() {

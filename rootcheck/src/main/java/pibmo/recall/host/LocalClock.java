@@ -4,7 +4,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
 
-/** The system's clock. It finds its time zone only when asked, since that loads the rules of every zone. */
+/** Reads the system's clock. It finds its time zone only when asked, since that loads the rules of every zone. */
 final class LocalClock extends Clock {
     @Override
     public Instant instant() {

@@ -1,7 +1,7 @@
 package pibmo.recall.host;
 
 /**
- * One mounted file system.
+ * Describes one mounted file system.
  *
  * @param point the absolute path where it is mounted
  * @param type such as {@code ext4} or {@code fuse.rclone}

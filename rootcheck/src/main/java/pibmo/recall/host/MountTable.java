@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 
-/** The mounts that can be seen, oldest first. Looking a path up touches no file. */
+/** Lists the mounts that can be seen, oldest first. Looking a path up touches no file. */
 public record MountTable(List<Mount> mounts) {
     private static final int PARENT_FIELD = 1;
     private static final int POINT_FIELD = 4;

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /**
- * {@code fsync} itself, which on macOS hands data to the drive without waiting for the drive to empty its cache. Java
- * has no call for it that takes a folder: {@code FileChannel.force} is {@code F_FULLFSYNC} there.
+ * Calls {@code fsync} itself, which on macOS hands data to the drive without waiting for the drive to empty its cache.
+ * Java has no call for it that takes a folder: {@code FileChannel.force} is {@code F_FULLFSYNC} there.
  */
 @FunctionalInterface
 public interface PlainFsync {

@@ -1,6 +1,6 @@
 package pibmo.recall.host;
 
-/** The systems that Recall runs on. */
+/** Lists the systems that Recall runs on. */
 public enum Platform {
     LINUX,
     WSL,

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One reason not to keep the archive at a path. */
+/** Gives one reason not to keep the archive at a path. */
 public record Concern(String reason, Set<Risk> risks) {
     static Concern cloud(String reason) {
         return new Concern(reason, Set.of(EVICTED, REWRITTEN, OFFLINE));

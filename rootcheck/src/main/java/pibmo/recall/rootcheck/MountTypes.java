@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import pibmo.recall.host.Mount;
 import pibmo.recall.host.Platform;
 
-/** Which kinds of mount are not a local disk. A kind that is not known to be remote counts as local. */
+/** Tells which kinds of mount are not a local disk. A kind that is not known to be remote counts as local. */
 public final class MountTypes {
     private static final Set<String> NETWORK = words("""
             nfs nfs4 cifs smb smb2 smb3 smbfs afpfs webdav davfs davfs2 ftp curlftpfs sshfs gvfsd-fuse kio-fuse

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What a resolved path gives away by its names alone. */
+/** Finds the concerns that a resolved path raises by its names alone. */
 final class PathNames {
     private static final List<String> CLOUD_WORDS = List.of("dropbox", "onedrive", "googledrive", "icloud");
     private static final List<String> CLOUD_LIBRARIES = List.of("Library/CloudStorage", "Library/Mobile Documents");

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The guard's verdict on a path.
+ * Holds the guard's verdict on whether a path is fit for an archive.
  *
  * @param resolved where the path leads
  * @param inMemory whether it is local but lost at a reboot, as tmpfs is

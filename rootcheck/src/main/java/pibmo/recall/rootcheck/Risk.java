@@ -1,6 +1,6 @@
 package pibmo.recall.rootcheck;
 
-/** What can go wrong with an archive that is not on a plain local disk. */
+/** Lists what can go wrong with an archive that is not on a plain local disk. */
 public enum Risk {
     FENCED_OFF("macOS privacy controls can fence the scheduler off, so runs fail although they work in a terminal"),
     EVICTED("files can be evicted to placeholders, which leaves their bytes on someone else's server"),

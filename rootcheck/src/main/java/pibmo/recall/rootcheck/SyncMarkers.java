@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
-/** The traces that sync clients leave at the top of a folder that they sync, whatever it is called. */
+/** Finds the traces that sync clients leave at the top of a folder that they sync, whatever it is called. */
 final class SyncMarkers {
     private record Marker(String client, Function<Path, Optional<Path>> findIn) {}
 

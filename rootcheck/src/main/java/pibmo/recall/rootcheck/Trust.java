@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import pibmo.recall.host.Host;
 
-/** Whether only this user can have put something at a path. */
+/** Checks whether only this user can have put something at a path. */
 public final class Trust {
     /** Why a path is not trusted, in words that follow its name. */
     public enum Doubt {

@@ -2,7 +2,7 @@ package pibmo.recall.transcript;
 
 import java.util.Locale;
 
-/** Where a turn came from. The lower-case names are JSON values. */
+/** Says where a turn came from. The lower-case names are JSON values. */
 public enum Role {
     USER,
     ASSISTANT,

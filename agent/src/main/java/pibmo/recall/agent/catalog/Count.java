@@ -2,7 +2,7 @@ package pibmo.recall.agent.catalog;
 
 import java.util.Locale;
 
-/** What a run counts. The lower-case names are JSON fields and columns. */
+/** Names the things that a run counts. The lower-case names are JSON fields and columns. */
 public enum Count {
     COPIED,
     APPENDED,

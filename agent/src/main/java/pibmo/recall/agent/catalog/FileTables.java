@@ -22,7 +22,7 @@ import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.ledger.State;
 
-/** The SQL for the three tables that are about files: their last change, their versions, and the last look. */
+/** Holds the SQL for the three tables that are about files: their last change, their versions, and the last look. */
 record FileTables(Sqlite db) {
     private static final String VERSIONS = "SELECT source, path, stored, length, sha256, snapshot, created FROM ";
 

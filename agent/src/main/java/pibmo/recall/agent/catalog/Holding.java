@@ -3,7 +3,7 @@ package pibmo.recall.agent.catalog;
 import pibmo.recall.agent.ledger.FileId;
 
 /**
- * What the archive holds of one file.
+ * Sums up the versions and bytes that the archive holds of one file.
  *
  * @param onlyHere whether the source no longer has a file at that path
  */

@@ -3,7 +3,7 @@ package pibmo.recall.agent.catalog;
 import java.time.Instant;
 
 /**
- * What the last look at a file found.
+ * Records what the last look at a file found.
  *
  * @param fingerprint of the file then, or empty if it must be read again whatever it looks like
  * @param due when a deferred fork may be made

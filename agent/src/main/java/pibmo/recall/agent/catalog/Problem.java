@@ -2,7 +2,7 @@ package pibmo.recall.agent.catalog;
 
 import pibmo.recall.agent.json.JsonObject;
 
-/** Something that could not be kept, with the cause and the remedy. */
+/** Describes something that could not be kept, with the cause and the remedy. */
 public record Problem(String path, String message) {
     public JsonObject toJson() {
         return new JsonObject().put("path", path).put("message", message);

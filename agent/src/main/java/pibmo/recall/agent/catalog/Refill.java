@@ -3,7 +3,7 @@ package pibmo.recall.agent.catalog;
 import java.util.List;
 
 /**
- * What filling the database from the ledger showed.
+ * Reports the versions and lines that were found lost when the database was filled from the ledger.
  *
  * @param lostVersions those that the database knew of, and that the ledger no longer records in full
  * @param lostLines how many of the ledger's lines are damaged or missing

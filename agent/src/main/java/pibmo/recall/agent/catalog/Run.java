@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Outcome;
 
-/** One finished run. */
+/** Describes one finished run. */
 public record Run(
         Instant started,
         Duration took,

@@ -13,7 +13,7 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.root.Outcome;
 
-/** The SQL for the list of runs, the one thing in the database that cannot be rebuilt. */
+/** Holds the SQL for the list of runs, the one thing in the database that cannot be rebuilt. */
 record RunTables(Sqlite db) {
     // A file that fails every hour must not grow the database for ever.
     private static final int ERRORS_PER_RUN = 20;

@@ -7,7 +7,10 @@ import java.util.List;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.host.Failure;
 
-/** The tables, as a list of migrations. A released migration is never edited; a change is a new one at the end. */
+/**
+ * Defines the database's tables, as a list of migrations. A released migration is never edited; a change is a new one
+ * at the end.
+ */
 final class Schema {
     /** "pbmo", in the database's header. */
     static final int APPLICATION_ID = 0x70626D6F;

@@ -12,7 +12,7 @@ import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.ledger.Ledger;
 
 /**
- * A checksum of the database, and the state of the ledger that it mirrors, as of the end of the last run.
+ * Keeps a checksum of the database, and the state of the ledger that it mirrors, as of the end of the last run.
  *
  * <p>SQLite does not notice a changed value, and a wrong length or hash would misjudge a file. So the database is
  * believed only while its seal matches. After a crash, damage or an edit, it is filled from the ledger again.

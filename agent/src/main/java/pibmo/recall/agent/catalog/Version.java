@@ -5,7 +5,7 @@ import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.FileId;
 
-/** One stored file, with all of it that the ledger records. No version of a file is a prefix of another. */
+/** Describes one stored file, with all of it that the ledger records. No version of a file is a prefix of another. */
 public record Version(FileId file, RelativePath stored, Content content, boolean snapshot, Instant created) {
     public long length() {
         return content.length();

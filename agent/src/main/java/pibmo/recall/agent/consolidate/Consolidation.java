@@ -29,7 +29,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 
 /**
- * One consolidation: data, then ledger, then heartbeat.
+ * Runs one consolidation: copies the data, then the ledger, then the heartbeat.
  *
  * <p>It reads the local subtree without the root's lock, since recorded bytes never change. It waits for the
  * destination without limit, so the caller sets one.

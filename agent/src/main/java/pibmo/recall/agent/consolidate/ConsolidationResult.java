@@ -8,7 +8,7 @@ import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 
 /**
- * What a consolidation did.
+ * Reports what a consolidation did.
  *
  * @param files those that were sent, whole or in part
  * @param setAside those that had been altered at the destination

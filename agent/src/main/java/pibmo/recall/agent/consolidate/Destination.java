@@ -18,7 +18,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 import pibmo.recall.host.ShellWord;
 
-/** The folder that a consolidation is told to write to, and the checks before it does. */
+/** Checks and prepares the folder that a consolidation is told to write to. */
 public record Destination(KnownSources known, Root root, Root shared) {
     public Host host() {
         return known.host();

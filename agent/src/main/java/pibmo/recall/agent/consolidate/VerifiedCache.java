@@ -20,8 +20,8 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 
 /**
- * The files at a destination that are known to be right, each as a digest of its name, size, mtime and content. They
- * spare reading there, which makes a cloud client download. Losing them costs one such reading.
+ * Remembers the files at a destination that are known to be right, each as a digest of its name, size, mtime and
+ * content. They spare reading there, which makes a cloud client download. Losing them costs one such reading.
  *
  * <p>Inode and ctime are left out, since mounts and cloud clients change them at will.
  */

@@ -1,6 +1,6 @@
 package pibmo.recall.agent.disk;
 
-/** What was read may be a mix of two states of the file, so it must not be kept. */
+/** Signals that what was read may be a mix of two states of the file, so it must not be kept. */
 public final class ChangedWhileRead extends Exception {
     public ChangedWhileRead() {
         super("the file changed while it was being read");

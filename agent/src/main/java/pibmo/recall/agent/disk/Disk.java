@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Every change that Recall makes to a folder. What it creates is private to the user (0700, 0600), and only
+ * Makes all of Recall's changes to folders. What it creates is private to the user (0700, 0600), and only
  * {@link #replace} and {@link #writeAtomically} ever put one file in another's place.
  */
 public final class Disk {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import pibmo.recall.host.Failure;
 
-/** A failed file operation. Unlike Java's own, it always names the step, the path and the cause. */
+/** Reports a failed file operation. Unlike Java's own, it always names the step, the path and the cause. */
 public final class DiskException extends IOException {
     private final transient Path path;
     private final String reason;

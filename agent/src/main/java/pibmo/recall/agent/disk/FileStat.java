@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What the file system says about a file without reading it. While it stays the same, so does the content. */
+/** Holds what the file system says about a file without reading it. While it stays the same, so does the content. */
 public record FileStat(long size, Instant modified, Instant changed, long inode, int mode) {
     private static final int TYPE_BITS = 0xF000;
     private static final int FOLDER = 0x4000;

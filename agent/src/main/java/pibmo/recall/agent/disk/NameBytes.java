@@ -15,8 +15,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * File names as text and back, without loss and whatever the locale. A byte {@code XX} that is not UTF-8 becomes the
- * lone surrogate {@code U+DCXX}, which no real name holds.
+ * Converts file names to text and back, without loss and whatever the locale. A byte {@code XX} that is not UTF-8
+ * becomes the lone surrogate {@code U+DCXX}, which no real name holds.
  *
  * <p>{@code Path.toString} loses such bytes. A file URI is Java's only way in and out that keeps them.
  */

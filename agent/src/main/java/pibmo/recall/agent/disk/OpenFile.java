@@ -16,7 +16,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.zip.CRC32C;
 
-/** An open file whose every error names it. Never opened through a link in its last name. */
+/** Wraps an open file so that every error names the file. Never opened through a link in its last name. */
 public final class OpenFile implements AutoCloseable {
     private static final FileAttribute<?> PRIVATE =
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));

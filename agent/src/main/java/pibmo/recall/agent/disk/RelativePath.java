@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A path below some folder, which never leads out of it and keeps its bytes exactly.
+ * Holds a path below some folder, which never leads out of it and keeps its bytes exactly.
  *
  * @param text the names joined by {@code /}; see {@link NameBytes} for bytes that are not UTF-8
  */

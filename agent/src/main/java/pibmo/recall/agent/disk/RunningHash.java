@@ -5,7 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** The SHA-256 of a file's first bytes, which can be read out on the way and carried on later. */
+/** Computes the SHA-256 of a file's first bytes, which can be read out on the way and carried on later. */
 public final class RunningHash {
     private final MessageDigest digest;
     private long length;

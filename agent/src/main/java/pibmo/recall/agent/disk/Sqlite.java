@@ -14,7 +14,7 @@ import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 
-/** A connection to one SQLite database, with statements prepared once and values always bound. */
+/** Wraps a connection to one SQLite database, with statements prepared once and values always bound. */
 public final class Sqlite implements AutoCloseable {
     private static final int BUSY_MILLISECONDS = 10_000;
     private static final int PRIMARY_CODE = 0xFF;

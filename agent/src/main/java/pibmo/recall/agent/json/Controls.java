@@ -1,6 +1,6 @@
 package pibmo.recall.agent.json;
 
-/** The characters that a terminal obeys instead of showing. */
+/** Recognises the characters that a terminal obeys instead of showing. */
 public final class Controls {
     private Controls() {}
 

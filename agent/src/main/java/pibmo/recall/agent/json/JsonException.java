@@ -4,7 +4,10 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.util.Objects;
 
-/** A document is not JSON, or not what was expected. The message starts with the line and column, if it has them. */
+/**
+ * Signals that a document is not JSON, or not what was expected. The message starts with the line and column, if it has
+ * them.
+ */
 public final class JsonException extends Exception {
     private static final String PARSER_JARGON =
             " ?\\([^(]*\\[Source:.*| \\(code \\d+[^)]*\\)|: enable `.*| \\(not recognized as one.*| \\(consider enabling.*";

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object that keeps its fields in order and remembers where each was read, for error messages. */
+/** Holds a JSON object's fields in order, and remembers where each was read, for error messages. */
 public final class JsonObject {
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     private final Map<String, Position> positions = new HashMap<>();

@@ -2,7 +2,7 @@ package pibmo.recall.agent.json;
 
 import com.fasterxml.jackson.core.JsonLocation;
 
-/** A place in a document, counted from 1. */
+/** Identifies a place in a document, counted from 1. */
 record Position(int line, int column) {
     static final Position START = new Position(1, 1);
 

@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a ledger line records. The lower-case names are part of the format. */
+/** Names the actions that a ledger line can record. The lower-case names are part of the format. */
 public enum Action {
     /** A path's first version. */
     COPIED,

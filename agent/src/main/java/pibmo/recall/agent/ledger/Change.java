@@ -3,7 +3,7 @@ package pibmo.recall.agent.ledger;
 import java.time.Instant;
 import pibmo.recall.agent.disk.FileStat;
 
-/** What happened to a file, with the mtime and permission bits that the source had. */
+/** Records what happened to a file, with the mtime and permission bits that the source had. */
 public record Change(Action action, State state, Instant modified, int permissions) {
     public static Change of(Action action, State state, FileStat source) {
         return new Change(action, state, source.modified(), source.permissions());

@@ -11,7 +11,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 
 /**
- * One line of the ledger.
+ * Holds one line of the ledger.
  *
  * @param sequence the only order, since clocks go back
  * @param folder where the source was on its machine

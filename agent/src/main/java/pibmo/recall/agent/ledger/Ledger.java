@@ -18,7 +18,9 @@ import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.root.Subtree;
 
-/** A subtree's ledger: one file of JSON lines for each month. Bytes are only ever added to the newest. */
+/**
+ * Reads and writes a subtree's ledger: one file of JSON lines for each month. Bytes are only ever added to the newest.
+ */
 public final class Ledger {
 
     /** Hears each entry in turn. */

@@ -12,7 +12,7 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Failure;
 
-/** One month of a ledger, up to a length. A reader that holds no lock thus sees the same lines each time. */
+/** Reads one month of a ledger, up to a length. A reader that holds no lock thus sees the same lines each time. */
 public record LedgerFile(Path path, long length) {
     private static final Pattern NAME = Pattern.compile("\\d{4}-\\d{2}\\.jsonl");
 

@@ -6,7 +6,10 @@ import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
 
-/** The CRC-32 that ends each ledger line, without which a flipped bit could pass for another length or action. */
+/**
+ * Adds and checks the CRC-32 that ends each ledger line, without which a flipped bit could pass for another length or
+ * action.
+ */
 final class LineChecksum {
     private static final String FIELD = ",\"crc32\":\"";
     private static final int ENDING = ending(new byte[0], 0).length();

@@ -3,7 +3,7 @@ package pibmo.recall.agent.ledger;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.RelativePath;
 
-/** What a source path held at one moment. */
+/** Describes what a source path held at one moment. */
 public sealed interface State {
     /**
      * Content that is a prefix of a stored file.

@@ -10,7 +10,7 @@ import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Host;
 
-/** Every machine that a root knows of: those in it, and those at its last destination. */
+/** Lists every machine that a root knows of: those in it, and those at its last destination. */
 public record Fleet(Overview root, Optional<Overview> destination, Optional<String> lastError) {
     public static Fleet of(Overview.Local local, Optional<Path> destination, Overview.Depth depth) {
         return new Fleet(

@@ -21,7 +21,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.host.Host;
 
-/** The runs of an archive, and the changes to its files. */
+/** Lists the runs of an archive, and the changes to its files. */
 public record History(Host host, Root root) {
     /** The newest first. */
     public List<Run> runs(int limit) {

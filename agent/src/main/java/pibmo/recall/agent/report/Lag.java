@@ -18,7 +18,7 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.DiskListing;
 
 /**
- * How far a copy of this machine's subtree is behind the local one.
+ * Measures how far a copy of this machine's subtree is behind the local one.
  *
  * @param changes the ledger's lines that have not arrived, or whose bytes have not
  * @param since when the oldest of them was written

@@ -15,7 +15,7 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 
-/** A machine as one root shows it. */
+/** Describes a machine as one root shows it. */
 public record Machine(String name, Optional<Heartbeat> heartbeat, boolean readable, boolean retired) {
     /** The machines of several roots, each by its newest heartbeat. */
     public static List<Machine> merge(Stream<Machine> sightings) {

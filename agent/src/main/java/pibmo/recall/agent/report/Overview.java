@@ -24,7 +24,8 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
 /**
- * What a root holds, as far as a quick look shows. One that is absent or hangs costs a few seconds and no error.
+ * Summarises what a root holds, as far as a quick look shows. One that is absent or hangs costs a few seconds and no
+ * error.
  *
  * @param trouble why it could not be looked at
  * @param nextStep what to do about the trouble, if the system refused to read something that is there

@@ -21,7 +21,7 @@ import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
 
-/** The state of one machine's archive, as of its last run. */
+/** Reports the state of one machine's archive, as of its last run. */
 public record Status(
         Config config, Optional<Heartbeat> heartbeat, Optional<Run> lastRun, Map<SourceSetting, Totals> sources) {
     public static Status of(KnownSources known, Root root) {

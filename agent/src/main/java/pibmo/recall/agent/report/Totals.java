@@ -4,7 +4,7 @@ import pibmo.recall.agent.catalog.Holding;
 import pibmo.recall.agent.json.JsonObject;
 
 /**
- * How much is kept.
+ * Adds up how much the archive keeps.
  *
  * @param onlyHere files that the source no longer has at their path: deleted, or moved by the client
  */

@@ -16,7 +16,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
 /**
- * What {@code config.json} says.
+ * Holds the settings of {@code config.json}.
  *
  * @param forced whether the root was created against the guard's advice
  * @param retired other machines whose silence is expected

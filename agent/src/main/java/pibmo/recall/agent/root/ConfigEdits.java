@@ -14,7 +14,7 @@ import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.agent.source.UserRules;
 import pibmo.recall.host.Failure;
 
-/** The changes that a user can ask for, each of which refuses what would not work. */
+/** Applies the changes to the settings that a user asks for, and refuses those that would not work. */
 public record ConfigEdits(KnownSources sources, Root root) {
     public Config addSource(Config listed, String nameOrFolder, Optional<String> client, Optional<String> name) {
         Config config = listed.withUsualSources(sources);

@@ -18,7 +18,7 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.host.Failure;
 
 /**
- * What a root remembers of its consolidations, in {@code destinations.json}. No run takes its destination from here.
+ * Records a root's consolidations in {@code destinations.json}. No run takes its destination from here.
  *
  * @param known those that have had a marker, the one used last at the end
  * @param sent the latest runs whose heartbeats this root set out to send

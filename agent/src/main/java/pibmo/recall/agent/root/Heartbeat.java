@@ -14,7 +14,7 @@ import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 
 /**
- * A machine's sign of life, which travels with its subtree.
+ * Holds a machine's sign of life, which travels with its subtree.
  *
  * @param sequence the ledger's last line when the run ended, by which a copy knows whether its ledger has arrived
  */

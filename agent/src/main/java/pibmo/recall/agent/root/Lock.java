@@ -8,7 +8,7 @@ import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.host.Failure;
 
 /**
- * The operating system's lock on a file. It ends with the process, however that ends, so it cannot go stale.
+ * Holds the operating system's lock on a file. It ends with the process, however that ends, so it cannot go stale.
  *
  * <p>Nothing else may open the file: closing any descriptor of it would drop the lock.
  */

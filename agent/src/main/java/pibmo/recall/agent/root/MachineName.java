@@ -4,7 +4,9 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Random;
 
-/** The name of a machine's subtree. It is a folder name on every system that the subtree may travel to. */
+/**
+ * Makes and checks the name of a machine's subtree. It is a folder name on every system that the subtree may travel to.
+ */
 public final class MachineName {
     public static final String REQUIREMENT =
             "must be 1 to 64 ASCII letters, digits, '.', '_' or '-', with a letter or digit at each end";

@@ -14,8 +14,8 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Links;
 
 /**
- * The file that tells a consolidated root from the empty folder where its disk is mounted. Every machine writes the
- * same bytes, so that several may start at once.
+ * Writes and looks for the file that tells a consolidated root from the empty folder where its disk is mounted. Every
+ * machine writes the same bytes, so that several may start at once.
  */
 public final class Marker {
     private Marker() {}

@@ -8,7 +8,9 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
-/** The two ways out when two machines have one name: take a new one, or keep it because the other is gone. */
+/**
+ * Settles a clash of two machines with one name: takes a new name, or keeps the name because the other machine is gone.
+ */
 public record Naming(Host host, Root root) {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 

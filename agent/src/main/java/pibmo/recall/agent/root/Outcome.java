@@ -2,7 +2,7 @@ package pibmo.recall.agent.root;
 
 import java.util.Locale;
 
-/** How a run ended. */
+/** Says how a run ended. */
 public enum Outcome {
     /** A full pass: everything was kept, or is waiting by design. */
     OK,

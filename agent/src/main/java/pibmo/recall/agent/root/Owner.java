@@ -19,7 +19,7 @@ import pibmo.recall.host.Links;
 import pibmo.recall.host.ShellWord;
 
 /**
- * The machine and home that write to a root, in {@code owner.json}.
+ * Records the machine and home that write to a root, in {@code owner.json}.
  *
  * @param system a digest of the operating system's id for this installation, or empty if it has none
  * @param inode of the root's folder, which tells that very folder from a copy of it

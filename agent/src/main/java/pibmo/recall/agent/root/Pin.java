@@ -14,7 +14,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.ShellWord;
 import pibmo.recall.rootcheck.Trust;
 
-/** The file in which {@code install} names the root, and what may be made of it. */
+/** Reads and writes the file in which {@code install} names the root, and says whether that file can be trusted. */
 public sealed interface Pin {
     record Absent() implements Pin {}
 

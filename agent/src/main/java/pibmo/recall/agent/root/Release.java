@@ -2,7 +2,7 @@ package pibmo.recall.agent.root;
 
 import java.util.Objects;
 
-/** This program's version, from its jar. */
+/** Reads this program's version, from its jar. */
 public final class Release {
     public static final String VERSION =
             Objects.requireNonNullElse(Release.class.getPackage().getImplementationVersion(), "unpackaged");

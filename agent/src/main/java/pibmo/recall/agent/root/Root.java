@@ -8,7 +8,7 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.host.Failure;
 
-/** Where everything lies in a local archive. {@code docs/format.md} describes each file. */
+/** Says where everything lies in a local archive. {@code docs/format.md} describes each file. */
 public record Root(Path folder) {
     /** The version of the on-disk format, stated in {@code config.json} and on every ledger line. */
     public static final int FORMAT = 1;

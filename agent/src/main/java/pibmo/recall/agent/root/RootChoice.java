@@ -9,7 +9,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.rootcheck.Trust;
 
 /**
- * The root that a command uses, and how it was found.
+ * Finds the root that a command uses, and how it was found.
  *
  * @param warning about a pin that was passed over
  */

@@ -10,8 +10,8 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
 /**
- * A source as {@code config.json} has it. A removed one stays, switched off, so that its name under {@code raw/} goes
- * to no other folder and a client's variable does not bring it back.
+ * Holds a source as {@code config.json} has it. A removed one stays, switched off, so that its name under {@code raw/}
+ * goes to no other folder and a client's variable does not bring it back.
  *
  * @param folder absolute, or starting with {@code ~/}
  * @param listedApart whether it stands in {@code other_sources}

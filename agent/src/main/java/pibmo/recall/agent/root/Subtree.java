@@ -10,7 +10,9 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
 
-/** One machine's part of a root. It has one writer, and can be verified and restored on its own. */
+/**
+ * Locates the files in one machine's part of a root. It has one writer, and can be verified and restored on its own.
+ */
 public record Subtree(Path folder) {
     public static final String RAW = "raw";
     public static final String ODD = "odd";

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Sees through the names that editors, clients and people give to temporary and backup copies. */
+/** Recognises the names that editors, clients and people give to temporary and backup copies. */
 final class BackupName {
     private static final String WORD = "bak|bk|backup|old|orig|temp|save|saved|copy|new|prev|previous|sw[a-p]|un";
 

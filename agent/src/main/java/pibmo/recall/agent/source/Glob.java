@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.disk.NameBytes;
 
 /**
- * A pattern over the names of a path. {@code *} and {@code ?} stay within a name, and {@code **} stands for any number
- * of names. Both sides are already folded.
+ * Matches a pattern against the names of a path. {@code *} and {@code ?} stay within a name, and {@code **} stands for
+ * any number of names. Both sides are already folded.
  *
  * <p>The JDK's globs cannot tell whether something below a folder could match, which is what lets a walk skip it.
  */

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One pattern and its class. In the built-in tables a pattern with a slash before its end starts at the source's
- * folder, and any other matches at every depth. A final slash means a folder with all that is in it.
+ * Pairs one pattern with its {@link RuleClass}. In the built-in tables a pattern with a slash before its end starts at
+ * the source's folder, and any other matches at every depth. A final slash means a folder with all that is in it.
  *
  * @param sparesTranscripts whether it is passed over inside the layout's transcript folders
  */

@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Why a rule keeps or excludes a file. Rules are tried in the order of these constants; the first match decides. */
+/**
+ * Says why a rule keeps or excludes a file. Rules are tried in the order of these constants; the first match decides.
+ */
 public enum RuleClass {
     YOUR_EXCLUSION(false),
     TRANSCRIPT(true),

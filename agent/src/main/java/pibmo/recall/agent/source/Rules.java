@@ -12,7 +12,7 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.host.Host;
 
-/** All the rules for one source, in the order in which they decide. Letter case never matters. */
+/** Applies all the rules for one source, in the order in which they decide. Letter case never matters. */
 public final class Rules {
     private record Compiled(Rule rule, Glob glob, boolean matchesFiles, boolean matchesFolders) {}
 

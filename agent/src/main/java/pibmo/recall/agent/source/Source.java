@@ -11,7 +11,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
 /**
- * A client's folder.
+ * Describes a client's folder.
  *
  * @param name its folder under {@code raw/}; never changes
  * @param isUsual whether it is one of the client's own folders, whose absence only means that the client does not use it

@@ -12,7 +12,7 @@ import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
 
 /**
- * A regular file or a link in a source, as it looked at one moment.
+ * Describes a regular file or a link in a source, as it looked at one moment.
  *
  * @param journals for a database, the WAL or rollback journal beside it, which are part of its state
  */

@@ -9,8 +9,8 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
 /**
- * The user's own patterns. Each covers a matching folder with all that is in it, and may be written from the source's
- * folder ({@code projects/x}), as under {@code raw/} ({@code SOURCE/projects/x}), or in full.
+ * Holds the user's own patterns. Each covers a matching folder with all that is in it, and may be written from the
+ * source's folder ({@code projects/x}), as under {@code raw/} ({@code SOURCE/projects/x}), or in full.
  */
 public record UserRules(List<String> exclusions, List<String> inclusions) {
     private static final int LONGEST_PATTERN = 4096;

@@ -9,7 +9,9 @@ import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.SyncGroup;
 
-/** The two ways in which bytes get into a subtree: as a new file, or at the end of one. Both hash what they write. */
+/**
+ * Copies bytes into a subtree in one of two ways: as a new file, or at the end of a file. Both hash what they write.
+ */
 public record Copier(Staging staging, Chunks chunks) {
     /** A copy in the staging folder, not yet durable. */
     public record Staged(Path path, Content content) {}

@@ -22,7 +22,8 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.host.Links;
 
 /**
- * The files that lie in a subtree, matched with those that a ledger records. Reads folders and stamps, never content.
+ * Lists the files that lie in a subtree, and matches them with those that a ledger records. Reads folders and stamps,
+ * never content.
  *
  * <p>In a copy no link is followed, and a recorded file may lie under a stand-in name, or under a spelling that some
  * file system on the way has changed.

@@ -25,7 +25,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 
 /**
- * The check that scheduled runs make of the local archive, a slice at a time, as {@code scrub.json} records it.
+ * Checks the local archive during scheduled runs, a slice at a time, and records its progress in {@code scrub.json}.
  *
  * @param cursor the last file of the round that is under way
  * @param credit the bytes that may still be read; a large file leaves a debt

@@ -10,7 +10,7 @@ import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
 
 /**
- * The folder where new files are written before they get their names. It exists only while a run is writing, so
+ * Manages the folder where new files are written before they get their names. It exists only while a run is writing, so
  * finding it means that the last run was interrupted and may have left unrecorded bytes.
  */
 public final class Staging {

@@ -9,7 +9,7 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Aside;
 import pibmo.recall.agent.store.Staging;
 
-/** A root that is open for one run, under its lock. */
+/** Holds the parts of a root that is open for one run, under its lock. */
 record Archive(
         Root root,
         Subtree subtree,

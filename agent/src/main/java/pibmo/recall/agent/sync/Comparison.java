@@ -17,7 +17,7 @@ import pibmo.recall.agent.sync.Decision.Match;
 import pibmo.recall.agent.sync.Decision.Relation;
 
 /**
- * A file's content, measured against its versions in one pass over every byte.
+ * Compares a file's content with its stored versions, in one pass over every byte.
  *
  * @param prefixHash the hash at the end of the longest version that is a prefix of the content, for an append to carry on
  * @param unreadable why longer versions could not be compared, so that a fork may repeat what they hold

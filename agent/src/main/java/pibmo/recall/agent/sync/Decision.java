@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.catalog.Version;
 
-/** The append/fork/skip table of {@code docs/concepts.md}. */
+/** Chooses whether to append, fork or skip, by the table in {@code docs/concepts.md}. */
 sealed interface Decision {
     /** How the source's content stands to one version. */
     enum Relation {

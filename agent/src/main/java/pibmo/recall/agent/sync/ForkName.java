@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** {@code <stem>.fork-<sha8><last extension>}, the name of every version but a file's first. */
+/** Names every version but a file's first, as {@code <stem>.fork-<sha8><last extension>}. */
 final class ForkName {
     static final int DIGITS = 8;
 

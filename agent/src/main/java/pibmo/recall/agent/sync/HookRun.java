@@ -17,7 +17,10 @@ import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Host;
 
-/** The run that follows a hook: it keeps the held transcripts and what belongs to them, and leaves the heartbeat alone. */
+/**
+ * Runs the sync that follows a hook: keeps the held transcripts and what belongs to them, and leaves the heartbeat
+ * alone.
+ */
 public final class HookRun {
     /** After that, the next sync finds what is held. */
     private static final Duration PATIENCE = Duration.ofHours(1);

@@ -41,8 +41,9 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
 /**
- * {@code held/}, where a hook puts a transcript that its client may be about to drop. That takes no lock, and the next
- * run of any kind moves it into the archive. Each is a file of bytes, and a note that is written once those are durable.
+ * Manages {@code held/}, where a hook puts a transcript that its client may be about to drop. That takes no lock, and
+ * the next run of any kind moves it into the archive. Each is a file of bytes, and a note that is written once those
+ * are durable.
  */
 public final class HookSpool {
     /** Copying more would keep the client waiting. The clients replace large files by renaming, which a link outlasts. */

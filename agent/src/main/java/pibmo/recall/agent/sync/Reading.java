@@ -4,7 +4,7 @@ import java.time.Instant;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.source.SourceFile;
 
-/** One attempt to read a source file, which knows whether the file can have changed meanwhile. */
+/** Tracks one attempt to read a source file, and tells whether the file can have changed meanwhile. */
 record Reading(SourceFile file, Instant began) {
     /** Uses the system's clock rather than the host's, because that is the one which stamps files. */
     static Reading begin(SourceFile found) throws DiskException {

@@ -5,7 +5,7 @@ import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.disk.RelativePath;
 
 /**
- * The result of a run.
+ * Holds the result of a run.
  *
  * @param created whether this run made the root, or in a dry run would have
  * @param damaged stored files that a scheduled run's slice has newly found damaged

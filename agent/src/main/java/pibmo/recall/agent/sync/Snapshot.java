@@ -20,7 +20,7 @@ import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.store.Staging;
 
 /**
- * A SQLite database as one consistent file.
+ * Copies a SQLite database as one consistent file.
  *
  * <p>Opening a database can write beside it, so SQLite only ever sees a staged copy. The WAL is checkpointed into that
  * copy, which gives the bytes that the client's own checkpoint would. So an unchanged database has an unchanged

@@ -38,7 +38,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.ShellWord;
 
-/** One run of {@code recall sync}, from the guard to the heartbeat. */
+/** Runs {@code recall sync} once, from the guard to the heartbeat. */
 public final class Sync {
     private final KnownSources known;
     private final Host host;

@@ -6,7 +6,7 @@ import java.util.Optional;
 import pibmo.recall.agent.root.Config;
 
 /**
- * What the user asked of a run.
+ * Holds what the user asked of a run.
  *
  * @param schedule the interval of the scheduler that started it, if one did
  * @param machine the name for a new root's subtree

@@ -24,7 +24,10 @@ import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.store.DiskSpaceGuard;
 import pibmo.recall.host.Failure;
 
-/** The work that every run does under the lock: mend what the last one left, keep what hooks hold, then the sources. */
+/**
+ * Does the work of every run under the lock: mends what the last run left, keeps what hooks hold, then keeps the
+ * sources.
+ */
 final class SyncPass {
     private final KnownSources known;
     private final Archive archive;

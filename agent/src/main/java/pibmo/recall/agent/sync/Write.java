@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import pibmo.recall.agent.catalog.Version;
 
-/** Bytes that are written, but not yet durable, in place and recorded. */
+/** Describes bytes that are written, but not yet durable, in place and recorded. */
 sealed interface Write {
     /** A new version, beside those that the file already has. */
     record Create(Path staged, List<Version> siblings) implements Write {}

@@ -20,7 +20,7 @@ import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.DiskListing;
 
-/** One subtree as it lies, beside what its ledger records. Judges it, and writes nothing. */
+/** Compares one subtree on disk with what its ledger records. Judges it, and writes nothing. */
 record Audit(
         Subtree subtree,
         boolean isCopy,

@@ -4,7 +4,7 @@ import java.util.List;
 import pibmo.recall.agent.json.JsonObject;
 
 /**
- * The result of a verification.
+ * Holds the result of a verification.
  *
  * @param problems those that remain
  */

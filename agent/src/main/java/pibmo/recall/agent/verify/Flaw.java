@@ -8,7 +8,7 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.json.JsonObject;
 
 /**
- * Something that is not as the ledger says.
+ * Describes something that is not as the ledger says.
  *
  * @param goodCopy where the recorded bytes were found whole
  */

@@ -29,8 +29,8 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
 
 /**
- * The places that may hold a good copy: other roots, and this machine's sources. Each candidate is hashed, so none
- * needs to be trusted.
+ * Searches the places that may hold a good copy: other roots, and this machine's sources. Each candidate is hashed, so
+ * none needs to be trusted.
  */
 final class RepairSources {
     private static final Duration PATIENCE = Duration.ofSeconds(10);

@@ -35,7 +35,9 @@ import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
-/** One run of {@code recall verify}, on a local root, a consolidated root, or a bare copy of either or of one subtree. */
+/**
+ * Runs {@code recall verify} once, on a local root, a consolidated root, or a bare copy of either or of one subtree.
+ */
 public final class Verification {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 

@@ -9,7 +9,10 @@ import static pibmo.recall.agent.source.RuleClass.SETTINGS;
 import java.util.List;
 import pibmo.recall.agent.source.Rule;
 
-/** Rules for every client, since a skill, a plugin or one client's folder inside another's can hold any of these. */
+/**
+ * Lists the rules for every client, since a skill, a plugin or one client's folder inside another's can hold any of
+ * these.
+ */
 public final class CommonRules {
     private static final List<Rule> TABLE = Rule.table(
             CREDENTIAL.rules("""

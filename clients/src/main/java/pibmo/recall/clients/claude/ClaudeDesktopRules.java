@@ -14,7 +14,10 @@ import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.SourceLayout;
 import pibmo.recall.clients.api.CommonRules;
 
-/** Claude Desktop's local sessions. Each lies under an organisation and an account, and has a whole {@code .claude}. */
+/**
+ * Lists the rules for Claude Desktop's local sessions. Each lies under an organisation and an account, and has a whole
+ * {@code .claude}.
+ */
 final class ClaudeDesktopRules {
     static final String FOLDER = "local-agent-mode-sessions";
 

@@ -16,7 +16,7 @@ import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.SourceLayout;
 import pibmo.recall.clients.api.CommonRules;
 
-/** Claude Code's folder, {@code ~/.claude}. */
+/** Lists the rules for Claude Code's folder, {@code ~/.claude}. */
 final class ClaudeRules {
     private static final List<Rule> TABLE = Rule.table(
             TRANSCRIPT.rules("/history.jsonl  projects/**/*.jsonl  projects/**/*.jsonl.*  projects/*/*/tool-results/*"),

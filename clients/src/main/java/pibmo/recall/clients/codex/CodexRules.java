@@ -16,7 +16,7 @@ import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.SourceLayout;
 import pibmo.recall.clients.api.CommonRules;
 
-/** Codex's folder, {@code ~/.codex}. */
+/** Lists the rules for Codex's folder, {@code ~/.codex}. */
 final class CodexRules {
     private static final List<Rule> TABLE = Rule.table(
             TRANSCRIPT.rules("/history.jsonl  /session_index.jsonl  {sessions,archived_sessions}/**/rollout-*"),

@@ -15,7 +15,7 @@ import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.SourceLayout;
 import pibmo.recall.clients.api.CommonRules;
 
-/** Gemini CLI's folder, {@code ~/.gemini}, which Antigravity shares. */
+/** Lists the rules for Gemini CLI's folder, {@code ~/.gemini}, which Antigravity shares. */
 final class GeminiRules {
     private static final String ANTIGRAVITY = "antigravity{,-cli,-ide,-backup}";
 

@@ -6,7 +6,7 @@ import java.util.HexFormat;
 import pibmo.recall.host.Failure;
 
 /**
- * Where an export stands. It is all in the cursor, so nothing is stored and none expires.
+ * Says where an export stands. It is all in the cursor, so nothing is stored and none expires.
  *
  * @param size of the transcript when the first page was made; later pages read no further
  * @param fingerprint of those bytes

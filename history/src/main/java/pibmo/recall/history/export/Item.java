@@ -14,7 +14,7 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Turn;
 
-/** One turn as recap takes it. */
+/** Holds one turn as recap takes it. */
 record Item(Turn turn, long offset, int ordinal, long time) {
     private static final int LONGEST_INPUT = 2048;
     private static final int LONGEST_OUTPUT = 4096;

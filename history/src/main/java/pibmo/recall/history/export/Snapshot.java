@@ -7,7 +7,7 @@ import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.RunningHash;
 
 /**
- * The first bytes of a transcript, by their number and their hash.
+ * Identifies the first bytes of a transcript, by their number and their hash.
  *
  * @param wholeLines the bytes up to the last newline
  * @param grown whether the transcript has more

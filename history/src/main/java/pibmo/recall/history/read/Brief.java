@@ -29,7 +29,7 @@ import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
 
 /**
- * What it takes to pick a conversation's work up. A text that does not apply is empty.
+ * Gathers what it takes to pick a conversation's work up. A text that does not apply is empty.
  *
  * @param branchExists unknown if the folder or its repository is not on this machine
  */

@@ -14,7 +14,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Role;
 
-/** The filters as people and agents type them, by the names of their options. One that is not given is empty. */
+/** Holds the filters as people and agents type them, by the names of their options. One that is not given is empty. */
 public record Criteria(Function<String, String> given) {
     public Filter filter(Host host) {
         DateParser dates = new DateParser(host.clock());

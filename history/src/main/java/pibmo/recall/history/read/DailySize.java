@@ -12,7 +12,7 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.reader.ArchiveReader;
 
-/** How many bytes the archive held at the end of each day on which it grew, by every machine's ledger. */
+/** Works out how many bytes the archive held at the end of each day on which it grew, by every machine's ledger. */
 public record DailySize(NavigableMap<LocalDate, Long> totals) {
 
     public static DailySize of(ArchiveReader archive, ZoneId zone) throws DiskException {

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import pibmo.recall.host.Failure;
 
-/** Dates as people type them, in local time. */
+/** Parses dates as people type them, in local time. */
 public record DateParser(Clock clock) {
     private static final Pattern AGO = Pattern.compile(
             "(?:last |past )?(\\d{1,5}|an?)? ?(mo(?:nths?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?|y(?:ears?)?)(?: ago)?");

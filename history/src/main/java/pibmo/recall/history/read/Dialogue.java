@@ -11,7 +11,7 @@ import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.transcript.Role;
 
-/** The turns of a conversation that are to be shown, in order, each with its ref. */
+/** Lists the turns of a conversation that are to be shown, in order, each with its ref. */
 public record Dialogue(Conversation conversation, List<Entry> entries) {
     private static final int DEEPEST_FORK = 20;
 

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
 
-/** A conversation's steps in order, with each subagent's set in where it began. It holds no text. */
+/** Lists a conversation's steps in order, with each subagent's set in where it began. It holds no text. */
 public record Outline(List<Line> lines) {
 
     /** A step, or a subagent by its first step. */

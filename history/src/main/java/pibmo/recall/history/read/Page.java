@@ -15,7 +15,7 @@ import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Text;
 
 /**
- * Some turns of a dialogue, within a budget of characters.
+ * Holds some turns of a dialogue, within a budget of characters.
  *
  * @param first the place of the first in the dialogue
  */

@@ -4,7 +4,7 @@ import java.util.Optional;
 import pibmo.recall.history.index.SearchIndex;
 
 /**
- * The part of a conversation that a reader asks for.
+ * Selects the part of a conversation that a reader asks for.
  *
  * @param target a ref, or the start of an id
  * @param around the turns on each side of a ref

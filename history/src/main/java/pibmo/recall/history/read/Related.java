@@ -15,7 +15,7 @@ import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.index.ToolUse;
 
-/** A conversation that has to do with another, and why. */
+/** Names a conversation that is related to another, and says why. */
 public record Related(Conversation conversation, List<String> reasons, double weight) {
     private static final int FILES_NAMED = 3;
     private static final Set<String> TRUNKS = Set.of("", "main", "master", "HEAD");

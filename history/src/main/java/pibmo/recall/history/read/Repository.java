@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 
-/** The folder in which git keeps a repository's refs. */
+/** Finds the git repository around a folder, and tells whether it has a branch. */
 record Repository(Path folder) {
     /** Nothing if the folder is not there, or in no repository. */
     static Optional<Repository> around(String cwd) {

@@ -12,7 +12,7 @@ import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Turn;
 
-/** A turn, with its outputs if it is a tool call. */
+/** Holds a turn, with its outputs if it is a tool call. */
 public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
 
     private static final int MOST_OUTPUTS = 4;

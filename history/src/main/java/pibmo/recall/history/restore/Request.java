@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What the user asked to have back.
+ * Holds what the user asked to have back.
  *
  * @param names ids, refs and paths, for {@link Scope#NAMED}
  * @param home another home folder to restore into

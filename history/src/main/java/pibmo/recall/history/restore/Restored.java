@@ -8,7 +8,7 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.clients.api.Client;
 
 /**
- * What became of one conversation, or of a file that belongs to none.
+ * Reports what became of one conversation, or of a file that belongs to none.
  *
  * @param id empty for such a file
  * @param resume a line for a shell, or empty

@@ -18,7 +18,7 @@ import pibmo.recall.history.store.Texts;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Host;
 
-/** The conversations that edited, read or mentioned a file. */
+/** Finds the conversations that edited, read or mentioned a file. */
 public final class FileHistory {
     private static final int LOOKS_PER_CONVERSATION = 200;
 

@@ -5,7 +5,7 @@ import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.store.TurnLocation;
 
 /**
- * A conversation that matches, by its best turn.
+ * Describes a conversation that matches, by its best turn.
  *
  * @param conversation the parent's, for a turn of a subagent
  * @param start where the match is in the turn's masked text

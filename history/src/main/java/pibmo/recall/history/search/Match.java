@@ -9,7 +9,7 @@ import pibmo.recall.history.words.Terms;
 import pibmo.recall.transcript.Text;
 
 /**
- * How one turn's text matches a query.
+ * Works out how one turn's text matches a query.
  *
  * @param units those that it has
  * @param near the weightiest set that it has within a few lines

@@ -18,7 +18,7 @@ import pibmo.recall.history.words.Terms;
 import pibmo.recall.host.Failure;
 
 /**
- * What was typed, as terms. Punctuation is never syntax.
+ * Parses a typed query into terms. Punctuation is never syntax.
  *
  * @param sequence every word in order, for finding the query as a phrase
  * @param units what counts towards a match: the words that say something

@@ -7,7 +7,7 @@ import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
 
 /**
- * What a search found, and what it looked through.
+ * Holds what a search found, and what it looked through.
  *
  * @param unknown the query's words that are nowhere in that
  */

@@ -11,7 +11,7 @@ import pibmo.recall.host.Markup;
 import pibmo.recall.host.Platform;
 import pibmo.recall.host.Programs;
 
-/** Desktop notifications, through whichever program the system has for them. */
+/** Shows desktop notifications, through whichever program the system has for them. */
 record Desktop(Host host) {
     private static final int LONGEST_TEXT = 400;
     private static final Duration PATIENCE = Duration.ofSeconds(10);

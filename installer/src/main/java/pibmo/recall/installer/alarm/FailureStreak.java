@@ -18,8 +18,8 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.host.Host;
 
 /**
- * The scheduled runs of one root that have failed in a row. It is kept outside the root, whose absence may be the
- * trouble, at a place that needs no variable but {@code HOME}.
+ * Keeps the count of one root's scheduled runs that have failed in a row. It is kept outside the root, whose absence
+ * may be the trouble, at a place that needs no variable but {@code HOME}.
  *
  * @param notified when the desktop was last told; outlives the streak, so that a flapping fault tells it once a day
  */

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import pibmo.recall.agent.json.JsonException;
 
-/** A settings file's JSON as text, which is edited in place so that its comments, order and layout stay. */
+/** Edits a settings file's JSON in place, as text, so that its comments, order and layout stay. */
 record JsonText(String text) {
     private static final JsonFactory LENIENT = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)

@@ -20,7 +20,7 @@ import pibmo.recall.host.Links;
 import pibmo.recall.host.Platform;
 import pibmo.recall.host.Programs;
 
-/** One line in the user's crontab. Every other line is written back byte for byte. */
+/** Schedules a job as one line in the user's crontab. Every other line is written back byte for byte. */
 final class Cron implements Scheduler {
     /** Debian's cron refuses a longer command. */
     private static final int LONGEST_COMMAND = 990;

@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 import pibmo.recall.host.Failure;
 
 /**
- * The time between two runs. It divides a minute, an hour or a day evenly, because only a calendar makes a scheduler
- * catch up after sleep.
+ * Holds the time between two runs. It divides a minute, an hour or a day evenly, because only a calendar makes a
+ * scheduler catch up after sleep.
  */
 public record Interval(int count, Unit unit) {
     public static final Interval HOURLY = new Interval(1, Unit.HOUR);

@@ -8,7 +8,7 @@ import java.util.Optional;
 import pibmo.recall.agent.json.Controls;
 import pibmo.recall.host.Failure;
 
-/** What a scheduler is to run. It needs nothing from the scheduler's environment but {@code HOME}. */
+/** Describes what a scheduler is to run. It needs nothing from the scheduler's environment but {@code HOME}. */
 public record Job(Path launcher, Path root, Optional<Path> destination, Path home, Interval every) {
     /** Beyond this a run counts as hung. What it had committed stays, and the next run goes on from there. */
     public static final Duration LONGEST_RUN = Duration.ofHours(2);

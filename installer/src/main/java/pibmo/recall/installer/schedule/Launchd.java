@@ -17,7 +17,7 @@ import pibmo.recall.host.Host;
 import pibmo.recall.host.Markup;
 import pibmo.recall.host.Programs;
 
-/** An agent in the user's desktop session on macOS. */
+/** Schedules a job as a launchd agent in the user's desktop session on macOS. */
 final class Launchd implements Scheduler {
     private static final String LABEL = "com.pibmo.recall";
     private static final String BETWEEN_ELEMENTS = "\n    ";

@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.DiskException;
 
-/** One of the system's ways to run a job at intervals. Adding one is a class, and a constant in {@link SchedulerKind}. */
+/**
+ * Installs and removes a recurring job in one of the system's schedulers. Adding one is a class, and a constant in
+ * {@link SchedulerKind}.
+ */
 public interface Scheduler {
     /** The text of a file, or of a line in a table, and where it goes. */
     record Unit(String place, String text) {}

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Platform;
 
-/** The values of {@code --scheduler}. */
+/** Lists the values of {@code --scheduler}. */
 public enum SchedulerKind {
     AUTO,
     SYSTEMD,

@@ -17,7 +17,7 @@ import pibmo.recall.host.Links;
 import pibmo.recall.host.Programs;
 import pibmo.recall.host.ShellWord;
 
-/** A timer and a service of the user's own systemd. */
+/** Schedules a job as a timer and a service of the user's own systemd. */
 final class Systemd implements Scheduler {
     private static final String SERVICE = "pibmo-recall.service";
     private static final String TIMER = "pibmo-recall.timer";

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 
-/** The templates of {@code systemd/} and {@code launchd/}, and the files that are made from them. */
+/** Fills the templates of {@code systemd/} and {@code launchd/}, and manages the files that are made from them. */
 final class UnitFiles {
     private static final Pattern PLACEHOLDER = Pattern.compile("@([A-Z]+)@");
 

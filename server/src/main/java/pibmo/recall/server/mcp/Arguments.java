@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import pibmo.recall.host.Failure;
 
-/** A call's arguments, which the SDK has checked against the tool's schema. */
+/** Reads a call's arguments, which the SDK has checked against the tool's schema. */
 record Arguments(Map<String, Object> given) {
     private static final int USUAL_BUDGET = 8000;
 

@@ -31,7 +31,7 @@ import pibmo.recall.history.search.Search;
 import pibmo.recall.host.Host;
 
 /**
- * What each tool answers. {@code tools.json} has their schemas.
+ * Answers the calls of each MCP tool. {@code tools.json} has their schemas.
  *
  * @param startBuild builds the index in the background
  */

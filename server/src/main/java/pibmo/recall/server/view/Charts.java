@@ -12,7 +12,7 @@ import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.read.DailySize;
 
-/** Charts as SVG that stretches with the window. Their labels are HTML, which does not. */
+/** Draws charts as SVG that stretches with the window. Their labels are HTML, which does not. */
 final class Charts {
 
     /** One day's counts by client, and where a click on it leads. */

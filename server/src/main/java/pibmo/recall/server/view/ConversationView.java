@@ -22,7 +22,7 @@ import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.secrets.Secrets;
 
 /**
- * A conversation as a page that opens at a turn, or whole as one file.
+ * Renders a conversation as a page that opens at a turn, or whole as one file.
  *
  * @param root the value of {@code --root} for the command that restores it
  */

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.transcript.parse.Edits;
 
-/** A tool call that edits a file, as a diff. */
+/** Renders a tool call that edits a file as a diff. */
 final class Diffs {
 
     private static final int CONTEXT = 3;

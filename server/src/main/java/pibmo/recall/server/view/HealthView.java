@@ -10,7 +10,7 @@ import pibmo.recall.doctor.Diagnosis;
 import pibmo.recall.doctor.Finding;
 import pibmo.recall.host.Host;
 
-/** What the doctor finds, and each machine's heartbeat. */
+/** Renders what the doctor finds, and each machine's heartbeat. */
 public final class HealthView {
 
     private HealthView() {}

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 
-/** Short ways to make elements. A tag is written with its classes, as in "div.card.wide". */
+/** Makes HTML elements with short calls. A tag is written with its classes, as in "div.card.wide". */
 public final class Html {
 
     private Html() {}

@@ -10,7 +10,7 @@ import org.jsoup.nodes.Element;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.host.Host;
 
-/** The small facts that stand beside a conversation. */
+/** Renders the small facts that stand beside a conversation. */
 record Labels(Host host) {
 
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH);

@@ -10,7 +10,7 @@ import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.disk.RunningHash;
 
-/** What surrounds every page's content. */
+/** Renders the frame around every page's content. */
 public final class Layout {
 
     private Layout() {}

@@ -14,7 +14,9 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
 
-/** Markdown as elements that do nothing: its HTML stays text, an image is only named, and a link leads only to the web. */
+/**
+ * Renders Markdown as inert elements: its HTML stays text, an image is only named, and a link leads only to the web.
+ */
 final class Markdown {
 
     private static final List<Extension> EXTENSIONS =

@@ -22,7 +22,7 @@ import pibmo.recall.history.read.DailySize;
 import pibmo.recall.host.Host;
 
 /**
- * The first page.
+ * Renders the first page, an overview of the archive.
  *
  * @param days how many the chart of conversations covers
  */

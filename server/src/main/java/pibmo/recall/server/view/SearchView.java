@@ -22,7 +22,7 @@ import pibmo.recall.history.search.Search;
 import pibmo.recall.host.Host;
 
 /**
- * The search form and its results. Without words, those are the latest conversations.
+ * Renders the search form and its results. Without words, those are the latest conversations.
  *
  * @param given the words under "q", and the filters under the names of the command line's options
  */

@@ -22,7 +22,7 @@ import pibmo.recall.transcript.parse.Edits;
 import pibmo.recall.transcript.parse.ToolCalls;
 import pibmo.recall.transcript.secrets.Secrets;
 
-/** One step: a message, a remark of the client's, or a tool call with its output folded. */
+/** Renders one step: a message, a remark of the client's, or a tool call with its output folded. */
 record StepView(Labels labels, Conversation conversation, Manner manner) {
 
     private static final int SUMMARY = 160;

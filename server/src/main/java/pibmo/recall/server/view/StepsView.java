@@ -19,7 +19,7 @@ import pibmo.recall.history.read.Outline;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Failure;
 
-/** A run of steps, with the subagents nested, and a mark where the day or the stored version changes. */
+/** Renders a run of steps, with the subagents nested, and a mark where the day or the stored version changes. */
 final class StepsView {
 
     static final int PAGE = 60;

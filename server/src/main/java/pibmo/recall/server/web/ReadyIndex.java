@@ -18,7 +18,9 @@ import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
-/** The index for one request at a time, since its lock belongs to the process. No request waits long for a build. */
+/**
+ * Lends the index to one request at a time, since its lock belongs to the process. No request waits long for a build.
+ */
 final class ReadyIndex implements Listener {
 
     private static final Duration PATIENCE = Duration.ofSeconds(2);

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import pibmo.recall.host.Failure;
 
-/** What follows the token in an address. */
+/** Holds the route and the parameters that follow the token in an address. */
 record Request(String route, Map<String, String> parameters) {
 
     static Request of(String route, String query) {

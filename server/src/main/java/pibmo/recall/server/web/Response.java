@@ -2,6 +2,7 @@ package pibmo.recall.server.web;
 
 import java.util.Map;
 
+/** Holds the status, headers and body of an HTTP response. */
 record Response(int status, Map<String, String> headers, String body) {
 
     static Response of(int status, String type, String body) {

@@ -24,7 +24,7 @@ import pibmo.recall.server.view.OverviewView;
 import pibmo.recall.server.view.SearchView;
 import pibmo.recall.server.view.States;
 
-/** What each address answers. A route that starts with "part-" gives a piece that a page loads into itself. */
+/** Answers each address of the site. A route that starts with "part-" gives a piece that a page loads into itself. */
 public final class Site {
 
     private static final int MOST_DAYS = 1100;

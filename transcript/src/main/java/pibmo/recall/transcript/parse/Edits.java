@@ -6,7 +6,7 @@ import pibmo.recall.transcript.FileChange;
 import pibmo.recall.transcript.Turn;
 
 /**
- * What a tool call changes in files. Its texts are not masked.
+ * Finds what a tool call changes in files. Its texts are not masked.
  *
  * @param patches the lines of each patch that starts with "*** Begin Patch", between its first and its last
  * @param alone whether the call does nothing else, unlike a script that has a patch in it

@@ -7,7 +7,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** JSON whose longest strings have lost their middle, with a note in its place, so that any record fits in memory. */
+/**
+ * Cuts the middle out of the longest strings in a JSON stream and puts a note in its place, so that any record fits in
+ * memory.
+ */
 final class StringShortener extends InputStream {
     private static final int HEAD = 4 * 1024 * 1024;
     private static final int TAIL = 256 * 1024;
