@@ -39,6 +39,7 @@ class SearchTest extends WithAnIndex {
                 "TOTAL_MISMATCH",
                 "9c1d22e",
                 "retries",
+                "statuses",
                 "GROSSENPRUFUNG",
                 "cafe",
                 "文字化け",
@@ -49,7 +50,7 @@ class SearchTest extends WithAnIndex {
             })
     void findsWithTheIndexAndWithoutIt(String query) throws IOException {
         say("one", "SHOP-4821: roundToCents gives ERR_TOTAL_MISMATCH since 9c1d22e7ab; the Größenprüfung in the café");
-        say("one", "請求書のCSVが文字化けします and keep retrying near the webhook");
+        say("one", "請求書のCSVが文字化けします and keep retrying near the webhook status");
         run(
                 "one",
                 "Bash",

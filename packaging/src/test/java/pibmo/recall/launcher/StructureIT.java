@@ -11,6 +11,7 @@ import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ class StructureIT {
             classes = new ClassFileImporter()
                     .importLocations(
                             files.filter(file -> file.getFileName().toString().matches("recall.*\\.jar"))
-                                    .map(Location::of)
+                                    .map(jar -> Location.of(URI.create("jar:" + jar.toUri() + "!/")))
                                     .toList());
         }
         assertThat(classes.size()).isGreaterThan(300);

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -54,7 +53,7 @@ public final class SearchIndex {
     private final TurnReader reader;
     private final Map<Long, ConversationRow> rowsByKey = new HashMap<>();
     private final Map<Long, Boolean> deleted = new HashMap<>();
-    private final Map<Filter, List<ConversationRow>> rowsByFilter = new IdentityHashMap<>();
+    private final Map<Filter, List<ConversationRow>> rowsByFilter = new HashMap<>();
 
     SearchIndex(Store store, ArchiveReader archive, ClientFolders folders, Consumer<String> warn, boolean scanned) {
         this.store = store;

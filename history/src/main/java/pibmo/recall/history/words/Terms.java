@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.Tokenizer;
-import org.apache.lucene.analysis.en.PorterStemFilter;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
@@ -20,7 +19,7 @@ public final class Terms {
         @Override
         protected TokenStreamComponents createComponents(String field) {
             Tokenizer words = new NameTokenizer();
-            return new TokenStreamComponents(words, new PorterStemFilter(words));
+            return new TokenStreamComponents(words, new StemFilter(words));
         }
     };
 
