@@ -235,8 +235,9 @@ class DoctorTest extends WithTheClients {
         laptop.write("claude/projects/-q/moved.jsonl", "turns");
         laptop.sync();
 
+        // One of them is the subagent's, whose parent was never kept.
         assertThat(check("retention.claude").message())
-                .isEqualTo("Claude deletes after 30 days; 1 conversation now exists only here");
+                .isEqualTo("Claude deletes after 30 days; 2 conversations now exist only here");
         assertThat(check("retention.codex").message()).contains("; 1 conversation now");
     }
 

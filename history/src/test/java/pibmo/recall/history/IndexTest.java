@@ -1,5 +1,6 @@
 package pibmo.recall.history;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -83,6 +84,39 @@ class IndexTest extends WithAnIndex {
         assertThat(index().<String>read(
                                 found -> found.find(ref).turn().orElseThrow().agent()))
                 .isEqualTo("agent-1");
+    }
+
+    @Test
+    void outputsThatASubagentRepeatsFromItsParentAtOneMomentAreOneTurn() throws IOException {
+        String call = """
+            {"timestamp":"2026-03-01T%1$s:00Z","type":"response_item","payload":{"type":"function_call","call_id":"%2$s","arguments":"make"}}
+            {"timestamp":"2026-03-01T%1$s:00Z","type":"response_item","payload":{"type":"function_call_output","output":"built"}}
+            """;
+        String head = "{\"type\":\"session_meta\",\"payload\":{\"id\":\"%s\",\"session_id\":\"top\"%s}}\n";
+        laptop.write(
+                "codex/sessions/rollout-a.jsonl",
+                head.formatted("top", "") + call.formatted("09:00", "a") + call.formatted("09:01", "b"));
+        laptop.write(
+                "codex/sessions/rollout-b.jsonl",
+                head.formatted("child", ",\"parent_thread_id\":\"top\"")
+                        + call.formatted("09:30", "a")
+                        + call.formatted("09:30", "b"));
+
+        assertThat(update().turns()).isEqualTo(5);
+    }
+
+    @Test
+    void indexWithAChangedByteIsNotCalledHealthy() throws IOException {
+        say("one", "walrus tusks");
+        update();
+        assertThat(index().health()).isPresent();
+
+        for (Path file : Trees.files(archive.root().resolve("index/lucene"))) {
+            Files.writeString(
+                    file, Files.readString(file, ISO_8859_1).replace("walrus tusks", "walrus tasks"), ISO_8859_1);
+        }
+
+        assertThat(index().health()).isEmpty();
     }
 
     @Test

@@ -72,10 +72,10 @@ public record Index(Host host, Root root, Listener listener) {
     public Optional<Health> health() {
         return guarded(() -> {
             ArchiveReader archive = new ArchiveReader(root, warning -> {});
-            return ifSound(
-                    IndexFolder.of(host, root),
-                    () -> {},
-                    store -> Optional.of(healthOf(store, Backlog.of(store, archive, warning -> {}))));
+            return ifSound(IndexFolder.of(host, root), () -> {}, store -> {
+                store.requireSound();
+                return Optional.of(healthOf(store, Backlog.of(store, archive, warning -> {})));
+            });
         });
     }
 

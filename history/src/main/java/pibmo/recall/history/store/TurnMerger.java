@@ -83,11 +83,16 @@ public final class TurnMerger {
         List<List<Found>> turns = new ArrayList<>();
         Map<Speech, List<Found>> lastSaid = new HashMap<>();
         Map<Moment, List<Found>> atMoment = new HashMap<>();
+        Map<Integer, String> callers = new HashMap<>();
         for (Found next : equal) {
             // A subagent's file may start with its parent's turns, but a parent's never repeats a subagent's.
             Speech speech = new Speech(!next.agent.isEmpty(), next.turn.lastCall());
             Moment moment = new Moment(next.turn.time(), next.turn.lastCall());
-            List<Found> last = lastSaid.get(speech);
+            // The output of another agent's call is such a repeat, and answers no new call.
+            boolean repeated = speech.lastCall != 0
+                    && !callers.computeIfAbsent(speech.lastCall, call -> next.agent)
+                            .equals(next.agent);
+            List<Found> last = repeated ? turns.get(turns.size() - 1) : lastSaid.get(speech);
             List<Found> copies =
                     last != null && next.turn.time() - last.get(0).turn.time() <= next.turn.copyWindow()
                             ? last
