@@ -14,9 +14,13 @@ final class IndexChecks {
     private IndexChecks() {}
 
     static List<Finding> run(Host host, Remedies remedies, boolean scheduled) {
-        Index.Health health =
-                new Index(host, remedies.root(), new Listener() {}).health().orElse(null);
+        Index stored = new Index(host, remedies.root(), new Listener() {});
+        Index.Health health = stored.health().orElse(null);
         String remedy = remedies.recall("index");
+        if (health == null && stored.isDamaged()) {
+            return List.of(
+                    Finding.warn("index", "the search index is damaged, so a search may show wrong results", remedy));
+        }
         if (health == null) {
             return List.of(Finding.of(
                     "index",

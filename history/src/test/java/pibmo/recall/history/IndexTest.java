@@ -109,7 +109,7 @@ class IndexTest extends WithAnIndex {
     void indexWithAChangedByteIsNotCalledHealthy() throws IOException {
         say("one", "walrus tusks");
         update();
-        assertThat(index().health()).isPresent();
+        assertThat(index().isDamaged()).isFalse();
 
         for (Path file : Trees.files(archive.root().resolve("index/lucene"))) {
             Files.writeString(
@@ -117,6 +117,9 @@ class IndexTest extends WithAnIndex {
         }
 
         assertThat(index().health()).isEmpty();
+        assertThat(index().isDamaged()).isTrue();
+        update();
+        assertThat(hits("walrus").get(0).conversation().title()).isEqualTo("walrus tusks");
     }
 
     @Test

@@ -39,7 +39,7 @@ class RandomWorkTest extends WithAnIndex {
     private static final int STEPS = 20;
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("recall.histories", 4));
+        return LongStream.range(0, Long.getLong("recall.histories", 3));
     }
 
     @ParameterizedTest

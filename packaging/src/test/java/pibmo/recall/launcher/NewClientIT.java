@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Adds the example client of docs/architecture.md to a copy of the program, by one package and one registry line. */
@@ -22,6 +23,7 @@ class NewClientIT extends InAShell {
     private Path program;
 
     @Test
+    @Tag("external")
     void madeUpClientIsKeptFoundShownFilteredAndRestored() throws Exception {
         build();
         Path chat = home.write(".quill/chats/5e55.jsonl", CHAT_TEXT);

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
@@ -77,6 +78,16 @@ public record Index(Host host, Root root, Listener listener) {
                 return Optional.of(healthOf(store, Backlog.of(store, archive, warning -> {})));
             });
         });
+    }
+
+    /** Whether there is an index that fails its checksums. {@link #update} replaces such a one. */
+    public boolean isDamaged() {
+        AtomicBoolean damaged = new AtomicBoolean();
+        ifSound(IndexFolder.of(host, root), () -> damaged.set(true), store -> {
+            store.requireSound();
+            return Optional.empty();
+        });
+        return damaged.get();
     }
 
     /** For work that needs every turn. It builds the index first if it must, in memory if that cannot be written. */
