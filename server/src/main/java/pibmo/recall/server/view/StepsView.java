@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jsoup.nodes.Element;
@@ -74,6 +75,7 @@ final class StepsView {
         Outline outline = subagent.isEmpty()
                 ? whole
                 : whole.subagent(subagent)
+                        .or(() -> currentRefOf(subagent).flatMap(whole::subagent))
                         .orElseThrow(() -> new Failure(
                                 Failure.Kind.NOT_FOUND,
                                 "this conversation has no subagent that starts at " + subagent + "."));
@@ -83,6 +85,15 @@ final class StepsView {
         }
         int start = Math.max(0, edge - PAGE);
         return withEarlier(lines(outline, start, edge), subagent, start);
+    }
+
+    /** The first release gave a subagent's messages other refs. */
+    private Optional<String> currentRefOf(String typed) {
+        if (!SearchIndex.isRef(typed)) {
+            return Optional.empty();
+        }
+        SearchIndex.Target target = index.find(typed);
+        return target.turn().map(target.conversation()::ref);
     }
 
     Element lines(Outline outline, int from, int to) {
