@@ -16,6 +16,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
+import pibmo.recall.cli.command.ClientIds;
 import pibmo.recall.cli.command.DashesAreText;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
@@ -80,6 +81,7 @@ abstract class ConfigEditCommand extends Subcommand {
         @Option(
                 names = "--client",
                 paramLabel = "CLIENT",
+                completionCandidates = ClientIds.class,
                 description = "For a source: ${sys:recall.help.ids}, if its layout does not tell.")
         private @Nullable Client client;
 

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ClientIds;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.Clients;
@@ -26,6 +27,7 @@ public final class ConnectCommand extends Subcommand {
     @Parameters(
             arity = "0..*",
             paramLabel = "CLIENT",
+            completionCandidates = ClientIds.class,
             description = "${sys:recall.help.ids}. Default: those that are installed.")
     private List<Client> clients = new ArrayList<>();
 

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ClientIds;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.api.Client;
@@ -22,7 +23,11 @@ import picocli.CommandLine.Parameters;
         description = "Take out of the clients' settings exactly what connect put there.",
         footer = {"", "Example:", "  recall disconnect ${sys:recall.help.client}"})
 public final class DisconnectCommand extends Subcommand {
-    @Parameters(arity = "0..*", paramLabel = "CLIENT", description = "${sys:recall.help.ids}. Default: all.")
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "CLIENT",
+            completionCandidates = ClientIds.class,
+            description = "${sys:recall.help.ids}. Default: all.")
     private List<Client> clients = new ArrayList<>();
 
     @Option(names = "--dry-run", description = "Write nothing. Name the files that would change.")
