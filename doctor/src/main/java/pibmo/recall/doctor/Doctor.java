@@ -222,6 +222,7 @@ public final class Doctor {
                         silence(SourceCheck.idOf(silent), silent.folder().toString())));
         probe("sources", SILENCE, () -> SourceCheck.unremembered(host, config, remedies))
                 .ifPresent(findings::addAll);
+        Retention retention = new Retention(host, remedies.root());
         for (Source source : sources) {
             SourceCheck check = new SourceCheck(host, source, sources, config, remedies);
             Optional<List<Finding>> walked = Deadline.whileMoving(SILENCE, check::steps, check::run);
@@ -232,10 +233,7 @@ public final class Doctor {
                     && Retention.isKnownFor(source)
                     && (Files.exists(source.folder())
                             || held.stream().anyMatch(one -> one.file().source().equals(source.name())))) {
-                probe(
-                                "retention." + source.name(),
-                                SILENCE,
-                                () -> Retention.judge(host, remedies.root(), source, held, interval))
+                probe("retention." + source.name(), SILENCE, () -> retention.judge(source, held, interval))
                         .ifPresent(findings::add);
             }
         }

@@ -1,6 +1,7 @@
 package pibmo.recall.doctor;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.sync.Listener;
@@ -15,9 +16,10 @@ final class IndexChecks {
 
     static List<Finding> run(Host host, Remedies remedies, boolean scheduled) {
         Index stored = new Index(host, remedies.root(), new Listener() {});
-        Index.Health health = stored.health().orElse(null);
+        AtomicBoolean damaged = new AtomicBoolean();
+        Index.Health health = stored.health(() -> damaged.set(true)).orElse(null);
         String remedy = remedies.recall("index");
-        if (health == null && stored.isDamaged()) {
+        if (damaged.get()) {
             return List.of(
                     Finding.warn("index", "the search index is damaged, so a search may show wrong results", remedy));
         }

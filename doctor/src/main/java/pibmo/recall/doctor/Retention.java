@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.catalog.Holding;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
@@ -29,7 +31,14 @@ final class Retention {
 
     private static final long LARGEST_SETTINGS = 4 * 1024 * 1024;
 
-    private Retention() {}
+    private final Host host;
+    private final Root root;
+    private volatile @Nullable Map<String, Long> deleted;
+
+    Retention(Host host, Root root) {
+        this.host = host;
+        this.root = root;
+    }
 
     /** Whether the source is a client's own folder, and that client has a policy. Other folders state no rule. */
     static boolean isKnownFor(Source source) {
@@ -41,12 +50,11 @@ final class Retention {
         return Clients.named(source.client()).flatMap(Client::connector);
     }
 
-    static Finding judge(Host host, Root root, Source source, List<Holding> holdings, Duration interval)
-            throws DiskException {
+    Finding judge(Source source, List<Holding> holdings, Duration interval) throws DiskException {
         String id = "retention." + source.name();
         String client = source.client().toUpperCase(Locale.ROOT).charAt(0)
                 + source.client().substring(1);
-        long onlyHere = conversationsOnlyHere(host, root, source, holdings);
+        long onlyHere = conversationsOnlyHere(source, holdings);
         String count = "; " + Formats.count(onlyHere, "conversation") + (onlyHere == 1 ? " now exists" : " now exist")
                 + " only here";
         Optional<RetentionSettings> retention =
@@ -82,12 +90,19 @@ final class Retention {
                 : Finding.ok(id, client + " " + policy.words() + count);
     }
 
-    /** The ledger is read only if the catalog knows of a file that is gone. */
-    private static long conversationsOnlyHere(Host host, Root root, Source source, List<Holding> holdings)
-            throws DiskException {
+    /** The ledger is read once, and only if the catalog knows of a file that is gone. */
+    private long conversationsOnlyHere(Source source, List<Holding> holdings) throws DiskException {
         boolean anyGone = holdings.stream()
                 .anyMatch(one -> one.onlyHere() && one.file().source().equals(source.name()));
-        return anyGone ? DeletedConversations.bySource(host, root).getOrDefault(source.name(), 0L) : 0;
+        if (!anyGone) {
+            return 0;
+        }
+        Map<String, Long> counts = deleted;
+        if (counts == null) {
+            counts = DeletedConversations.bySource(host, root);
+            deleted = counts;
+        }
+        return counts.getOrDefault(source.name(), 0L);
     }
 
     private static byte[] read(Path settings) throws DiskException {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.Directory;
@@ -109,15 +110,17 @@ class IndexTest extends WithAnIndex {
     void indexWithAChangedByteIsNotCalledHealthy() throws IOException {
         say("one", "walrus tusks");
         update();
-        assertThat(index().isDamaged()).isFalse();
+        AtomicBoolean damaged = new AtomicBoolean();
+        assertThat(index().health(() -> damaged.set(true))).isPresent();
+        assertThat(damaged).isFalse();
 
         for (Path file : Trees.files(archive.root().resolve("index/lucene"))) {
             Files.writeString(
                     file, Files.readString(file, ISO_8859_1).replace("walrus tusks", "walrus tasks"), ISO_8859_1);
         }
 
-        assertThat(index().health()).isEmpty();
-        assertThat(index().isDamaged()).isTrue();
+        assertThat(index().health(() -> damaged.set(true))).isEmpty();
+        assertThat(damaged).isTrue();
         update();
         assertThat(hits("walrus").get(0).conversation().title()).isEqualTo("walrus tusks");
     }
@@ -231,7 +234,7 @@ class IndexTest extends WithAnIndex {
         laptop.write("codex/sessions/rollout-x.jsonl", rollout);
         update();
         try (Directory documents = IndexFolder.of(laptop.host(), laptop.root).open();
-                StoreWriter writer = new StoreWriter(documents)) {
+                StoreWriter writer = new StoreWriter(documents, 1)) {
             IndexState state = writer.committedState();
             state.parsers().put("codex", 0);
             writer.commit(state);

@@ -12,6 +12,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -240,5 +242,37 @@ class SearchTest extends WithAnIndex {
         update();
 
         assertThat(search("walrus", Filter.inFolder(project)).hits()).hasSize(hits);
+    }
+
+    @Test
+    void longConversationThatIsFullOfAWordHidesNoOther() throws IOException {
+        sayOften("long", "walrus walrus");
+        say("short", "a walrus " + "and more ".repeat(50));
+        update();
+
+        assertThat(found("walrus")).containsExactly("long", "short");
+    }
+
+    @Test
+    void commonWordInAWeakTurnIsNotSaidToBeLacking() throws IOException {
+        for (int number = 0; number < 20; number++) {
+            say("other" + number, "walrus walrus walrus");
+        }
+        sayOften("long", "walrus walrus");
+        say("short", "narwhal");
+        say("short", "a walrus " + "and more ".repeat(50));
+        update();
+
+        assertThat(hits("narwhal walrus").get(0).why()).endsWith("the others are elsewhere in the conversation");
+    }
+
+    /** More often than a search's shortlist has room for. */
+    private void sayOften(String session, String text) throws IOException {
+        laptop.write(
+                file(session),
+                IntStream.range(0, 3000)
+                        .mapToObj(number ->
+                                "{\"type\":\"user\",\"message\":{\"content\":\"" + text + " " + number + "\"}}\n")
+                        .collect(Collectors.joining()));
     }
 }

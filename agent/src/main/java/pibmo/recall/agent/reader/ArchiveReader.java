@@ -130,17 +130,6 @@ public final class ArchiveReader {
                 copiesOf(content).findFirst().orElseThrow(() -> new NoSuchFileException(content.toString())), content);
     }
 
-    /** Opens the first copy that has the recorded hash. */
-    public SeekableByteChannel openSound(StoredContent content) throws IOException {
-        Optional<StoredContent.Opener> sound = findSound(content);
-        if (sound.isEmpty()) {
-            throw copiesOf(content).findAny().isEmpty()
-                    ? new NoSuchFileException(content.toString())
-                    : new IOException("its hash is not the ledger's");
-        }
-        return sound.get().open();
-    }
-
     /** The first copy that has the recorded hash, for a reader that opens it more than once. */
     public Optional<StoredContent.Opener> findSound(StoredContent content) {
         Chunks chunks = CHUNKS.get();

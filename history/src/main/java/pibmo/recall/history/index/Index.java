@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
@@ -71,23 +70,18 @@ public record Index(Host host, Root root, Listener listener) {
 
     /** Nothing if there is no index that can be used. Writes nothing to it. */
     public Optional<Health> health() {
+        return health(() -> {});
+    }
+
+    /** The same, and runs {@code ifDamaged} for an index that fails its checksums. {@link #update} replaces such a one. */
+    public Optional<Health> health(Runnable ifDamaged) {
         return guarded(() -> {
             ArchiveReader archive = new ArchiveReader(root, warning -> {});
-            return ifSound(IndexFolder.of(host, root), () -> {}, store -> {
+            return ifSound(IndexFolder.of(host, root), ifDamaged, store -> {
                 store.requireSound();
                 return Optional.of(healthOf(store, Backlog.of(store, archive, warning -> {})));
             });
         });
-    }
-
-    /** Whether there is an index that fails its checksums. {@link #update} replaces such a one. */
-    public boolean isDamaged() {
-        AtomicBoolean damaged = new AtomicBoolean();
-        ifSound(IndexFolder.of(host, root), () -> damaged.set(true), store -> {
-            store.requireSound();
-            return Optional.empty();
-        });
-        return damaged.get();
     }
 
     /** For work that needs every turn. It builds the index first if it must, in memory if that cannot be written. */

@@ -13,7 +13,7 @@ import pibmo.recall.history.store.Tag;
 /**
  * Says what an index has yet to take in.
  *
- * @param ledgerBytes at least 1 if a ledger, a machine or a parser is not as it was
+ * @param ledgerBytes at least 1 if a ledger or a machine is not as it was
  * @param files those within reach that have changed, or whose unsound copies have
  * @param troubled those that have no sound copy, and are left alone until one changes
  */

@@ -38,7 +38,7 @@ public final class Indexer implements Closeable {
     private IndexState state;
 
     public Indexer(Directory folder, ArchiveReader archive, Listener listener) throws IOException {
-        this.writer = new StoreWriter(folder);
+        this.writer = new StoreWriter(folder, THREADS);
         this.state = writer.committedState();
         this.archive = archive;
         this.listener = listener;

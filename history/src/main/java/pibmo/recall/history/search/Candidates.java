@@ -11,6 +11,9 @@ import pibmo.recall.history.store.Texts;
 final class Candidates {
     private static final int TEXTS_PER_CONVERSATION = 3;
 
+    /** How many texts are looked at for each conversation that is wanted. */
+    private static final int TEXTS_PER_WANTED = 128;
+
     /** A conversation, with its most promising texts first. */
     static final class Group {
         final long conversation;
@@ -53,10 +56,13 @@ final class Candidates {
     /** The units that are in no text at all. */
     final long unknown;
 
-    private final Map<Long, Group> groups = new HashMap<>();
+    private final Texts texts;
+    private final Texts.Matches[] byUnit;
+    private final Texts.Matches phrase;
 
     Candidates(Texts texts, Query query, Scope scope, long turns) {
-        Texts.Matches[] byUnit = new Texts.Matches[query.units().size()];
+        this.texts = texts;
+        byUnit = new Texts.Matches[query.units().size()];
         double[] each = new double[byUnit.length];
         long absent = 0;
         for (int number = 0; number < byUnit.length; number++) {
@@ -69,62 +75,72 @@ final class Candidates {
         unknown = absent;
         boolean hasPhrase = unknown == 0
                 && query.sequence().size() > query.units().get(0).parts().size();
-        gather(
-                texts.cursor(),
-                byUnit,
-                hasPhrase ? texts.withWords(query.sequence(), List.of(), scope.texts()) : new Texts.Matches());
+        phrase = hasPhrase ? texts.withWords(query.sequence(), List.of(), scope.texts()) : new Texts.Matches();
     }
 
-    /** The most promising first. */
-    List<Group> groups() {
-        List<Group> all = new ArrayList<>(groups.values());
-        for (Group group : all) {
+    /** The most promising first: at least so many, if there are. */
+    List<Group> groups(long wanted) {
+        List<Group> groups = gather(wanted);
+        for (Group group : groups) {
             group.promise = Scores.ofGroup(group.texts.get(0).score, weights.share(group.units), group.matches);
         }
-        all.sort((one, other) -> one.promise == other.promise
+        groups.sort((one, other) -> one.promise == other.promise
                 ? Long.compare(one.conversation, other.conversation)
                 : Double.compare(other.promise, one.promise));
-        return all;
+        return groups;
     }
 
-    /** Walks all the lists together, text by text. */
-    private void gather(Texts.Cursor cursor, Texts.Matches[] byUnit, Texts.Matches phrase) {
-        int[] places = new int[byUnit.length];
-        int phrasePlace = 0;
-        Group group = null;
-        for (int text = next(byUnit, places); text != Integer.MAX_VALUE; text = next(byUnit, places)) {
+    /** The units that a conversation has anywhere, also in texts that were not on the shortlist. */
+    long unitsOf(Group group) {
+        long units = group.units;
+        if ((units | unknown) != weights.all()) {
+            Texts.Matches own = texts.of(group.conversation);
+            for (int unit = 0; unit < byUnit.length; unit++) {
+                units |= byUnit[unit].hasAnyOf(own) ? 1L << unit : 0;
+            }
+        }
+        return units;
+    }
+
+    private List<Group> gather(long wanted) {
+        long count = wanted * TEXTS_PER_WANTED;
+        Shortlist shortlist = new Shortlist(texts, byUnit, phrase, weights, count);
+        while (true) {
+            int[] best = shortlist.best(count);
+            List<Group> groups = gather(best);
+            if (groups.size() >= wanted || best.length < count) {
+                return groups;
+            }
+            // A few long conversations have filled the list.
+            count *= 8;
+        }
+    }
+
+    private List<Group> gather(int[] chosen) {
+        Map<Long, Group> groups = new HashMap<>();
+        Texts.Cursor cursor = texts.cursor();
+        for (int text : chosen) {
             long units = 0;
             double share = 0;
             double strength = 0;
             for (int unit = 0; unit < byUnit.length; unit++) {
-                if (byUnit[unit].text(places[unit]) == text) {
+                int place = byUnit[unit].placeOf(text);
+                if (place >= 0) {
                     units |= 1L << unit;
                     share += weights.shareOf(unit);
-                    strength += weights.shareOf(unit) * byUnit[unit].strength(places[unit]++);
+                    strength += weights.shareOf(unit) * byUnit[unit].strength(place);
                 }
             }
-            while (phrase.text(phrasePlace) < text) {
-                phrasePlace++;
-            }
             cursor.moveTo(text);
-            if (group == null || group.conversation != cursor.conversation()) {
-                group = groups.computeIfAbsent(cursor.conversation(), Group::new);
-            }
-            double score = Scores.ofText(
-                    cursor.role(), share, strength, units == weights.all(), phrase.text(phrasePlace) == text);
+            Group group = groups.computeIfAbsent(cursor.conversation(), Group::new);
+            double score =
+                    Scores.ofText(cursor.role(), share, strength, units == weights.all(), phrase.placeOf(text) >= 0);
             group.units |= units;
             group.matches += share > 0.6 ? 1 : 0;
             if (group.mayTake(score)) {
                 group.take(new Text(cursor.key(), units, score));
             }
         }
-    }
-
-    private static int next(Texts.Matches[] byUnit, int[] places) {
-        int lowest = Integer.MAX_VALUE;
-        for (int unit = 0; unit < byUnit.length; unit++) {
-            lowest = Math.min(lowest, byUnit[unit].text(places[unit]));
-        }
-        return lowest;
+        return new ArrayList<>(groups.values());
     }
 }

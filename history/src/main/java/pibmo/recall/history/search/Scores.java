@@ -21,7 +21,12 @@ final class Scores {
      * @param strength the same, with each unit counted by its BM25
      */
     static double ofText(Role role, double share, double strength, boolean hasAll, boolean hasPhrase) {
-        return (0.6 * share + 0.4 * strength) * weightOf(role) + (hasAll ? 0.3 : 0) + (hasPhrase ? 1 : 0);
+        return ofWords(share, strength) * weightOf(role) + (hasAll ? 0.3 : 0) + (hasPhrase ? 1 : 0);
+    }
+
+    /** The part of {@link #ofText} that each unit adds to, from 0 to 1. */
+    static double ofWords(double share, double strength) {
+        return 0.6 * share + 0.4 * strength;
     }
 
     /** What a conversation promises before any of it is read. */
@@ -58,7 +63,7 @@ final class Scores {
     }
 
     /** What the user said outweighs what a tool printed. */
-    private static double weightOf(Role role) {
+    static double weightOf(Role role) {
         return switch (role) {
             case USER -> 1;
             case ASSISTANT, MEMORY -> 0.92;

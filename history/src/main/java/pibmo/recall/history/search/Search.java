@@ -71,7 +71,7 @@ public final class Search {
         List<Finding> findings = new ArrayList<>();
         boolean answers = false;
         long wanted = (long) limit + Math.max(6, limit / 2);
-        for (Iterator<Candidates.Group> groups = candidates.groups().iterator();
+        for (Iterator<Candidates.Group> groups = candidates.groups(wanted).iterator();
                 groups.hasNext() && findings.size() < wanted; ) {
             Optional<Finding> found = read(groups.next());
             if (found.isPresent()) {
@@ -104,6 +104,7 @@ public final class Search {
         long[] keys = new long[group.texts.size()];
         Arrays.setAll(keys, at -> group.texts.get(at).key());
         Map<Long, List<TurnLocation>> turns = index.turnsWith(group.conversation, keys);
+        long units = candidates.unitsOf(group);
         Finding best = null;
         int read = 0;
         for (Candidates.Text candidate : group.texts) {
@@ -111,19 +112,19 @@ public final class Search {
                     .filter(scope::admits)
                     .findFirst();
             if (turn.isPresent() && read++ < TURNS_READ && (best == null || !best.match.exact())) {
-                Finding found = read(turn.get().preferring(candidate.key()), candidate, group);
+                Finding found = read(turn.get().preferring(candidate.key()), candidate, group, units);
                 best = found.match.units() != 0 && (best == null || found.score > best.score) ? found : best;
             }
         }
         return Optional.ofNullable(best);
     }
 
-    private Finding read(TurnLocation turn, Candidates.Text candidate, Candidates.Group group) {
+    private Finding read(TurnLocation turn, Candidates.Text candidate, Candidates.Group group, long elsewhere) {
         String text = index.texts(List.of(turn), false).get(turn.id());
         Match match = text == null
                 ? new Match(candidate.units(), candidate.units(), false, false, 0, 0)
                 : Match.of(text, query, weights);
-        long units = group.units | match.units();
+        long units = elsewhere | match.units();
         return new Finding(
                 turn,
                 match,

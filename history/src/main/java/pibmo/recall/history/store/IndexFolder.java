@@ -3,13 +3,17 @@ package pibmo.recall.history.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
+import org.apache.lucene.store.ByteBuffersDataInput;
+import org.apache.lucene.store.ByteBuffersIndexInput;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
@@ -24,6 +28,8 @@ import pibmo.recall.host.Links;
 
 /** Says where a root's index lies, and opens, locks and deletes it. */
 public record IndexFolder(Path path) {
+    private static final String NORMS = ".nvd";
+
     /** A consolidated root is only read, so its index goes to the user's cache. */
     public static IndexFolder of(Host host, Root root) {
         if (!root.isCopy()) {
@@ -47,6 +53,17 @@ public record IndexFolder(Path path) {
     /** It must exist. Reading it, unlike mapping it, survives a file that is cut short meanwhile. */
     public Directory open() throws IOException {
         return new NIOFSDirectory(documents(), NoLockFactory.INSTANCE) {
+            /** Writing a segment looks up a norm for each posting, which from the file would be a system call each. */
+            @Override
+            public IndexInput openInput(String name, IOContext context) throws IOException {
+                if (!name.endsWith(NORMS)) {
+                    return super.openInput(name, context);
+                }
+                ByteBuffer norms =
+                        ByteBuffer.wrap(Files.readAllBytes(documents().resolve(name)));
+                return new ByteBuffersIndexInput(new ByteBuffersDataInput(List.of(norms)), name);
+            }
+
             @Override
             public IndexOutput createOutput(String name, IOContext context) throws IOException {
                 return ownerOnly(super.createOutput(name, context));

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
+import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.history.words.RepeatedLines;
 import pibmo.recall.history.words.Terms;
 import pibmo.recall.transcript.Role;
@@ -35,13 +37,15 @@ public final class StoreWriter implements Closeable {
     private static final double BUFFER_MEGABYTES = 96;
 
     private final IndexWriter writer;
+    private final int threads;
     private DirectoryReader latest;
 
     private interface Change {
         void make() throws IOException;
     }
 
-    public StoreWriter(Directory folder) throws IOException {
+    public StoreWriter(Directory folder, int threads) throws IOException {
+        this.threads = threads;
         writer = new IndexWriter(
                 folder,
                 new IndexWriterConfig(Terms.ANALYZER)
@@ -65,6 +69,8 @@ public final class StoreWriter implements Closeable {
 
     /** With all changes so far. It is good until the next one is asked for, and needs no closing. */
     public Store view(IndexState state) {
+        // Opening a reader would write each thread's buffer out in turn.
+        Workers.forEach(Collections.nCopies(threads, writer), threads, shared -> change(shared::flushNextBuffer));
         change(() -> {
             DirectoryReader newer = DirectoryReader.openIfChanged(latest, writer);
             if (newer != null) {
@@ -92,6 +98,8 @@ public final class StoreWriter implements Closeable {
     public void addText(String client, long conversation, Occurrence turn, String masked) {
         change(() -> writer.addDocument(List.of(
                 new StringField(Tag.FIELD, Tag.CLIENT.of(client).bytes(), Field.Store.NO),
+                new StringField(Tag.FIELD, Tag.TEXT_OF.of(conversation).bytes(), Field.Store.NO),
+                new StringField(Tag.FIELD, Tag.ROLE.of(turn.role().name()).bytes(), Field.Store.NO),
                 new TextField(
                         Texts.WORDS,
                         turn.role() == Role.TOOL_OUTPUT ? RepeatedLines.dropFrom(masked) : masked,
@@ -126,6 +134,8 @@ public final class StoreWriter implements Closeable {
         List<IndexableField> fields = new ArrayList<>();
         tags.forEach(tag -> fields.add(new StringField(Tag.FIELD, tag.bytes(), Field.Store.NO)));
         fields.add(new BinaryDocValuesField(Store.RECORD, new BytesRef(bytes)));
+        // Lucene looks a text's length up directly only if every document has one.
+        fields.add(new TextField(Texts.WORDS, "", Field.Store.NO));
         return fields;
     }
 

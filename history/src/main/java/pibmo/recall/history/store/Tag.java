@@ -27,6 +27,10 @@ public enum Tag {
     /** The chunks with a call that names a file, by that file's last name. */
     TOUCHES,
     HAS_SECRET,
+    /** The texts of a conversation. */
+    TEXT_OF,
+    /** The texts with a role. */
+    ROLE,
     /** A conversation's row, by its key. */
     ROW,
     /** The same, by its id in lower case. */

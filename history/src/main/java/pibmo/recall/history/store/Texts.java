@@ -15,6 +15,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.Explanation;
 import org.apache.lucene.search.IndexSearcher;
@@ -47,13 +48,26 @@ public final class Texts {
             return size;
         }
 
-        /** {@link Integer#MAX_VALUE} past the last. */
         public int text(int at) {
-            return at < size ? texts[at] : Integer.MAX_VALUE;
+            return texts[at];
+        }
+
+        /** Negative for a text that does not match. */
+        public int placeOf(int text) {
+            return Arrays.binarySearch(texts, 0, size, text);
         }
 
         public float strength(int at) {
             return strengths[at];
+        }
+
+        public boolean hasAnyOf(Matches few) {
+            for (int at = 0; at < few.size; at++) {
+                if (placeOf(few.texts[at]) >= 0) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         private void add(int text, float strength) {
@@ -147,6 +161,19 @@ public final class Texts {
 
     public Cursor cursor() {
         return new Cursor();
+    }
+
+    /** Every text's number is below this. */
+    public int limit() {
+        return reader.maxDoc();
+    }
+
+    public Matches of(long conversation) {
+        return matching(new ConstantScoreQuery(new TermQuery(Tag.TEXT_OF.of(conversation))), Optional.empty());
+    }
+
+    public Matches of(Role role) {
+        return matching(new ConstantScoreQuery(new TermQuery(Tag.ROLE.of(role.name()))), Optional.empty());
     }
 
     /** Those that have the words one after the other, or one of the other terms. */
