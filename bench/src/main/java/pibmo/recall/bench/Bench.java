@@ -75,11 +75,12 @@ public final class Bench {
                 case "year" -> bench.year();
                 case "search" -> bench.search(1, rounds);
                 case "search-large" -> bench.search(10, rounds);
+                case "extremes" -> bench.extremes();
                 case "quality" -> bench.quality(project);
                 case "real-work" -> bench.realWork(project, rounds);
                 default ->
                     throw new IllegalArgumentException(
-                            "the suites are standard, large, giant, year, search, search-large, quality and real-work");
+                            "the suites are standard, large, giant, year, search, search-large, extremes, quality and real-work");
             }
         } finally {
             new ProcessBuilder("rm", "-rf", work.toString()).start().waitFor();
@@ -207,6 +208,16 @@ public final class Bench {
                 mcp[mcp.length / 2],
                 p95,
                 p95 / scan);
+    }
+
+    private void extremes() throws IOException, InterruptedException {
+        for (Extremes.Case one : Extremes.all()) {
+            one.writer().write(home);
+            run("\"$RECALL\" " + one.before() + " --root \"$COPY\"");
+            measure(one.job(), one.size(), "exec \"$RECALL\" " + one.command() + " --root \"$COPY\" >/dev/null");
+            run("rm -rf .claude .gemini ../elsewhere \"$COPY\"");
+        }
+        print();
     }
 
     /** Real transcripts, which are kept beside the project. */
