@@ -49,7 +49,11 @@ class ParsersTest {
             {"type":"user","isSidechain":true,"message":{"content":"look around"}}
             """))
                 .containsExactly(
-                        "user: fix it", "thinking: hm", "tool_call: ls", "tool_output: a.js", "tool_call: look around");
+                        "user: fix it",
+                        "thinking: hm",
+                        "tool_call: ls",
+                        "tool_output: a.js\n[image]",
+                        "tool_call: look around");
     }
 
     @Test
@@ -108,6 +112,24 @@ class ParsersTest {
     void damageBetweenTwoRecordsCostsNeither(String damage) throws IOException {
         assertThat(read("claude", CLAUDE, "\uFEFF" + prompt("one").strip() + damage + prompt("two {\\\"x\\\"}")))
                 .containsExactly("user: one", "user: two {\"x\"}");
+    }
+
+    @Test
+    void wholeRecordBetweenTwoTornOnesIsRead() throws IOException {
+        String torn = prompt("torn in the middle").substring(0, 40);
+
+        assertThat(read("claude", CLAUDE, torn + prompt("whole").strip() + torn + "\n"))
+                .containsExactly("user: whole");
+    }
+
+    @Test
+    void codexCallAndOutputKeepFieldsThatAreSkippedElsewhere() throws IOException {
+        assertThat(read("codex", CODEX, """
+            {"type":"response_item","payload":{"type":"function_call","name":"sign","call_id":"1","arguments":"{\\"signature\\":\\"abc\\",\\"snapshot\\":7}"}}
+            {"type":"response_item","payload":{"type":"function_call_output","call_id":"1","output":"{\\"output\\":\\"done\\",\\"usage\\":\\"sign FILE\\"}"}}
+            """))
+                .containsExactly(
+                        "tool_call: signature: abc\nsnapshot: 7", "tool_output: output: done\nusage: sign FILE");
     }
 
     @Test
@@ -193,6 +215,7 @@ class ParsersTest {
     private static List<String> texts(List<ParsedRecord> rows) {
         return rows.stream()
                 .flatMap(row -> row.turns().stream())
+                .filter(turn -> !Turn.isNotice(turn.marks()))
                 .map(turn -> turn.role().id() + ": " + turn.text())
                 .toList();
     }

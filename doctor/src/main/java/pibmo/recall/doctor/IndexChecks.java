@@ -45,6 +45,16 @@ final class IndexChecks {
                                 + health.speechless().stream().limit(NAMED).collect(Collectors.joining(", ")),
                         Finding.byHand(
                                 "They are kept whole. Upgrade Recall, and report the client's version if that does not help."));
-        return List.of(index, readers);
+        return health.unknownWrappers().isEmpty() ? List.of(index, readers) : List.of(index, readers, wrappers(health));
+    }
+
+    private static Finding wrappers(Index.Health health) {
+        return Finding.warn(
+                "wrappers",
+                "messages came in " + Formats.count(health.unknownWrappers().size(), "unknown wrapper")
+                        + ", so a client's format may have changed: "
+                        + health.unknownWrappers().stream().limit(NAMED).collect(Collectors.joining(", ")),
+                Finding.byHand(
+                        "They can be found, but do not count as yours. Upgrade Recall, and report the names if that does not help."));
     }
 }

@@ -18,7 +18,7 @@ final class RandomWork {
             List.of("Done.", "continue", "walrus", "otter tests pass", "fix the cart");
     private static final List<String> SESSIONS = List.of("aaaa", "aaab", "cccc");
     private static final String ROLLOUT = "/rollout-2026-03-01T09-00-00-01a2ac61-0000-7000-8000-000000000001.jsonl";
-    private static final int KINDS = 15;
+    private static final int KINDS = 20;
 
     final Laptop own;
     final Laptop other;
@@ -83,10 +83,45 @@ final class RandomWork {
                         laptop,
                         chat,
                         said(session, "user", "")
-                                .substring(0, random.nextInt(60, 150))
+                                .substring(0, random.nextInt(60, 180))
                                 .replace("\n", ""));
             case 8 -> remove(laptop, oneOf(List.of(chat, folder)));
+            case 15, 16, 17, 18, 19 -> link(laptop, kind, session);
             default -> changeOthers(laptop, kind, chat);
+        }
+    }
+
+    /** Adds records that say something about others: rewinds, copies, titles, queues and pastes. */
+    private void link(Laptop laptop, int kind, String session) throws IOException {
+        String chat = "claude/projects/-shop/" + session + ".jsonl";
+        String head = "{'sessionId':'" + session + "','timestamp':'" + time + "',";
+        switch (kind) {
+            case 15 ->
+                add(
+                        laptop,
+                        chat,
+                        line(head + "'type':'summary','summary':'cart " + ++names + "','leafUuid':'u"
+                                + random.nextInt(6) + "'}"));
+            case 16 ->
+                add(
+                        laptop,
+                        chat,
+                        line(head + "'type':'queue-operation','operation':'" + oneOf(List.of("enqueue", "dequeue"))
+                                + "','content':'" + oneOf(WORDS) + "'}"));
+            case 17 -> {
+                put(laptop, "claude/paste-cache/ab.txt", "a pasted walrus");
+                add(
+                        laptop,
+                        "claude/history.jsonl",
+                        line(head + "'display':'[Pasted text #1]','pastedContents':{'1':{'contentHash':'ab'}}}"));
+            }
+            default -> {
+                String origin = oneOf(SESSIONS);
+                Path file = laptop.home.path(".claude/projects/-shop/" + origin + ".jsonl");
+                if (Files.exists(file)) {
+                    put(laptop, chat, Files.readString(file).replace(origin, session));
+                }
+            }
         }
     }
 
@@ -115,7 +150,8 @@ final class RandomWork {
 
     private String said(String session, String type, String more) {
         String stamp = oneIn(8) ? "" : "'timestamp':'" + time + "',";
-        return line("{'type':'" + type + "'," + more + stamp + "'sessionId':'" + session
+        return line("{'type':'" + type + "'," + more + stamp + "'uuid':'u" + random.nextInt(6) + "','parentUuid':'u"
+                + random.nextInt(6) + "','sessionId':'" + session
                 + "','cwd':'/shop','gitBranch':'b" + random.nextInt(3) + "','slug':'" + "x".repeat(60)
                 + "','message':{'content':'" + oneOf(WORDS) + "'}}");
     }

@@ -169,7 +169,7 @@ class RandomWorkTest extends WithAnIndex {
             Dialogue dialogue = Dialogue.of(
                     found,
                     new SearchIndex.Target(conversation, Optional.empty()),
-                    new Dialogue.Choice(false, true, true));
+                    new Dialogue.Choice(Dialogue.Form.WHOLE, true, true));
             Page.whole(found, dialogue, false).forEach(turn -> lines.add(Json.compact(turn.toJson())));
         }
         return lines;

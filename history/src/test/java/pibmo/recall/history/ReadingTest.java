@@ -77,8 +77,8 @@ class ReadingTest extends WithAnIndex {
     @Test
     void pageKeepsToItsBudgetAndEveryTurnHasARefOfItsOwn() {
         index().read(searchIndex -> {
-            Dialogue dialogue =
-                    Dialogue.of(searchIndex, searchIndex.find("one"), new Dialogue.Choice(false, false, false));
+            Dialogue dialogue = Dialogue.of(
+                    searchIndex, searchIndex.find("one"), new Dialogue.Choice(Dialogue.Form.WHOLE, false, false));
             Page page = Page.of(
                     searchIndex, dialogue, 0, 0, dialogue.entries().size(), false, new Page.Limits(550, 0, false));
 

@@ -270,7 +270,7 @@ class SearchTest extends WithAnIndex {
     private void sayOften(String session, String text) throws IOException {
         laptop.write(
                 file(session),
-                IntStream.range(0, 3000)
+                IntStream.range(0, 17_000)
                         .mapToObj(number ->
                                 "{\"type\":\"user\",\"message\":{\"content\":\"" + text + " " + number + "\"}}\n")
                         .collect(Collectors.joining()));

@@ -8,13 +8,17 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
+import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.Page;
 import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
 import pibmo.recall.testing.clients.WithTheClients;
+import pibmo.recall.transcript.Mark;
 
 /** A laptop whose conversations are written a prompt at a time, and read through the index. */
 abstract class WithAnIndex extends WithTheClients {
@@ -77,5 +81,69 @@ abstract class WithAnIndex extends WithTheClients {
 
     List<String> found(String text) {
         return hits(text).stream().map(hit -> hit.conversation().id()).toList();
+    }
+
+    /** Appends rows, given as JSON with single quotes and without braces, a minute apart unless they have a time. */
+    void addRows(String session, String... rows) throws IOException {
+        StringBuilder lines = new StringBuilder();
+        for (String row : rows) {
+            time = time.plusSeconds(60);
+            String stamp = row.contains("'timestamp'") ? "" : "'timestamp':'" + time + "',";
+            lines.append("{'sessionId':'" + session + "','cwd':'/code/shop'," + stamp + row + "}\n");
+        }
+        Path path = laptop.home.path("." + file(session));
+        laptop.write(
+                file(session),
+                (Files.exists(path) ? Files.readString(path) : "")
+                        + lines.toString().replace('\'', '"'));
+    }
+
+    /** Each turn as its role, its tool, the marks that a reader is shown, and its text. */
+    List<String> turnsOf(String session) {
+        return turnsOf(session, Dialogue.Form.WHOLE);
+    }
+
+    List<String> turnsOf(String session, Dialogue.Form form) {
+        update();
+        return index().read(found ->
+                Page.whole(
+                                found,
+                                Dialogue.of(found, found.find(session), new Dialogue.Choice(form, false, false)),
+                                false)
+                        .stream()
+                        .map(shown ->
+                                (shown.turn().role().id() + " " + shown.turn().tool()).strip()
+                                        + (shown.turn().has(Mark.REFUSED) ? " refused" : "")
+                                        + (shown.turn().has(Mark.REWOUND) ? " rewound" : "")
+                                        + ": " + shown.text())
+                        .toList());
+    }
+
+    List<Conversation> conversations() {
+        update();
+        return index().read(found -> found.conversations(Filter.NONE, 100));
+    }
+
+    static String prompt(String text) {
+        return "'type':'user','message':{'content':'" + text + "'}";
+    }
+
+    static String reply(String text) {
+        return "'type':'assistant','message':{'content':'" + text + "'}";
+    }
+
+    static String call(String id, String command) {
+        return "'type':'assistant','message':{'content':[{'type':'tool_use','id':'" + id
+                + "','name':'Bash','input':{'command':'" + command + "'}}]}";
+    }
+
+    static String result(String id, boolean failed, String text) {
+        return "'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':'" + id + "','is_error':"
+                + failed + ",'content':'" + text + "'}]}";
+    }
+
+    /** Gives a row its id and that of the row before it. */
+    static String linked(String id, String parent, String row) {
+        return "'uuid':'" + id + "','parentUuid':'" + parent + "'," + row;
     }
 }

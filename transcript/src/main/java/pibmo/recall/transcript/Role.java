@@ -11,7 +11,9 @@ public enum Role {
     MEMORY,
     THINKING,
     /** The client's own remark, such as a compaction or an interruption. */
-    NOTE;
+    NOTE,
+    /** A name for the conversation. It can be found, but is never shown as a turn. */
+    TITLE;
 
     public String id() {
         return name().toLowerCase(Locale.ROOT);
@@ -21,7 +23,8 @@ public enum Role {
         return id().replace('_', ' ');
     }
 
+    /** Whether it is content, which search finds as a turn. */
     public boolean isSearched() {
-        return this != THINKING && this != NOTE;
+        return this != THINKING && this != NOTE && this != TITLE;
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
  * @param agent the subagent that speaks, or empty
  * @param moved whether the conversation itself has moved to {@code cwd}
  * @param time in milliseconds since 1970, or 0 if no record has had one
+ * @param record the {@link Turn#anchorOf anchor} by which other records name this one, or 0
  * @param children conversations that are this one's subagents
  */
 public record SessionInfo(
@@ -20,11 +21,17 @@ public record SessionInfo(
         long time,
         String title,
         TitleRank titleRank,
-        List<String> children)
+        List<String> children,
+        int record)
         implements Event {
+    /** After a record's id, it makes up a conversation whose title is that of the one with this record. */
+    public static final String TITLE_OF_RECORD = "-title";
+
     /** A title counts only against one of the same or a lower rank. */
     public enum TitleRank {
         NONE,
+        /** It counts only if the conversation has no request. */
+        FALLBACK,
         MADE,
         CHOSEN
     }

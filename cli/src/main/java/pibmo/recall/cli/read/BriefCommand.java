@@ -8,6 +8,7 @@ import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Brief;
+import pibmo.recall.history.read.LatestWork;
 import pibmo.recall.history.read.Resume;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -30,7 +31,8 @@ public final class BriefCommand extends ReadingCommand {
     int run(Invocation invocation, Index index) {
         return index.read(searchIndex -> {
             Conversation conversation = target == null
-                    ? Brief.latestIn(searchIndex, invocation.host().workingDirectory(), "")
+                    ? LatestWork.inFolder(
+                            invocation.host(), searchIndex, invocation.host().workingDirectory(), "")
                     : searchIndex.topOf(target);
             print(
                     invocation,

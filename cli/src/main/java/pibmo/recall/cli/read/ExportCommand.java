@@ -38,6 +38,9 @@ public final class ExportCommand extends ReadingCommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "markdown (the default), html or json.")
     private Form form = Form.MARKDOWN;
 
+    @Option(names = "--dialogue", description = "Leave out all but what you and the assistant said.")
+    private boolean onlyDialogue;
+
     @Option(names = "--thinking", description = "Include the model's thinking.")
     private boolean thinking;
 
@@ -52,17 +55,16 @@ public final class ExportCommand extends ReadingCommand {
         if (form == Form.JSON) {
             invocation.setJson(true);
         }
+        Dialogue.Choice choice = Dialogue.Choice.toExport(onlyDialogue, thinking);
         return index.read(searchIndex -> {
             if (form == Form.HTML) {
                 new ConversationView(invocation.host(), searchIndex, searchIndex.topOf(target), invocation.namedRoot())
-                        .writeFile(thinking, reveal, invocation::printText);
+                        .writeFile(choice, reveal, invocation::printText);
                 return ExitCode.DONE;
             }
             Conversation conversation = searchIndex.find(target).conversation();
-            Dialogue dialogue = Dialogue.of(
-                    searchIndex,
-                    new SearchIndex.Target(conversation, Optional.empty()),
-                    new Dialogue.Choice(false, thinking, true));
+            Dialogue dialogue =
+                    Dialogue.orOfSubagents(searchIndex, new SearchIndex.Target(conversation, Optional.empty()), choice);
             List<Page.Shown> turns = Page.whole(searchIndex, dialogue, reveal);
             if (invocation.wantsJson()) {
                 Iterable<JsonObject> each =

@@ -50,6 +50,9 @@ public final class ShowCommand extends ReadingCommand {
     @Option(names = "--prompts", description = "Show only what you said.")
     private boolean prompts;
 
+    @Option(names = "--dialogue", description = "Show only what you and the assistant said.")
+    private boolean dialogue;
+
     @Option(names = "--thinking", description = "Also show the model's thinking.")
     private boolean thinking;
 
@@ -78,7 +81,7 @@ public final class ShowCommand extends ReadingCommand {
         }
         Passage passage = new Passage(
                 target,
-                new Dialogue.Choice(prompts, thinking, subagents),
+                new Dialogue.Choice(Dialogue.Form.of(prompts, dialogue), thinking, subagents),
                 Optional.ofNullable(around),
                 onward,
                 Optional.ofNullable(tail));
@@ -94,6 +97,7 @@ public final class ShowCommand extends ReadingCommand {
                 .put("next", page.next().orElse(null));
         printEntry(invocation, conversation.id(), conversation, conversation.first());
         String flags = (prompts ? " --prompts" : "")
+                + (dialogue ? " --dialogue" : "")
                 + (thinking ? " --thinking" : "")
                 + (subagents ? " --subagents" : "")
                 + (reveal ? " --reveal" : "")

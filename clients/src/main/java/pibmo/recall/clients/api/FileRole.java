@@ -26,6 +26,8 @@ public record FileRole(
         MEMORY,
         /** A list of typed prompts or of titles, which may be all that is left of a conversation. */
         PROMPTS,
+        /** A long text that was pasted into a prompt, and that the list of prompts only names. */
+        PASTE,
         /** A chat that was saved under a name, and does not say which conversation it copies. */
         SAVED_COPY,
         /** The folder that its project key stands for. */

@@ -50,7 +50,7 @@ public final class Claude implements Client {
 
     @Override
     public int parserVersion() {
-        return 1;
+        return 2;
     }
 
     @Override

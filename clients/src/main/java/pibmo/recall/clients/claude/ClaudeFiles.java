@@ -56,6 +56,7 @@ final class ClaudeFiles {
             row(Holds.NOTHING, Part.NONE, PROJECT + ".+"),
             row(Holds.NOTHING, Part.COMPANION, "(?<identity>(?:file-history|tasks|todos)/(?<id>" + UUID + ").+)"),
             row(Holds.PROMPTS, Part.NONE, "history\\.jsonl"),
+            row(Holds.PASTE, Part.NONE, "paste-cache/[^/]+\\.txt"),
             // Claude Desktop lists a session only if it has this record.
             row(Holds.NOTHING, Part.COMPANION, "(?<identity>" + DESKTOP_SESSION + "\\.json)")
                     .byHeader());
@@ -79,8 +80,13 @@ final class ClaudeFiles {
             case SAVED_OUTPUT ->
                 new TextParser(
                         () -> new ParseState(role.conversation(), ""),
-                        (text, state) ->
-                                Optional.of(Turn.of(Role.TOOL_OUTPUT, "", text).calling(Turn.SAVED, Map.of())));
+                        (text, state) -> Optional.of(Turn.of(Role.TOOL_OUTPUT, "", text)
+                                .calling(Turn.SAVED, Map.of())
+                                .at(role.path().name())));
+            case PASTE ->
+                new TextParser(
+                        () -> new ParseState(PromptHistoryRecords.idOfPaste(role.stem()), ""),
+                        (text, state) -> Optional.of(Turn.of(Role.USER, "", text)));
             default ->
                 new JsonFileParser(
                         JsonFileParser.Form.LINES,

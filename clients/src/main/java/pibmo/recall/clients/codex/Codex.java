@@ -48,7 +48,7 @@ public final class Codex implements Client {
 
     @Override
     public int parserVersion() {
-        return 1;
+        return 2;
     }
 
     @Override

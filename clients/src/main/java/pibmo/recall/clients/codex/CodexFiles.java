@@ -47,7 +47,7 @@ final class CodexFiles {
         return switch (role.holds()) {
             case MEMORY -> TextParser.ofMemory(role.path().text());
             case PROMPTS -> PromptHistoryRecords.parserFor(role);
-            default -> rollout(role, new CodexRecords());
+            default -> rollout(role, new CodexRecords(SessionHeader.baseNameOf(role.stem())));
         };
     }
 
@@ -56,7 +56,7 @@ final class CodexFiles {
         List<JsonValue> first = new ArrayList<>();
         rollout(role, (record, state, turns) -> first.add(record.get("payload")))
                 .parse(file, Parser.Checkpoint.START, record -> false);
-        return CodexRecords.headerIn(first.isEmpty() ? JsonValue.NOTHING : first.get(0), role.conversation())
+        return CodexThreads.headerIn(first.isEmpty() ? JsonValue.NOTHING : first.get(0), role.conversation())
                 .named(role.conversation());
     }
 

@@ -53,7 +53,7 @@ public final class Gemini implements Client {
 
     @Override
     public int parserVersion() {
-        return 1;
+        return 2;
     }
 
     @Override

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Turn;
 
@@ -20,7 +21,9 @@ record Item(Turn turn, long offset, int ordinal, long time) {
     private static final int LONGEST_OUTPUT = 4096;
 
     static boolean isFor(Turn turn) {
-        return turn.role().isSearched() && !turn.text().isBlank();
+        return turn.role().isSearched()
+                && !turn.marks().contains(Mark.QUEUED)
+                && !turn.text().isBlank();
     }
 
     static String digest(String... fields) {

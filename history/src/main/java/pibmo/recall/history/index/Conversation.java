@@ -35,7 +35,7 @@ public record Conversation(
                 row.id(),
                 row.client(),
                 row.links().parent(),
-                row.facts().forkedFrom(),
+                row.forkedFrom(),
                 row.cwd(),
                 row.facts().branch(),
                 row.title().isEmpty() ? "(untitled)" : row.title(),

@@ -24,6 +24,7 @@ import pibmo.recall.history.store.Store;
 import pibmo.recall.history.store.Tag;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Mark;
 
 /** Gives the ways to get at a root's conversations: through the index, brought up to date first, or else by a scan. */
 public record Index(Host host, Root root, Listener listener) {
@@ -45,9 +46,15 @@ public record Index(Host host, Root root, Listener listener) {
      *
      * @param unreadBytes also those of files that have no sound copy
      * @param speechless transcripts that gave no turn although they should have, which is how a new format shows
+     * @param unknownWrappers the tags around a whole message that no reader knows, each with its client
      */
     public record Health(
-            long conversations, long turns, long unreadBytes, boolean ledgersRead, List<String> speechless) {}
+            long conversations,
+            long turns,
+            long unreadBytes,
+            boolean ledgersRead,
+            List<String> speechless,
+            List<String> unknownWrappers) {}
 
     private interface Step<T> {
         T run() throws IOException;
@@ -188,12 +195,20 @@ public record Index(Host host, Root root, Listener listener) {
                 .distinct()
                 .sorted()
                 .toList();
+        List<String> wrappers = store.chunks(Tag.HAS_UNKNOWN_WRAPPER.term(), hash -> true).stream()
+                .flatMap(chunk -> chunk.turns().stream()
+                        .filter(turn -> turn.has(Mark.UNKNOWN_WRAPPER))
+                        .map(turn -> chunk.client() + " " + turn.tool()))
+                .distinct()
+                .sorted()
+                .toList();
         return new Health(
                 store.state().conversations(),
                 store.state().turns(),
                 backlog.fileBytes() + backlog.troubledBytes(),
                 backlog.ledgerBytes() == 0 && !backlog.parsersChanged(),
-                speechless);
+                speechless,
+                wrappers);
     }
 
     /** Nothing if there is no index of this version, or if it cannot be read. */

@@ -51,7 +51,7 @@ public final class Scope {
     }
 
     private Set<Long> textsInTime(long conversation) {
-        return index.turns(conversation, hash -> true).stream()
+        return index.turnsAndTitles(conversation, hash -> true).stream()
                 .filter(turn -> filter.covers(turn.time().toEpochMilli()))
                 .flatMap(turn -> turn.copies().stream())
                 .map(copy -> copy.turn().textKey(conversation))

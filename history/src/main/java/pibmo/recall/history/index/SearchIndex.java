@@ -31,6 +31,8 @@ import pibmo.recall.history.store.Tag;
 import pibmo.recall.history.store.Texts;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.history.store.TurnMerger;
+import pibmo.recall.transcript.Mark;
+import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Turn;
 import pibmo.recall.transcript.secrets.Secrets;
 
@@ -182,10 +184,17 @@ public final class SearchIndex {
         return turns(conversation.number(), hash -> true);
     }
 
-    /** The turns that have each of a conversation's texts, by the texts' keys. */
+    /** Whether a turn was taken back, also for one that was found without the others. */
+    public boolean isRewound(TurnLocation turn) {
+        return row(turn.conversation()).rewound()
+                && turns(turn.conversation(), hash -> true).stream()
+                        .anyMatch(one -> one.equals(turn) && one.has(Mark.REWOUND));
+    }
+
+    /** The turns and titles that have each of a conversation's texts, by the texts' keys. */
     public Map<Long, List<TurnLocation>> turnsWith(long conversation, long... texts) {
         Map<Long, List<TurnLocation>> found = new HashMap<>();
-        for (TurnLocation turn : turns(conversation, hash -> Occurrence.mayHaveText(hash, texts))) {
+        for (TurnLocation turn : turnsAndTitles(conversation, hash -> Occurrence.mayHaveText(hash, texts))) {
             for (TurnLocation.Copy copy : turn.copies()) {
                 List<TurnLocation> having =
                         found.computeIfAbsent(copy.turn().textKey(conversation), key -> new ArrayList<>());
@@ -229,10 +238,18 @@ public final class SearchIndex {
     }
 
     List<TurnLocation> turns(long conversation, LongPredicate hashes) {
+        List<TurnLocation> turns = turnsAndTitles(conversation, hashes);
+        turns.removeIf(turn -> turn.role() == Role.TITLE);
+        return turns;
+    }
+
+    List<TurnLocation> turnsAndTitles(long conversation, LongPredicate hashes) {
         ConversationRow row = row(conversation);
-        Set<Long> copied = Set.copyOf(row.links().copied());
-        return new TurnMerger(new ConversationChunks(store, conversation, hashes), row.first(), row.last())
-                .turns(hash -> !copied.contains(hash));
+        List<TurnLocation> turns = new TurnMerger(
+                        new ConversationChunks(store, conversation, hashes), row.first(), row.last())
+                .turns(hashes);
+        turns.removeIf(row.links().copied()::covers);
+        return turns;
     }
 
     /** Those that have turns. */

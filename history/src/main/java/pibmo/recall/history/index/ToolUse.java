@@ -13,6 +13,7 @@ import pibmo.recall.history.store.Occurrence;
 import pibmo.recall.history.store.Store;
 import pibmo.recall.history.store.Tag;
 import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 
 /** Tells which files the tool calls edited or read, and which secrets the turns hold. */
@@ -83,7 +84,7 @@ public final class ToolUse {
         Set<Long> failed = new HashSet<>();
         for (Chunk chunk : store.chunks(Tag.CHUNK_OF.of(conversation), hash -> true)) {
             for (Occurrence turn : chunk.turns()) {
-                if (turn.failed() && turn.call() != 0 && turn.role() == Role.TOOL_OUTPUT) {
+                if (turn.has(Mark.FAILED) && turn.call() != 0 && turn.role() == Role.TOOL_OUTPUT) {
                     failed.add((long) turn.call());
                 }
                 turn.files().stream().filter(file -> paths.test(file.path())).forEach(file -> calls.add(turn.hash()));

@@ -18,11 +18,11 @@ import pibmo.recall.history.store.IndexedFile;
 import pibmo.recall.history.store.Occurrence;
 import pibmo.recall.transcript.Event;
 import pibmo.recall.transcript.FileChange;
+import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.ParsedRecord;
 import pibmo.recall.transcript.Parser;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.SessionInfo;
-import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
 import pibmo.recall.transcript.secrets.Secrets;
 
@@ -79,11 +79,12 @@ final class ChunkMaker implements Parser.Sink {
         expected |= record.substantial() && (record.settled() || offset == 0);
         SessionInfo info = record.session();
         List<Event> events = record.events();
-        if (events.size() > 1 || info.moved() || info.titleRank() != SessionInfo.TitleRank.NONE) {
+        if (events.size() > 1 || info.moved() || info.record() != 0 || info.titleRank() != SessionInfo.TitleRank.NONE) {
             Draft draft = draftFor(info, record.settled());
-            draft.facts = draft.facts.then(Facts.of(info, ""));
+            draft.facts = draft.facts.then(
+                    Facts.of(info, record.turns(), draft.facts.prompt().isEmpty()));
             for (int at = 1; at < events.size(); at++) {
-                if (events.get(at) instanceof Turn turn) {
+                if (events.get(at) instanceof Turn turn && !turn.marks().contains(Mark.SECOND_COPY)) {
                     add(draft, record, turn, filesAfter(events, at, info.cwd()));
                 }
             }
@@ -144,23 +145,31 @@ final class ChunkMaker implements Parser.Sink {
                 time != 0,
                 turn.copyWindow(),
                 Long.hashCode(turn.call()),
-                turn.role() == Role.TOOL_OUTPUT && turn.copyWindow() != Turn.ANY_TIME ? lastCall : 0,
+                callBefore(turn),
                 turn.tool(),
-                turn.failed(),
+                turn.marks(),
+                turn.anchor(),
                 files,
                 secrets.isEmpty() ? List.of() : fingerprints(text, secrets));
         draft.turns.add(occurrence);
-        spoke = true;
+        spoke |= turn.role() != Role.TITLE && !Turn.isNotice(turn.marks());
         if (turn.role() == Role.TOOL_CALL) {
-            lastCall = Long.hashCode(turn.hash());
+            lastCall = Long.hashCode(turn.call() == 0 ? turn.hash() : turn.call());
         }
-        if (turn.role() == Role.USER && draft.facts.prompt().isEmpty()) {
-            draft.facts = draft.facts.then(
-                    Facts.of(record.session(), Text.line(Secrets.mask(text, secrets), Facts.LONGEST_TITLE)));
-        }
-        if (turn.role().isSearched() && round.claimText(draft.conversation, occurrence)) {
+        if ((turn.role().isSearched() || turn.role() == Role.TITLE)
+                && round.claimText(draft.conversation, occurrence)) {
             round.addText(file.origin().client(), draft.conversation, occurrence, Secrets.mask(text, secrets));
         }
+    }
+
+    /** Tells equal outputs of different calls apart. */
+    private int callBefore(Turn turn) {
+        if (turn.role() != Role.TOOL_OUTPUT
+                || turn.copyWindow() == Turn.ANY_TIME
+                || !turn.tool().isEmpty()) {
+            return 0;
+        }
+        return turn.call() == 0 ? lastCall : Long.hashCode(turn.call());
     }
 
     private static List<FileChange> filesAfter(List<Event> events, int turn, String cwd) {

@@ -1,37 +1,33 @@
 package pibmo.recall.history.indexing;
 
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.history.store.ConversationChunks;
 import pibmo.recall.history.store.ConversationRow;
-import pibmo.recall.history.store.Occurrence;
 import pibmo.recall.history.store.Store;
-import pibmo.recall.history.store.Tag;
 
-/** Works out what only other conversations can tell of each: its project's folder, its parent, and what it copies. */
+/** Works out what only other conversations can tell of each: its project's folder, its parent, its title and what it copies. */
 final class Linker {
     private final Store store;
-    private final List<ConversationRow> rows;
-    private final Set<Long> touched;
+    private final SortedMap<Long, ConversationRow> rows = new TreeMap<>();
+    private final Changes changes;
     private final Map<Long, Long> parents = new HashMap<>();
     private final Map<String, String> folders = new HashMap<>();
 
-    /** Takes every row, and the keys of those that have changed. */
-    Linker(Store store, Collection<ConversationRow> all, Set<Long> touched) {
+    /** Takes every row. */
+    Linker(Store store, Collection<ConversationRow> all, Changes changes) {
         this.store = store;
-        this.rows = all.stream()
-                .sorted(Comparator.comparingLong(ConversationRow::key))
-                .toList();
-        this.touched = touched;
-        for (ConversationRow row : rows) {
+        this.changes = changes;
+        all.forEach(row -> rows.put(row.key(), row));
+        for (ConversationRow row : rows.values()) {
             row.facts().children().stream()
                     .filter(child -> !child.equals(row.id()))
                     .forEach(child -> parents.putIfAbsent(ConversationRow.keyOf(row.client(), child), row.key()));
@@ -41,7 +37,7 @@ final class Linker {
             }
         }
         // Some files name their project only by a slug or a hash, which other conversations' folders explain.
-        rows.stream()
+        rows.values().stream()
                 .map(row -> row.facts().cwd())
                 .filter(folder -> !folder.isEmpty())
                 .distinct()
@@ -54,38 +50,19 @@ final class Linker {
     }
 
     List<ConversationRow> linked() {
-        return rows.stream()
-                .map(row -> row.holds() == FileRole.Holds.SAVED_COPY ? withoutCopies(row) : row)
-                .map(row -> row.with(new ConversationRow.Links(
-                        row.facts().cwd().isEmpty()
-                                ? folders.getOrDefault(row.client() + " " + row.projectKey(), "")
-                                : "",
-                        parents.getOrDefault(row.key(), 0L),
-                        row.links().copied())))
-                .toList();
-    }
-
-    /** A saved chat does not say which conversation it copies, so it is compared with all of its project. */
-    private ConversationRow withoutCopies(ConversationRow saved) {
-        List<Long> others = rows.stream()
-                .filter(row ->
-                        row.client().equals(saved.client()) && row.projectKey().equals(saved.projectKey()))
-                .filter(row -> row.holds() != FileRole.Holds.SAVED_COPY || row.key() < saved.key())
-                .map(ConversationRow::key)
-                .toList();
-        if (!touched.contains(saved.key()) && others.stream().noneMatch(touched::contains)) {
-            return saved;
-        }
-        ConversationChunks chunks = new ConversationChunks(store, saved.key(), hash -> true);
-        Set<Long> own = chunks.all().stream()
-                .flatMap(chunk -> chunk.turns().stream())
-                .map(Occurrence::hash)
-                .collect(Collectors.toSet());
-        Set<Long> copied = others.stream()
-                .flatMap(other -> store.chunks(Tag.CHUNK_OF.of(other), own::contains).stream())
-                .flatMap(chunk -> chunk.turns().stream())
-                .map(Occurrence::hash)
-                .collect(Collectors.toSet());
-        return RowMaker.rowOf(store, chunks, copied);
+        TitleLinks titles = new TitleLinks(store, rows, changes);
+        CopyLinks copies = new CopyLinks(store, rows, changes);
+        List<ConversationRow> linked = new ArrayList<>(rows.size());
+        rows.forEach((key, row) -> {
+            long parent = parents.getOrDefault(key, titles.titledBy(key));
+            ConversationRow.Copied copied = copies.copiedBy(row, parent);
+            ConversationRow counted = copied.equals(row.links().copied())
+                    ? row
+                    : RowMaker.rowOf(store, new ConversationChunks(store, key, hash -> true), copied);
+            String folder =
+                    row.facts().cwd().isEmpty() ? folders.getOrDefault(row.client() + " " + row.projectKey(), "") : "";
+            linked.add(counted.with(new ConversationRow.Links(folder, parent, titles.titleOf(key), copied)));
+        });
+        return linked;
     }
 }

@@ -78,8 +78,10 @@ final class Round {
         Map<Long, ConversationRow> stored = new HashMap<>();
         store.allRows().forEach(row -> stored.put(row.key(), row));
         Map<Long, ConversationRow> rows = new ConcurrentHashMap<>(stored);
+        Changes changes = new Changes(touched, ConcurrentHashMap.newKeySet());
         Workers.forEach(touched, Indexer.THREADS, conversation -> {
             ConversationChunks chunks = new ConversationChunks(store, conversation, hash -> true);
+            changes.note(chunks);
             if (!doubtful.isEmpty()) {
                 chunks.all()
                         .forEach(chunk -> chunk.turns().forEach(turn -> doubtful.remove(turn.textKey(conversation))));
@@ -88,13 +90,13 @@ final class Round {
                 rows.remove(conversation);
                 writer.delete(Tag.ROW.of(conversation));
             } else {
-                rows.put(conversation, RowMaker.rowOf(store, chunks, Set.of()));
+                rows.put(conversation, RowMaker.rowOf(store, chunks, ConversationRow.Copied.NONE));
             }
         });
         writer.deleteTexts(doubtful);
         long listed = 0;
         long turns = 0;
-        for (ConversationRow row : new Linker(store, rows.values(), touched).linked()) {
+        for (ConversationRow row : new Linker(store, rows.values(), changes).linked()) {
             listed += row.isListed() ? 1 : 0;
             turns += row.turns();
             if (!row.equals(stored.get(row.key()))) {

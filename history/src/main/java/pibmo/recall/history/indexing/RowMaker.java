@@ -2,6 +2,7 @@ package pibmo.recall.history.indexing;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,21 +17,26 @@ import pibmo.recall.history.store.Store;
 import pibmo.recall.history.store.Tag;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.history.store.TurnMerger;
+import pibmo.recall.transcript.Mark;
+import pibmo.recall.transcript.Role;
 
 /** Sums a conversation up from its chunks and files. */
 final class RowMaker {
     private RowMaker() {}
 
-    /** Leaves out the turns with the {@code copied} hashes. The row has no other links yet. */
-    static ConversationRow rowOf(Store store, ConversationChunks chunks, Set<Long> copied) {
+    /** Leaves out the turns that are copied. The row has no other links yet. */
+    static ConversationRow rowOf(Store store, ConversationChunks chunks, ConversationRow.Copied copied) {
         Chunk lead = chunks.all().get(0);
-        List<TurnLocation> turns =
-                new TurnMerger(chunks, Long.MIN_VALUE, Long.MAX_VALUE).turns(hash -> !copied.contains(hash));
+        List<TurnLocation> turns = new TurnMerger(chunks, Long.MIN_VALUE, Long.MAX_VALUE)
+                .turns(hash -> true).stream()
+                        .filter(turn -> turn.role() != Role.TITLE && !copied.covers(turn))
+                        .toList();
         // An mtime dates only a conversation that has no date of its own.
         boolean isDated = turns.stream().anyMatch(turn -> turn.first().turn().timed());
-        List<TurnLocation> dating = turns.stream()
+        LongSummaryStatistics times = turns.stream()
                 .filter(turn -> !isDated || turn.first().turn().timed())
-                .toList();
+                .mapToLong(turn -> turn.time().toEpochMilli())
+                .summaryStatistics();
         return new ConversationRow(
                 lead.client(),
                 lead.session(),
@@ -41,11 +47,12 @@ final class RowMaker {
                         .findFirst()
                         .orElse(""),
                 chunks.all().stream().map(Chunk::facts).reduce(Facts.NONE, Facts::then),
-                dating.isEmpty() ? 0 : dating.get(0).time().toEpochMilli(),
-                dating.isEmpty() ? 0 : dating.get(dating.size() - 1).time().toEpochMilli(),
+                turns.isEmpty() ? 0 : times.getMin(),
+                turns.isEmpty() ? 0 : times.getMax(),
                 turns.size(),
+                turns.stream().anyMatch(turn -> turn.has(Mark.REWOUND)),
                 presenceOf(store, chunks, lead.conversation()),
-                new ConversationRow.Links("", 0, copied.stream().sorted().toList()));
+                new ConversationRow.Links("", 0, "", copied));
     }
 
     private static ConversationRow.Presence presenceOf(Store store, ConversationChunks chunks, long conversation) {

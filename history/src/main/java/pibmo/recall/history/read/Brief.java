@@ -2,7 +2,6 @@ package pibmo.recall.history.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,20 +16,21 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.history.index.Conversation;
-import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.index.ToolUse;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Deadline;
-import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.parse.ToolCalls;
 
 /**
  * Gathers what it takes to pick a conversation's work up. A text that does not apply is empty.
  *
+ * @param failingCommand see {@link StandingFailure}
  * @param branchExists unknown if the folder or its repository is not on this machine
  */
 public record Brief(
@@ -47,29 +47,31 @@ public record Brief(
         String resume) {
     private static final int LONGEST_TEXT = 400;
     private static final int LONGEST_CONTEXT = 2000;
-    private static final Pattern TODO_TOOLS = Pattern.compile("TodoWrite|update_plan|write_todos");
-    private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec).*");
     private static final Pattern OPEN = Pattern.compile("\\[(?!completed|cancelled|done)\\w*] (.+)");
 
     public static Brief of(Host host, SearchIndex index, Conversation conversation) {
-        Dialogue dialogue = Dialogue.of(
-                index,
-                new SearchIndex.Target(conversation, Optional.empty()),
-                new Dialogue.Choice(false, false, false));
-        List<TurnLocation> turns = dialogue.entries().stream()
+        List<Dialogue.Entry> entries =
+                Dialogue.of(index, conversation, new Dialogue.Choice(Dialogue.Form.WHOLE, false, false))
+                        .entries()
+                        .stream()
+                        .filter(entry -> !entry.turn().has(Mark.REWOUND)
+                                && !entry.turn().tool().equals(Turn.SAVED))
+                        .toList();
+        // What the client adds after a reply, such as a notification, does not leave the exchange unfinished.
+        List<TurnLocation> turns = entries.stream()
                 .map(Dialogue.Entry::turn)
-                .filter(turn -> !turn.tool().equals(Turn.SAVED))
+                .filter(turn -> turn.role() != Role.TOOL_OUTPUT
+                        || turn.tool().isEmpty()
+                        || turn.tool().equals("(client)"))
+                .filter(turn -> !isShellEscape(index, turn))
                 .toList();
-        Optional<TurnLocation> goal =
-                turns.stream().filter(turn -> turn.role() == Role.USER).findFirst();
+        Optional<TurnLocation> goal = turns.stream()
+                .filter(turn -> turn.role() == Role.USER && !turn.has(Mark.ASIDE))
+                .findFirst();
         Optional<TurnLocation> request = last(turns, turn -> turn.role() == Role.USER);
         Optional<TurnLocation> reply = last(turns, turn -> turn.role() == Role.ASSISTANT);
-        Optional<TurnLocation> todos =
-                last(turns, turn -> TODO_TOOLS.matcher(turn.tool()).matches());
-        Optional<Step> failed = Step.of(dialogue.entries()).stream()
-                .filter(step -> step.failure().isPresent()
-                        && SHELLS.matcher(step.turn().tool()).matches())
-                .reduce((earlier, later) -> later);
+        Optional<TurnLocation> todos = last(turns, turn -> ToolCalls.isTodoList(turn.tool()));
+        Optional<Step> failed = StandingFailure.among(index, Step.of(entries, Integer.MAX_VALUE));
         Optional<TurnLocation> failure = failed.flatMap(Step::failure);
         Optional<TurnLocation> command = failed.map(Step::turn);
         List<TurnLocation> ending = turns.subList(
@@ -116,24 +118,6 @@ public record Brief(
                 Resume.line(host, index, conversation));
     }
 
-    /** From a folder inside a project, that project's latest conversation other than the one with this id. */
-    public static Conversation latestIn(SearchIndex index, Path folder, String except) {
-        for (Path place = folder; place != null && place.getNameCount() > 0; place = place.getParent()) {
-            boolean above = !place.equals(folder);
-            String cwd = place.toString();
-            Optional<Conversation> found = index.conversations(Filter.inFolder(cwd), 200).stream()
-                    .filter(one ->
-                            (!above || one.cwd().equals(cwd)) && !one.id().equals(except))
-                    .findFirst();
-            if (found.isPresent()) {
-                return found.get();
-            }
-        }
-        throw new Failure(
-                Failure.Kind.NOT_FOUND,
-                "the archive has no conversation in " + folder + ". Give an id from \"recall list\".");
-    }
-
     /** For a model, in under 2,000 characters. As JSON, no recalled text can pass for ours. */
     public String asContext() {
         String text;
@@ -176,6 +160,12 @@ public record Brief(
                 .put("interrupted", interrupted)
                 .put("branch_exists", branchExists.orElse(null))
                 .put("resume", resume.isEmpty() ? null : resume);
+    }
+
+    /** A command that the user ran asks nothing of the assistant. */
+    private static boolean isShellEscape(SearchIndex index, TurnLocation turn) {
+        return turn.has(Mark.ASIDE)
+                && index.texts(List.of(turn), false).getOrDefault(turn.id(), "").startsWith("!");
     }
 
     /** Newer Claude Code keeps no list, but creates and updates tasks, which it numbers from 1. */

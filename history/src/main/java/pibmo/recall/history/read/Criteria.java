@@ -26,7 +26,7 @@ public record Criteria(Function<String, String> given) {
             throw new Failure(Failure.Kind.USAGE, "--since must be before --until.");
         }
         String project = given.apply("project");
-        boolean isPath = project.startsWith("/") || project.startsWith("~") || project.matches("\\.\\.?(/.*)?");
+
         String client = typed("client")
                 .map(name -> Clients.named(name)
                         .map(Client::id)
@@ -36,7 +36,7 @@ public record Criteria(Function<String, String> given) {
         return new Filter(
                 from,
                 to,
-                (isPath ? host.path(project).toString() : project).replaceAll("/+$", ""),
+                (isPath(project) ? host.path(project).toString() : project).replaceAll("/+$", ""),
                 given.apply("branch"),
                 client,
                 given.apply("machine"),
@@ -45,6 +45,11 @@ public record Criteria(Function<String, String> given) {
                         .flatMap(Criteria::rolesNamed)
                         .collect(Collectors.toSet()),
                 Boolean.parseBoolean(given.apply("deleted")));
+    }
+
+    /** Whether a project is given by its folder, rather than by its name. */
+    static boolean isPath(String project) {
+        return project.startsWith("/") || project.startsWith("~") || project.matches("\\.\\.?(/.*)?");
     }
 
     private Optional<String> typed(String name) {

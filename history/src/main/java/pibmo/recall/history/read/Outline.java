@@ -13,6 +13,9 @@ import pibmo.recall.history.index.SearchIndex;
 /** Lists a conversation's steps in order, with each subagent's set in where it began. It holds no text. */
 public record Outline(List<Line> lines) {
 
+    /** Keeps a page of steps small. */
+    private static final int MOST_OUTPUTS = 12;
+
     /** A step, or a subagent by its first step. */
     public record Line(Step step, Optional<Outline> subagent) {
         public String ref() {
@@ -26,14 +29,18 @@ public record Outline(List<Line> lines) {
         }
     }
 
-    public static Outline of(SearchIndex index, Conversation conversation, boolean thinking) {
-        Map<String, List<Dialogue.Entry>> byAgent = entriesOf(index, conversation, thinking).stream()
-                .collect(Collectors.groupingBy(entry -> entry.turn().agent(), LinkedHashMap::new, Collectors.toList()));
+    public static Outline of(SearchIndex index, Conversation conversation, Dialogue.Choice choice) {
+        Map<String, List<Dialogue.Entry>> byAgent =
+                Dialogue.orOfSubagents(index, new SearchIndex.Target(conversation, Optional.empty()), choice)
+                        .entries()
+                        .stream()
+                        .collect(Collectors.groupingBy(
+                                entry -> entry.turn().agent(), LinkedHashMap::new, Collectors.toList()));
         List<Line> lines = new ArrayList<>(flat(byAgent.getOrDefault("", List.of())).lines);
         byAgent.remove("");
         List<List<Dialogue.Entry>> subagents = new ArrayList<>(byAgent.values());
-        for (Conversation child : index.childrenOf(conversation)) {
-            subagents.add(entriesOf(index, child, thinking));
+        for (Conversation child : choice.subagents() ? index.childrenOf(conversation) : List.<Conversation>of()) {
+            subagents.add(Dialogue.of(index, child, choice).entries());
         }
         subagents.stream()
                 .map(Outline::flat)
@@ -70,16 +77,8 @@ public record Outline(List<Line> lines) {
                 .findFirst();
     }
 
-    private static List<Dialogue.Entry> entriesOf(SearchIndex index, Conversation conversation, boolean thinking) {
-        return Dialogue.of(
-                        index,
-                        new SearchIndex.Target(conversation, Optional.empty()),
-                        new Dialogue.Choice(false, thinking, true))
-                .entries();
-    }
-
     private static Outline flat(List<Dialogue.Entry> entries) {
-        return new Outline(Step.of(entries).stream()
+        return new Outline(Step.of(entries, MOST_OUTPUTS).stream()
                 .map(step -> new Line(step, Optional.empty()))
                 .toList());
     }

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Text;
 
@@ -32,15 +33,27 @@ public record Page(Dialogue dialogue, int first, List<Shown> turns) {
      *
      * @param skipped the characters before {@code text}, and {@code cut} those after it
      */
-    public record Shown(TurnLocation turn, String ref, String text, int skipped, int cut) {
+    public record Shown(Dialogue.Entry entry, String text, int skipped, int cut) {
+        public TurnLocation turn() {
+            return entry.turn();
+        }
+
+        public String ref() {
+            return entry.ref();
+        }
+
         public JsonObject toJson() {
+            TurnLocation turn = turn();
             return new JsonObject()
-                    .put("ref", ref)
+                    .put("ref", ref())
                     .put("role", turn.role().id())
                     .put("time", turn.time())
                     .put("tool", turn.tool().isEmpty() ? null : turn.tool())
                     .put("subagent", turn.agent().isEmpty() ? null : turn.agent())
                     .put("failed", turn.failed())
+                    .put("refused", turn.has(Mark.REFUSED))
+                    .put("rewound", turn.has(Mark.REWOUND))
+                    .put("call_ref", entry.call().isEmpty() ? null : entry.call())
                     .put("text", text)
                     .put("skipped_chars", skipped)
                     .put("cut_chars", cut);
@@ -88,9 +101,7 @@ public record Page(Dialogue dialogue, int first, List<Shown> turns) {
                     ? left
                     : Math.min(left, Math.max(share, LEAST_SHARE));
             String part = Text.head(text.substring(skipped), most);
-            shown.put(
-                    order.get(count),
-                    new Shown(entry.turn(), entry.ref(), part, skipped, text.length() - skipped - part.length()));
+            shown.put(order.get(count), new Shown(entry, part, skipped, text.length() - skipped - part.length()));
             left -= part.length() + HEADING;
         }
         return new Page(dialogue, shown.isEmpty() ? 0 : shown.firstKey(), List.copyOf(shown.values()));
@@ -112,12 +123,7 @@ public record Page(Dialogue dialogue, int first, List<Shown> turns) {
                             entries.stream().map(Dialogue.Entry::turn).toList(), reveal);
                 }
                 Dialogue.Entry entry = dialogue.entries().get(at);
-                return new Shown(
-                        entry.turn(),
-                        entry.ref(),
-                        texts.getOrDefault(entry.turn().id(), SearchIndex.OUT_OF_REACH),
-                        0,
-                        0);
+                return new Shown(entry, texts.getOrDefault(entry.turn().id(), SearchIndex.OUT_OF_REACH), 0, 0);
             }
 
             @Override

@@ -17,17 +17,13 @@ public record Passage(
 
     public Page read(SearchIndex index, Page.Limits limits) {
         SearchIndex.Target found = index.find(target);
-        Dialogue dialogue = Dialogue.of(index, found, choice);
-        if (dialogue.entries().isEmpty() && !choice.onlyPrompts()) {
-            // The client may have deleted a conversation before any run, and left its subagents' files.
-            dialogue = Dialogue.of(index, found, new Dialogue.Choice(false, choice.thinking(), true));
-        }
+        Dialogue dialogue = Dialogue.orOfSubagents(index, found, choice);
         int size = dialogue.entries().size();
         if (tail.isPresent()) {
             return Page.of(index, dialogue, Math.max(0, size - tail.get()), size - 1, size, false, limits);
         }
         int focus = found.turn().map(dialogue::indexOf).orElse(0);
-        if (onward || (around.isEmpty() && (found.turn().isEmpty() || choice.onlyPrompts()))) {
+        if (onward || (around.isEmpty() && (found.turn().isEmpty() || choice.form() == Dialogue.Form.PROMPTS))) {
             return Page.of(index, dialogue, onward ? focus : 0, focus, size, false, limits);
         }
         int reach = Math.min(around.orElse(USUAL_AROUND), size);

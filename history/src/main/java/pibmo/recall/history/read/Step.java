@@ -9,18 +9,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
-import pibmo.recall.transcript.Turn;
 
 /** Holds a turn, with its outputs if it is a tool call. */
 public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
 
-    private static final int MOST_OUTPUTS = 4;
-
-    /** Where the client does not say, calls that were made together are taken to be answered in their order. */
-    public static List<Step> of(List<Dialogue.Entry> entries) {
+    /**
+     * Where the client does not say, calls that were made together are taken to be answered in their order.
+     *
+     * @param mostOutputs beyond which an output is a step of its own
+     */
+    public static List<Step> of(List<Dialogue.Entry> entries, int mostOutputs) {
         List<Step> steps = new ArrayList<>();
-        Map<Long, Step> byCall = new HashMap<>();
+        Map<String, Step> byRef = new HashMap<>();
         Deque<Step> unanswered = new ArrayDeque<>();
         Role before = Role.NOTE;
         for (Dialogue.Entry entry : entries) {
@@ -30,17 +32,18 @@ public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
                 unanswered.clear();
             }
             if (turn.isCall()) {
-                byCall.put(turn.call(), step);
+                byRef.put(entry.ref(), step);
                 unanswered.add(step);
             }
-            Optional<Step> asked = Optional.of(turn)
-                    .filter(output ->
-                            output.role() == Role.TOOL_OUTPUT && !output.tool().equals(Turn.SAVED))
-                    .flatMap(output -> Optional.ofNullable(
-                                    output.call() == 0 ? unanswered.poll() : byCall.get(output.call()))
-                            .or(() -> lastIfACall(steps)))
-                    .filter(call -> call.outputs.size() < MOST_OUTPUTS);
-            asked.ifPresentOrElse(call -> call.outputs.add(entry), () -> steps.add(step));
+            Optional<Step> asked = Optional.ofNullable(byRef.get(entry.call()));
+            // An output with a name is from somewhere else than a call.
+            if (asked.isEmpty()
+                    && turn.role() == Role.TOOL_OUTPUT
+                    && turn.tool().isEmpty()) {
+                asked = Optional.ofNullable(unanswered.poll()).or(() -> lastIfACall(steps));
+            }
+            asked.filter(call -> call.outputs.size() < mostOutputs)
+                    .ifPresentOrElse(call -> call.outputs.add(entry), () -> steps.add(step));
             before = turn.role();
         }
         return steps;
@@ -52,6 +55,10 @@ public record Step(Dialogue.Entry entry, List<Dialogue.Entry> outputs) {
 
     public Stream<Dialogue.Entry> entries() {
         return Stream.concat(Stream.of(entry), outputs.stream());
+    }
+
+    public boolean has(Mark mark) {
+        return entries().anyMatch(one -> one.turn().has(mark));
     }
 
     public Optional<TurnLocation> failure() {

@@ -14,6 +14,9 @@ final class Candidates {
     /** How many texts are looked at for each conversation that is wanted. */
     private static final int TEXTS_PER_WANTED = 128;
 
+    /** Looking at so many costs too little to save. */
+    private static final int FEWEST_TEXTS = 16_000;
+
     /** A conversation, with its most promising texts first. */
     static final class Group {
         final long conversation;
@@ -103,7 +106,7 @@ final class Candidates {
     }
 
     private List<Group> gather(long wanted) {
-        long count = wanted * TEXTS_PER_WANTED;
+        long count = Math.max(FEWEST_TEXTS, wanted * TEXTS_PER_WANTED);
         Shortlist shortlist = new Shortlist(texts, byUnit, phrase, weights, count);
         while (true) {
             int[] best = shortlist.best(count);

@@ -17,6 +17,7 @@ import pibmo.recall.history.store.Chunk;
 import pibmo.recall.history.store.Texts;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Role;
 
 /** Finds the conversations that edited, read or mentioned a file. */
 public final class FileHistory {
@@ -69,7 +70,7 @@ public final class FileHistory {
                                 .values()
                                 .stream()
                                 .flatMap(List::stream)
-                                .filter(scope::admits)
+                                .filter(turn -> turn.role() != Role.TITLE && scope.admits(turn))
                                 .sorted(Comparator.comparing(TurnLocation::time).thenComparingLong(TurnLocation::id))
                                 .limit(LOOKS_PER_CONVERSATION)
                                 .filter(turn -> mentions(

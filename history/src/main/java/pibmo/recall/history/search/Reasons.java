@@ -6,19 +6,22 @@ import java.util.ArrayList;
 import java.util.List;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.transcript.Role;
 
 /** Says in words why a turn is a hit. */
 record Reasons(Query query, Weights weights) {
     /** Takes the units that the conversation has anywhere. */
-    String why(TurnLocation turn, Match match, long units, Conversation top) {
+    String why(TurnLocation turn, Match match, long units, Conversation top, boolean rewound) {
         String where = switch (turn.role()) {
                     case USER -> "in what you said";
                     case ASSISTANT -> "in the assistant's reply";
                     case TOOL_CALL -> "in a tool call";
                     case MEMORY -> "in a memory file";
+                    case TITLE -> "in its title";
                     default -> "in tool output";
                 }
-                + (turn.agent().isEmpty() && turn.conversation() == top.number() ? "" : ", in a subagent");
+                + (isSubagents(turn, top) ? ", in a subagent" : "")
+                + (rewound ? ", which was rewound" : "");
         if (match.exact()) {
             return (query.units().size() > 1
                             ? "the exact phrase "
@@ -44,5 +47,12 @@ record Reasons(Query query, Weights weights) {
             }
         }
         return words;
+    }
+
+    /** A title and a paste are filed apart from their conversation too. */
+    private static boolean isSubagents(TurnLocation turn, Conversation top) {
+        return turn.role() != Role.TITLE
+                && turn.role() != Role.USER
+                && (!turn.agent().isEmpty() || turn.conversation() != top.number());
     }
 }

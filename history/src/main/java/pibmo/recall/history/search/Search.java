@@ -16,6 +16,7 @@ import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Scope;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.parse.JsonFileParser;
 import pibmo.recall.transcript.secrets.Secrets;
 
@@ -84,19 +85,32 @@ public final class Search {
         for (Finding one : findings) {
             if (answers && one.evidence >= Scores.WORTH_SHOWING && hits.size() < limit) {
                 Conversation top = index.topOf(one.turn.conversation());
-                hits.putIfAbsent(
-                        top.number(),
-                        new Hit(
-                                top,
-                                one.turn,
-                                index.conversation(one.turn.conversation()).ref(one.turn),
-                                one.match.snippet(one.text),
-                                one.match.start(),
-                                reasons.why(one.turn, one.match, one.units, top),
-                                index.pathOf(one.turn)));
+                hits.computeIfAbsent(top.number(), number -> hitOf(one, top, reasons));
             }
         }
         return List.copyOf(hits.values());
+    }
+
+    /** A title leads to its conversation's first turn. */
+    private Hit hitOf(Finding found, Conversation top, Reasons reasons) {
+        boolean byTitle = found.turn.role() == Role.TITLE;
+        TurnLocation turn = byTitle ? openingOf(top) : found.turn;
+        return new Hit(
+                top,
+                turn,
+                index.conversation(turn.conversation()).ref(turn),
+                found.match.snippet(found.text),
+                byTitle ? 0 : found.match.start(),
+                reasons.why(found.turn, found.match, found.units, top, index.isRewound(found.turn)),
+                index.pathOf(turn));
+    }
+
+    private TurnLocation openingOf(Conversation conversation) {
+        List<TurnLocation> turns = index.turns(conversation);
+        return turns.stream()
+                .filter(turn -> turn.role().isSearched())
+                .findFirst()
+                .orElse(turns.get(0));
     }
 
     /** Only a turn's text shows how near together its words are. */
@@ -110,6 +124,8 @@ public final class Search {
         for (Candidates.Text candidate : group.texts) {
             Optional<TurnLocation> turn = turns.getOrDefault(candidate.key(), List.of()).stream()
                     .filter(scope::admits)
+                    .filter(one -> one.role() != Role.TITLE
+                            || index.topOf(one.conversation()).turns() > 0)
                     .findFirst();
             if (turn.isPresent() && read++ < TURNS_READ && (best == null || !best.match.exact())) {
                 Finding found = read(turn.get().preferring(candidate.key()), candidate, group, units);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import org.apache.lucene.index.Term;
+import pibmo.recall.transcript.Mark;
 
 /**
  * Holds what a run of one file's records gave for one agent of one conversation. It depends on that file alone.
@@ -47,6 +48,12 @@ public record Chunk(
             turn.files().forEach(touched -> tags.add(Tag.TOUCHES.of(lastNameOf(touched.path()))));
             if (!turn.secrets().isEmpty()) {
                 tags.add(Tag.HAS_SECRET.term());
+            }
+            if (turn.has(Mark.UNKNOWN_WRAPPER)) {
+                tags.add(Tag.HAS_UNKNOWN_WRAPPER.term());
+            }
+            if (turn.isPlacedPrompt()) {
+                tags.add(Tag.PROMPT_AT.of(turn.anchor()));
             }
         }
         return tags;

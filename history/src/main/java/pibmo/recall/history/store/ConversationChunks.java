@@ -72,6 +72,16 @@ public final class ConversationChunks {
                 .toList();
     }
 
+    /** Whether more is left of it than its subagents and lists of prompts. */
+    public boolean hasOwnTranscript() {
+        for (Chunk chunk : chunks) {
+            if (chunk.speaker().own() && holdsOf(chunk.file()) == FileRole.Holds.TRANSCRIPT) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     long conversation() {
         return conversation;
     }
@@ -82,5 +92,9 @@ public final class ConversationChunks {
 
     int rankOf(long file) {
         return requireNonNull(ranks.get(file));
+    }
+
+    FileRole.Holds holdsOf(long file) {
+        return files.get(rankOf(file)).role().holds();
     }
 }

@@ -3,6 +3,7 @@ package pibmo.recall.history.store;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.lucene.index.Term;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.clients.api.FileRole;
@@ -13,7 +14,8 @@ import pibmo.recall.transcript.Text;
  * Holds what is known of one conversation, from all of its files.
  *
  * @param holds the kind of its foremost file
- * @param first the time of its first turn in milliseconds, and {@code last} that of its last
+ * @param first the time of its earliest turn in milliseconds, and {@code last} that of its latest
+ * @param rewound whether any of its turns was taken back
  */
 public record ConversationRow(
         String client,
@@ -24,6 +26,7 @@ public record ConversationRow(
         long first,
         long last,
         long turns,
+        boolean rewound,
         Presence presence,
         Links links) {
     /** The lowest bits of a key are free for a turn's role. */
@@ -44,11 +47,28 @@ public record ConversationRow(
      * What only other conversations can tell.
      *
      * @param folder the one that its project key stands for, if it names none itself
-     * @param parent the key of the conversation whose subagent it is, or 0
-     * @param copied the hashes of the turns that it only repeats from another
+     * @param parent the key of the conversation whose subagent, paste or title it is, or 0
+     * @param title the one that another file gives it, or empty
      */
-    public record Links(String folder, long parent, List<Long> copied) {
-        public static final Links NONE = new Links("", 0, List.of());
+    public record Links(String folder, long parent, String title, Copied copied) {}
+
+    /**
+     * Which of its turns it only repeats from another conversation.
+     *
+     * @param hashes those with one of these, at any time
+     * @param until and those up to this time in milliseconds, or with 0 none
+     * @param origin the id of the conversation that it continues from then on, or empty
+     */
+    public record Copied(Set<Long> hashes, long until, String origin) {
+        public static final Copied NONE = new Copied(Set.of(), 0, "");
+        public static final Copied ALL = new Copied(Set.of(), Long.MAX_VALUE, "");
+
+        public boolean covers(TurnLocation turn) {
+            Occurrence first = turn.first().turn();
+            return until == Long.MAX_VALUE
+                    || hashes.contains(turn.hash())
+                    || (until != 0 && first.timed() && first.time() <= until);
+        }
     }
 
     public static long keyOf(String client, String id) {
@@ -63,18 +83,31 @@ public record ConversationRow(
         return facts.cwd().isEmpty() ? links.folder : facts.cwd();
     }
 
-    /** Empty if it has neither a title nor a prompt. */
+    /** The user's name for it, else the client's, else its first request. Empty if nothing tells what it is about. */
     public String title() {
-        return facts.titleRank() == SessionInfo.TitleRank.NONE ? facts.prompt() : facts.title();
+        if (facts.titleRank().compareTo(SessionInfo.TitleRank.MADE) >= 0) {
+            return facts.title();
+        }
+        if (!links.title.isEmpty()) {
+            return links.title;
+        }
+        return facts.prompt().isEmpty() ? facts.title() : facts.prompt();
+    }
+
+    public String forkedFrom() {
+        return facts.forkedFrom().isEmpty() ? links.copied.origin : facts.forkedFrom();
     }
 
     /** Without a prompt, a turn or two are only the stub of a subagent's warm-up. */
     public boolean isListed() {
-        return turns > (title().isEmpty() ? 2 : 0) && links.parent == 0 && holds != FileRole.Holds.MEMORY;
+        return turns > (title().isEmpty() ? 2 : 0)
+                && links.parent == 0
+                && holds != FileRole.Holds.MEMORY
+                && holds != FileRole.Holds.PASTE;
     }
 
     public ConversationRow with(Links other) {
-        return new ConversationRow(client, id, holds, projectKey, facts, first, last, turns, presence, other);
+        return new ConversationRow(client, id, holds, projectKey, facts, first, last, turns, rewound, presence, other);
     }
 
     List<Term> tags() {
@@ -91,13 +124,17 @@ public record ConversationRow(
         return out.number(first)
                 .number(last)
                 .number(turns)
+                .flag(rewound)
                 .list(presence.machines, Output::text)
                 .list(presence.having, Output::text)
                 .list(presence.path.stream().toList(), Output::path)
                 .list(presence.gone, Output::path)
                 .text(links.folder)
                 .number(links.parent)
-                .list(links.copied, Output::hash)
+                .text(links.title)
+                .list(List.copyOf(links.copied.hashes), Output::hash)
+                .number(links.copied.until)
+                .text(links.copied.origin)
                 .done();
     }
 
@@ -112,11 +149,16 @@ public record ConversationRow(
                 in.number(),
                 in.number(),
                 in.number(),
+                in.flag(),
                 new Presence(
                         in.list(Input::text),
                         in.list(Input::text),
                         in.list(Input::path).stream().findFirst(),
                         in.list(Input::path)),
-                new Links(in.text(), in.number(), in.list(Input::hash)));
+                new Links(
+                        in.text(),
+                        in.number(),
+                        in.text(),
+                        new Copied(Set.copyOf(in.list(Input::hash)), in.number(), in.text())));
     }
 }

@@ -2,8 +2,11 @@ package pibmo.recall.history.store;
 
 import java.util.List;
 import java.util.stream.Stream;
+import pibmo.recall.transcript.Mark;
+import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.Turn;
 import pibmo.recall.transcript.secrets.Secrets;
 
 /**
@@ -12,7 +15,7 @@ import pibmo.recall.transcript.secrets.Secrets;
  *
  * @param moved whether the conversation itself has moved to {@code cwd}
  * @param ownBranch whether its own agent named the branch, rather than a subagent
- * @param prompt the start of the first prompt
+ * @param prompt the start of the first request
  */
 public record Facts(
         String cwd,
@@ -23,29 +26,63 @@ public record Facts(
         String title,
         SessionInfo.TitleRank titleRank,
         String prompt,
-        List<String> children) {
-    public static final Facts NONE = new Facts("", false, "", false, "", "", SessionInfo.TitleRank.NONE, "", List.of());
+        List<String> children,
+        Ends ends) {
+    public static final Facts NONE =
+            new Facts("", false, "", false, "", "", SessionInfo.TitleRank.NONE, "", List.of(), Ends.NONE);
 
     public static final int LONGEST_TITLE = 80;
 
-    public static Facts of(SessionInfo info, String prompt) {
+    /**
+     * The anchors by which other conversations may name this one's records. One that is unknown is 0.
+     *
+     * @param firstPrompt which a copy of the conversation repeats
+     * @param lastSpoken that of the last record with a turn, and {@code last} that of the last of any kind
+     */
+    public record Ends(int firstPrompt, int lastSpoken, int last) {
+        static final Ends NONE = new Ends(0, 0, 0);
+
+        Ends then(Ends later) {
+            return new Ends(
+                    firstPrompt == 0 ? later.firstPrompt : firstPrompt,
+                    later.lastSpoken == 0 ? lastSpoken : later.lastSpoken,
+                    later.last == 0 ? last : later.last);
+        }
+    }
+
+    /** Those of one record. It looks for a title among the turns only if {@code needsTitle}, since that costs. */
+    public static Facts of(SessionInfo info, List<Turn> turns, boolean needsTitle) {
+        String request = "";
+        String aside = "";
+        int anchor = 0;
+        for (Turn turn : turns) {
+            if (turn.role() == Role.USER && !turn.marks().contains(Mark.UNCONFIRMED)) {
+                anchor = anchor == 0 ? turn.anchor() : anchor;
+                if (turn.marks().contains(Mark.ASIDE)) {
+                    aside = turn.text();
+                } else if (needsTitle && request.isEmpty()) {
+                    request = Text.line(Secrets.mask(turn.text()), LONGEST_TITLE);
+                }
+            }
+        }
+        boolean byAside = info.titleRank() == SessionInfo.TitleRank.NONE && !aside.isEmpty();
         return new Facts(
                 info.cwd(),
                 info.moved(),
                 info.branch(),
                 info.agent().isEmpty() && !info.branch().isEmpty(),
                 info.forkedFrom().equals(info.session()) ? "" : info.forkedFrom(),
-                info.title(),
-                info.titleRank(),
-                prompt,
-                info.children());
+                byAside ? aside : info.title(),
+                byAside ? SessionInfo.TitleRank.FALLBACK : info.titleRank(),
+                request,
+                info.children(),
+                new Ends(anchor, turns.isEmpty() ? 0 : info.record(), info.record()));
     }
 
     /** The first folder counts, since that is where the client resumes it. The last branch does. */
     public Facts then(Facts later) {
-        Facts titled = later.titleRank != SessionInfo.TitleRank.NONE && later.titleRank.compareTo(titleRank) >= 0
-                ? later
-                : this;
+        boolean renamed = later.titleRank == titleRank && titleRank.compareTo(SessionInfo.TitleRank.MADE) >= 0;
+        Facts titled = renamed || later.titleRank.compareTo(titleRank) > 0 ? later : this;
         return new Facts(
                 later.moved || cwd.isEmpty() ? later.cwd : cwd,
                 moved || later.moved,
@@ -59,7 +96,8 @@ public record Facts(
                         ? children
                         : Stream.concat(children.stream(), later.children.stream())
                                 .distinct()
-                                .toList());
+                                .toList(),
+                ends.then(later.ends));
     }
 
     /** As they may be stored. */
@@ -73,7 +111,8 @@ public record Facts(
                 title.isEmpty() ? "" : Text.line(Secrets.mask(title), LONGEST_TITLE),
                 titleRank,
                 prompt,
-                children);
+                children,
+                ends);
     }
 
     void write(Output out) {
@@ -85,7 +124,10 @@ public record Facts(
                 .text(title)
                 .constant(titleRank)
                 .text(prompt)
-                .list(children, Output::text);
+                .list(children, Output::text)
+                .digest(ends.firstPrompt)
+                .digest(ends.lastSpoken)
+                .digest(ends.last);
     }
 
     static Facts from(Input in) {
@@ -98,6 +140,7 @@ public record Facts(
                 in.text(),
                 in.constant(SessionInfo.TitleRank.values()),
                 in.text(),
-                in.list(Input::text));
+                in.list(Input::text),
+                new Ends(in.digest(), in.digest(), in.digest()));
     }
 }

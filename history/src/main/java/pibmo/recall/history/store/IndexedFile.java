@@ -44,7 +44,7 @@ public record IndexedFile(
      * What its last reading left.
      *
      * @param length of the content that was read
-     * @param lastCall the hash of the last tool call before the checkpoint
+     * @param lastCall the id, or else the hash, of the last tool call before the checkpoint
      * @param trouble empty, or the {@link ArchiveReader#stateOf state} of its copies when none was sound
      * @param expected whether a record should have had a turn, and {@code spoke} whether any had
      */

@@ -1,9 +1,12 @@
 package pibmo.recall.history.store;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import pibmo.recall.transcript.FileChange;
+import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Turn;
 
@@ -13,7 +16,8 @@ import pibmo.recall.transcript.Turn;
  * @param digest the {@link String#hashCode} of the text, which tells a shortened copy from the whole
  * @param offset of its record, and {@code number} its place among what starts there
  * @param timed whether the record gave the time, which otherwise is the file's
- * @param lastCall for an output without an id, the hash of the tool call before it; otherwise 0
+ * @param lastCall for an output whose hash has no id in it, its call or else the call before it; otherwise 0
+ * @param anchor see {@link Turn}
  */
 public record Occurrence(
         long hash,
@@ -28,21 +32,33 @@ public record Occurrence(
         int call,
         int lastCall,
         String tool,
-        boolean failed,
+        Set<Mark> marks,
+        int anchor,
         List<FileChange> files,
         List<Secret> secrets) {
     private static final Role[] ROLES = Role.values();
+    private static final Mark[] MARKS = Mark.values();
     private static final int TIMED = 1 << 3;
-    private static final int FAILED = 1 << 4;
+    private static final int HAS_MARKS = 1 << 4;
     private static final int UNIQUE = 1 << 5;
     private static final int HAS_TOOL = 1 << 6;
     private static final int HAS_CALL = 1 << 7;
     private static final int HAS_LAST_CALL = 1 << 8;
     private static final int HAS_LISTS = 1 << 9;
-    private static final int NUMBER_SHIFT = 10;
+    private static final int HAS_ANCHOR = 1 << 10;
+    private static final int NUMBER_SHIFT = 11;
 
     /** Stands in for a secret, by the start of its hash. */
     public record Secret(String kind, String fingerprint) {}
+
+    public boolean has(Mark mark) {
+        return marks.contains(mark);
+    }
+
+    /** Whether it is a prompt whose place in its conversation is known. */
+    public boolean isPlacedPrompt() {
+        return role == Role.USER && anchor != 0;
+    }
 
     /** Identifies the text's document. Its upper half is that of the turn's hash. */
     @SuppressWarnings("EnumOrdinal") // The index is built anew whenever that order changes.
@@ -68,7 +84,8 @@ public record Occurrence(
         Output body = new Output()
                 .number(role.ordinal()
                         | bit(timed, TIMED)
-                        | bit(failed, FAILED)
+                        | bit(!marks.isEmpty(), HAS_MARKS)
+                        | bit(anchor != 0, HAS_ANCHOR)
                         | bit(copyWindow == Turn.ANY_TIME, UNIQUE)
                         | bit(!tool.isEmpty(), HAS_TOOL)
                         | bit(call != 0, HAS_CALL)
@@ -90,6 +107,12 @@ public record Occurrence(
         }
         if (!tool.isEmpty()) {
             body.text(tool);
+        }
+        if (!marks.isEmpty()) {
+            body.list(List.copyOf(marks), Output::constant);
+        }
+        if (anchor != 0) {
+            body.digest(anchor);
         }
         if (hasLists) {
             body.list(files, (each, file) -> each.text(file.path()).flag(file.edited()))
@@ -129,7 +152,8 @@ public record Occurrence(
                 (bits & HAS_CALL) != 0 ? in.digest() : 0,
                 (bits & HAS_LAST_CALL) != 0 ? in.digest() : 0,
                 (bits & HAS_TOOL) != 0 ? in.text() : "",
-                (bits & FAILED) != 0,
+                (bits & HAS_MARKS) != 0 ? EnumSet.copyOf(in.<Mark>list(each -> each.constant(MARKS))) : Set.of(),
+                (bits & HAS_ANCHOR) != 0 ? in.digest() : 0,
                 hasLists ? in.list(each -> new FileChange(each.text(), each.flag())) : List.of(),
                 hasLists ? in.list(each -> new Secret(each.text(), each.text())) : List.of());
     }

@@ -27,6 +27,9 @@ public enum Tag {
     /** The chunks with a call that names a file, by that file's last name. */
     TOUCHES,
     HAS_SECRET,
+    HAS_UNKNOWN_WRAPPER,
+    /** The chunks with a prompt, by its anchor. */
+    PROMPT_AT,
     /** The texts of a conversation. */
     TEXT_OF,
     /** The texts with a role. */
@@ -45,6 +48,10 @@ public enum Tag {
     /** For a tag that takes no value. As a prefix, it finds every value. */
     public Term term() {
         return of("");
+    }
+
+    public Term of(int anchor) {
+        return of(Integer.toHexString(anchor));
     }
 
     public Term of(long key) {

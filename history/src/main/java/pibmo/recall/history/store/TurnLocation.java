@@ -2,8 +2,11 @@ package pibmo.recall.history.store;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 
 /**
@@ -11,11 +14,19 @@ import pibmo.recall.transcript.Role;
  *
  * @param id unique in the archive
  * @param agent the subagent whose turn it is, or empty
- * @param first the place that gives it its role, time and rank among the turns
+ * @param call equal for a call and its output, or 0 where the client does not say
+ * @param first the place that gives it its time and its rank among the turns
  * @param copies all of its places, the one with the best text first
  */
 public record TurnLocation(
-        long id, long conversation, Instant time, String agent, boolean failed, Copy first, List<Copy> copies) {
+        long id,
+        long conversation,
+        Instant time,
+        String agent,
+        Set<Mark> marks,
+        long call,
+        Copy first,
+        List<Copy> copies) {
     /** One place of a turn. */
     public record Copy(long file, Occurrence turn) {}
 
@@ -33,16 +44,19 @@ public record TurnLocation(
     }
 
     public Role role() {
-        return first.turn.role();
+        return isInjected() ? Role.TOOL_OUTPUT : first.turn.role();
     }
 
     public String tool() {
-        return first.turn.tool();
+        return isInjected() ? "(client)" : first.turn.tool();
     }
 
-    /** Equal for a call and its output, or 0 where the client does not say. */
-    public long call() {
-        return first.turn.call();
+    public boolean has(Mark mark) {
+        return marks.contains(mark);
+    }
+
+    public boolean failed() {
+        return has(Mark.FAILED);
     }
 
     /** That of its best text, in characters. */
@@ -60,7 +74,22 @@ public record TurnLocation(
         List<Copy> ordered = new ArrayList<>(copies);
         ordered.sort((one, other) -> Boolean.compare(
                 other.turn.textKey(conversation) == textKey, one.turn.textKey(conversation) == textKey));
-        return new TurnLocation(id, conversation, time, agent, failed, first, ordered);
+        return new TurnLocation(id, conversation, time, agent, marks, call, first, ordered);
+    }
+
+    TurnLocation with(Mark mark) {
+        Set<Mark> more = EnumSet.of(mark);
+        more.addAll(marks);
+        return new TurnLocation(id, conversation, time, agent, more, call, first, copies);
+    }
+
+    /** The same turn, as more of another output. */
+    TurnLocation continuing(TurnLocation output) {
+        return new TurnLocation(id, conversation, output.time, output.agent, marks, output.call, first, copies);
+    }
+
+    private boolean isInjected() {
+        return has(Mark.UNCONFIRMED) && first.turn.role() == Role.USER;
     }
 
     @Override

@@ -16,6 +16,7 @@ import pibmo.recall.clients.Clients;
 import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Brief;
+import pibmo.recall.history.read.LatestWork;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -87,7 +88,7 @@ public record HookProtocol(Host host, Root root, boolean brief) {
     private Optional<String> lastWork(String cwd, String current) {
         try {
             return new Index(host, root, new Listener() {})
-                    .ifReady(index -> Brief.of(host, index, Brief.latestIn(index, host.path(cwd), current))
+                    .ifReady(index -> Brief.of(host, index, LatestWork.inFolder(host, index, host.path(cwd), current))
                             .asContext());
         } catch (Failure none) {
             return Optional.empty();

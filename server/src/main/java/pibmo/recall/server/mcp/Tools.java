@@ -21,6 +21,7 @@ import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Brief;
 import pibmo.recall.history.read.Criteria;
 import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.LatestWork;
 import pibmo.recall.history.read.Page;
 import pibmo.recall.history.read.Passage;
 import pibmo.recall.history.read.Related;
@@ -29,6 +30,7 @@ import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Mark;
 
 /**
  * Answers the calls of each MCP tool. {@code tools.json} has their schemas.
@@ -84,7 +86,10 @@ record Tools(Host host, Root root, Runnable startBuild) {
     }
 
     private static String show(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
-        Dialogue.Choice choice = new Dialogue.Choice(arguments.flag("prompts"), false, arguments.flag("subagents"));
+        Dialogue.Choice choice = new Dialogue.Choice(
+                Dialogue.Form.of(arguments.flag("prompts"), arguments.flag("dialogue")),
+                false,
+                arguments.flag("subagents"));
         Passage passage =
                 new Passage(arguments.text("ref"), choice, arguments.number("around"), false, arguments.number("tail"));
         int offset = 0;
@@ -113,6 +118,10 @@ record Tools(Host host, Root root, Runnable startBuild) {
 
     private static JsonObject turn(Page.Shown shown) {
         JsonObject turn = shown.toJson().without("skipped_chars");
+        // Each field costs the model's budget in every turn.
+        turn = shown.turn().has(Mark.REFUSED) ? turn : turn.without("refused");
+        turn = shown.turn().has(Mark.REWOUND) ? turn : turn.without("rewound");
+        turn = shown.entry().late() ? turn : turn.without("call_ref");
         return shown.cut() == 0
                 ? turn.without("cut_chars")
                 : turn.put(
@@ -141,12 +150,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
     private String brief(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
         Conversation conversation = !arguments.text("id").isEmpty()
                 ? searchIndex.topOf(arguments.text("id"))
-                : Brief.latestIn(
-                        searchIndex,
-                        arguments.text("project").isEmpty()
-                                ? host.workingDirectory()
-                                : host.path(arguments.text("project")),
-                        "");
+                : LatestWork.inProject(host, searchIndex, arguments.text("project"));
         return Reply.fitted(Brief.of(host, searchIndex, conversation).addTo(reply), arguments.budget());
     }
 

@@ -30,11 +30,12 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
 
     private static final int LONGEST_PIECE = 100_000;
     private static final int MOST_PROMPTS = 300;
+    private static final Dialogue.Choice EVERYTHING = new Dialogue.Choice(Dialogue.Form.WHOLE, true, true);
 
     /** Takes the words to mark in the turn that is the focus, and where they are. */
     public Element page(Optional<TurnLocation> focus, String marks, int at) {
         StepsView steps = steps(
-                new StepView.Manner(false, false, focus.map(TurnLocation::id).orElse(0L), marks, at), true);
+                new StepView.Manner(false, false, focus.map(TurnLocation::id).orElse(0L), marks, at), EVERYTHING);
         Element aside = tag(
                 "aside",
                 ends(steps.outline()),
@@ -45,7 +46,7 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
     }
 
     public Element steps(String subagent, int from, boolean back) {
-        return steps(StepView.Manner.PLAIN, true).further(subagent, from, back);
+        return steps(StepView.Manner.PLAIN, EVERYTHING).further(subagent, from, back);
     }
 
     public static Element text(SearchIndex index, SearchIndex.Target target, int from, int to) {
@@ -58,9 +59,7 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
     /** Links to the prompts, evenly thinned out if there are very many. */
     public Element prompts() {
         List<Dialogue.Entry> all = Dialogue.of(
-                        index,
-                        new SearchIndex.Target(conversation, Optional.empty()),
-                        new Dialogue.Choice(true, false, false))
+                        index, conversation, new Dialogue.Choice(Dialogue.Form.PROMPTS, false, false))
                 .entries();
         int stride = all.size() / (MOST_PROMPTS + 1) + 1;
         List<Dialogue.Entry> shown = IntStream.iterate(0, at -> at < all.size(), at -> at + stride)
@@ -82,8 +81,8 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
     }
 
     /** Gives the file a piece at a time. */
-    public void writeFile(boolean thinking, boolean reveal, Consumer<String> out) {
-        StepsView steps = steps(new StepView.Manner(true, reveal, 0, "", 0), thinking);
+    public void writeFile(Dialogue.Choice choice, boolean reveal, Consumer<String> out) {
+        StepsView steps = steps(new StepView.Manner(true, reveal, 0, "", 0), choice);
         out.accept(Layout.fileStart(conversation.title()) + Html.render(heading(steps, false)));
         int size = steps.outline().lines().size();
         for (int from = 0; from < size; from += StepsView.PAGE) {
@@ -138,8 +137,8 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
         return ends;
     }
 
-    private StepsView steps(StepView.Manner manner, boolean thinking) {
-        return new StepsView(index, view(manner), thinking);
+    private StepsView steps(StepView.Manner manner, Dialogue.Choice choice) {
+        return new StepsView(index, view(manner), choice);
     }
 
     private StepView view(StepView.Manner manner) {

@@ -5,10 +5,14 @@ import static pibmo.recall.server.view.Html.tag;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.jsoup.nodes.Element;
 import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Mark;
 
 /** Renders the small facts that stand beside a conversation. */
 record Labels(Host host) {
@@ -22,6 +26,20 @@ record Labels(Host host) {
 
     static Element client(String id) {
         return tag("span.client", id).attr("data-client", id);
+    }
+
+    /** What became of a turn, such as "failed". */
+    static List<String> statesOf(TurnLocation turn) {
+        List<String> states = new ArrayList<>(0);
+        if (turn.has(Mark.REFUSED)) {
+            states.add("refused");
+        } else if (turn.failed()) {
+            states.add("failed");
+        }
+        if (turn.has(Mark.REWOUND)) {
+            states.add("rewound");
+        }
+        return states;
     }
 
     LocalDate dayOf(Instant time) {

@@ -3,6 +3,7 @@ package pibmo.recall.server.view;
 import java.time.Clock;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.read.Page;
 import pibmo.recall.history.store.TurnLocation;
@@ -49,7 +50,11 @@ public record MarkdownExport(Clock clock, Consumer<String> line, Consumer<String
     public static String heading(Page.Shown shown, Clock clock) {
         TurnLocation turn = shown.turn();
         return (turn.agent().isEmpty() ? "" : "subagent's ") + turn.role().words()
-                + (turn.tool().isEmpty() ? "" : " " + turn.tool()) + (turn.failed() ? " (failed)" : "") + "  "
-                + Formats.time(turn.time(), clock) + "  " + shown.ref();
+                + (turn.tool().isEmpty() ? "" : " " + turn.tool())
+                + Labels.statesOf(turn).stream()
+                        .map(state -> " (" + state + ")")
+                        .collect(Collectors.joining()) + "  "
+                + Formats.time(turn.time(), clock) + "  " + shown.ref()
+                + (shown.entry().late() ? "  answers " + shown.entry().call() : "");
     }
 }

@@ -73,7 +73,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
             Element body = tag("div", tag("pre", Diffs.lines(diff)));
             if (!edits.alone()) {
                 body.appendChild(
-                        tag("details.output", tag("summary", tag("strong", "The whole call")), part(entry, turn, text))
+                        tag("details.output", tag("summary", tag("strong", "The whole call")), part(entry, text))
                                 .attr("open", isFocus(entry)));
             }
             return new Shown(
@@ -85,7 +85,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
         }
         return new Shown(
                 summary,
-                place(entry, part(entry, turn, text)),
+                place(entry, part(entry, text)),
                 Optional.of(diff).filter(lines -> !lines.isEmpty()).map(Diffs::counts),
                 false,
                 turn.isCompaction());
@@ -103,7 +103,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
             };
             return tag(
                     "article.turn." + (role == Role.TOOL_CALL ? Role.USER : role).id(),
-                    tag("header", tag("strong", speaker), link(step.entry())),
+                    withStates(tag("header", tag("strong", speaker)), step).appendChild(link(step.entry())),
                     shown.body());
         }
         Element summary = tag(
@@ -115,7 +115,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
                                 ? "The client put a summary in the place of the turns above"
                                 : shown.summary()));
         shown.counts().ifPresent(summary::appendChild);
-        step.failure().ifPresent(failed -> summary.appendChild(tag("span.badge.fail", "failed")));
+        withStates(summary, step);
         Element folded = tag(
                 "details.fold." + (shown.compaction() ? "compaction" : role.id()),
                 summary.appendChild(link(step.entry())),
@@ -124,7 +124,11 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
             Shown given = contents.apply(output);
             folded.appendChild(tag(
                             "details.output",
-                            tag("summary", tag("strong", "Output"), tag("span.gist", given.summary()), link(output)),
+                            tag(
+                                    "summary",
+                                    tag("strong", name(output.turn(), given)),
+                                    tag("span.gist", given.summary()),
+                                    link(output)),
                             given.body())
                     .attr("open", !shown.open() || output.turn().failed() || isFocus(output)));
         }
@@ -139,8 +143,18 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
         return withRest(tag("div", tag("pre", tag("code", part))), ref, start + part.length(), end);
     }
 
-    private Element part(Dialogue.Entry entry, Turn turn, String text) {
-        boolean isProse = !entry.turn().isCall() && turn.role() != Role.TOOL_OUTPUT;
+    private static Element withStates(Element heading, Step step) {
+        step.entries()
+                .flatMap(entry -> Labels.statesOf(entry.turn()).stream())
+                .distinct()
+                .forEach(state ->
+                        heading.appendChild(tag(state.equals("failed") ? "span.badge.fail" : "span.badge", state)));
+        return heading;
+    }
+
+    private Element part(Dialogue.Entry entry, String text) {
+        TurnLocation turn = entry.turn();
+        boolean isProse = !turn.isCall() && turn.role() != Role.TOOL_OUTPUT;
         int most = manner.whole() ? text.length() : isProse ? LONGEST_SPEECH : LONGEST_OUTPUT;
         int start = isFocus(entry) && manner.at() > most / 2 && text.length() > most
                 ? Text.head(text, manner.at() - LONGEST_OUTPUT / 4).length()

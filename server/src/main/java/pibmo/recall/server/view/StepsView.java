@@ -35,10 +35,10 @@ final class StepsView {
 
     private final Set<Long> branchStarts = new HashSet<>();
 
-    StepsView(SearchIndex index, StepView view, boolean thinking) {
+    StepsView(SearchIndex index, StepView view, Dialogue.Choice choice) {
         this.index = index;
         this.view = view;
-        this.whole = Outline.of(index, view.conversation(), thinking);
+        this.whole = Outline.of(index, view.conversation(), choice);
         List<Long> own = index.versionsOf(view.conversation());
         List<TurnLocation> main = whole.lines().stream()
                 .filter(line -> line.subagent().isEmpty())

@@ -19,6 +19,7 @@ import pibmo.recall.transcript.Event;
 import pibmo.recall.transcript.ParsedRecord;
 import pibmo.recall.transcript.Parser;
 import pibmo.recall.transcript.Role;
+import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Turn;
 
 /**
@@ -54,7 +55,7 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
     public static void loadAhead() {
         try {
             byte[] line = "{\"time\":\"2026-01-01T00:00:00Z\",\"parts\":[1]}\n".getBytes(UTF_8);
-            new JsonLines(new ByteArrayInputStream(line), 0)
+            new JsonLines(new ByteArrayInputStream(line), 0, (parent, field) -> false)
                     .next()
                     .orElseThrow()
                     .forEach(value -> new ParseState("", "").timed(value.get("time")));
@@ -68,7 +69,7 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
         ParseState state = start.get();
         state.restore(from.state());
         if (form == Form.LINES) {
-            return lines(new JsonLines(form.open(file, from.offset()), from.offset()), state, sink);
+            return lines(new JsonLines(form.open(file, from.offset()), from.offset(), reader::ignores), state, sink);
         }
         if (form == Form.DOCUMENT) {
             if (!JsonDocument.read(form.open(file, 0), value -> sink.accept(record(value, 0, state, false)))) {
@@ -78,7 +79,7 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
         }
         try (InputStream plain = form.open(file, 0)) {
             plain.skipNBytes(from.offset());
-            lines(new JsonLines(plain, from.offset()), state, sink);
+            lines(new JsonLines(plain, from.offset(), reader::ignores), state, sink);
         } catch (ZstdIOException | EOFException damaged) {
             // What came before the damage has been read.
         }
@@ -114,7 +115,8 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
         List<Turn> turns = new ArrayList<>();
         reader.read(value, state, turns);
         List<Event> events = new ArrayList<>(turns.size() + 1);
-        events.add(state.endRecord());
+        SessionInfo info = state.endRecord();
+        events.add(info);
         for (Turn turn : turns) {
             if (!turn.text().isEmpty() || turn.failed()) {
                 // A subagent's prompt is its parent's doing, not the user's.
@@ -122,7 +124,11 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
                 events.addAll(ToolCalls.filesOf(turn));
             }
         }
-        return new ParsedRecord(
-                offset, events, events.size() > 1 || !value.exists() || !reader.isBookkeeping(value), settled);
+        boolean spoke = events.size() > 1 && turns.stream().anyMatch(turn -> !Turn.isNotice(turn.marks()));
+        boolean substantial = spoke || !value.exists() || !reader.isBookkeeping(value);
+        if (info.titleRank().compareTo(SessionInfo.TitleRank.MADE) >= 0) {
+            events.add(Turn.of(Role.TITLE, "", info.title()).copiedWithin(Turn.ANY_TIME));
+        }
+        return new ParsedRecord(offset, events, substantial, settled);
     }
 }

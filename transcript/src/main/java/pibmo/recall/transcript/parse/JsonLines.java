@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 
 /** Splits a stream at newlines and NUL bytes, and parses each piece. */
 final class JsonLines {
@@ -17,6 +18,7 @@ final class JsonLines {
     private static final int USUAL_BUFFER = 64 * 1024;
 
     private final InputStream in;
+    private final BiPredicate<String, String> ignored;
     /** Small at first, since a search reads one line of each of many files. */
     private byte[] buffer = new byte[4 * 1024];
 
@@ -26,7 +28,8 @@ final class JsonLines {
     private long lineOffset;
     private long resumeOffset;
 
-    JsonLines(InputStream in, long offset) {
+    JsonLines(InputStream in, long offset, BiPredicate<String, String> ignored) {
+        this.ignored = ignored;
         this.in = in;
         this.bufferOffset = offset;
         this.resumeOffset = offset;
@@ -54,7 +57,7 @@ final class JsonLines {
                 resumeOffset = bufferOffset + start;
                 scanned = 0;
                 if (stop - from > 1) {
-                    return Optional.of(LenientJson.records(buffer, from, stop));
+                    return Optional.of(LenientJson.records(buffer, from, stop, ignored));
                 }
             } else if (end - start >= LONGEST_WHOLE) {
                 return Optional.of(longLine());
@@ -63,7 +66,9 @@ final class JsonLines {
                 if (!fill()) {
                     int from = start;
                     start = end;
-                    return from == end ? Optional.empty() : Optional.of(LenientJson.records(buffer, from, end));
+                    return from == end
+                            ? Optional.empty()
+                            : Optional.of(LenientJson.records(buffer, from, end, ignored));
                 }
             }
         }
@@ -100,7 +105,9 @@ final class JsonLines {
         if (start < end) {
             resumeOffset = bufferOffset + ++start;
         }
-        return shortened.length < LONGEST_SHORTENED ? LenientJson.records(shortened, 0, shortened.length) : List.of();
+        return shortened.length < LONGEST_SHORTENED
+                ? LenientJson.records(shortened, 0, shortened.length, ignored)
+                : List.of();
     }
 
     /** Gives the bytes up to the newline, which it leaves unread. */

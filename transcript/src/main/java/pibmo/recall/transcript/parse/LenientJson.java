@@ -15,27 +15,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Parses JSON leniently, and passes over the fields that hold only copies, signatures and pictures. */
+/** Parses JSON leniently, and finds the whole records in a damaged line. */
 public final class LenientJson {
     private static final int DEEPEST_KEPT = 40;
     private static final int MOST_ITEMS = 100_000;
 
-    private static final Set<String> PASSED_OVER = Set.of(
-            "toolUseResult",
-            "signature",
-            "thoughtSignature",
-            "encrypted_content",
-            "replacement_history",
-            "base_instructions",
-            "usage",
-            "inlineData",
-            "image_url",
-            "formatted_output",
-            "normalizedMessages",
-            "snapshot");
+    private static final int MOST_SALVAGE_TRIES = 32;
 
     static final JsonFactory JSON = JsonFactory.builder()
             .enable(
@@ -51,16 +39,16 @@ public final class LenientJson {
     /** Nothing unless the text is exactly one value. */
     public static Optional<JsonValue> parse(String text) {
         try (JsonParser parser = JSON.createParser(text)) {
-            return only(parser);
+            return only(parser, (parent, field) -> false);
         } catch (IOException e) {
             return Optional.empty();
         }
     }
 
     /** The whole records of a line, which may be torn, glued to others, or not all UTF-8. */
-    static List<JsonValue> records(byte[] line, int start, int end) {
+    static List<JsonValue> records(byte[] line, int start, int end, BiPredicate<String, String> ignored) {
         try (JsonParser parser = JSON.createParser(line, start, end - start)) {
-            Optional<JsonValue> one = only(parser);
+            Optional<JsonValue> one = only(parser, ignored);
             if (one.isPresent()) {
                 return List.of(one.get());
             }
@@ -74,11 +62,13 @@ public final class LenientJson {
 
     /** The value that starts at the parser's current token. */
     static JsonValue value(JsonParser parser) throws IOException {
-        return new JsonValue(value(parser, 0));
+        return new JsonValue(value(parser, 0, "", (parent, field) -> false));
     }
 
-    private static Optional<JsonValue> only(JsonParser parser) throws IOException {
-        JsonValue node = parser.nextToken() == JsonToken.START_OBJECT ? value(parser) : JsonValue.NOTHING;
+    private static Optional<JsonValue> only(JsonParser parser, BiPredicate<String, String> ignored) throws IOException {
+        JsonValue node = parser.nextToken() == JsonToken.START_OBJECT
+                ? new JsonValue(value(parser, 0, "", ignored))
+                : JsonValue.NOTHING;
         return Optional.of(node).filter(JsonValue::exists).filter(found -> isAtEnd(parser));
     }
 
@@ -90,7 +80,7 @@ public final class LenientJson {
         }
     }
 
-    /** Whole records from the front, and then from the back, where one may be glued to a torn one. */
+    /** Whole records from the front, and then from the back, where they may be glued to torn ones. */
     private static List<JsonValue> salvage(String line) {
         List<JsonValue> records = new ArrayList<>();
         int sound = 0;
@@ -104,13 +94,13 @@ public final class LenientJson {
         }
         Deque<JsonValue> last = new ArrayDeque<>();
         int end = line.length();
-        for (int start = startOfObject(line, end); start >= sound; start = startOfObject(line, end)) {
-            Optional<JsonValue> found = parse(line.substring(start, end));
-            if (found.isEmpty()) {
-                break;
-            }
-            last.addFirst(found.get());
-            end = start;
+        for (int misses = 0; end > sound && misses < MOST_SALVAGE_TRIES; ) {
+            int start = startOfObject(line, end);
+            Optional<JsonValue> found = start < sound ? Optional.empty() : parse(line.substring(start, end));
+            found.ifPresent(last::addFirst);
+            misses += found.isEmpty() ? 1 : 0;
+            // Only a record's end is followed straight by the start of another.
+            end = found.isPresent() ? start : line.lastIndexOf("}{", end - 2) + 1;
         }
         records.addAll(last);
         return records;
@@ -141,14 +131,15 @@ public final class LenientJson {
         return (at - first) % 2 == 1;
     }
 
-    private static @Nullable Object value(JsonParser parser, int depth) throws IOException {
+    private static @Nullable Object value(
+            JsonParser parser, int depth, String name, BiPredicate<String, String> ignored) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == null || depth > DEEPEST_KEPT) {
             parser.skipChildren();
             return null;
         }
         return switch (token) {
-            case START_OBJECT -> object(parser, depth);
+            case START_OBJECT -> object(parser, depth, name, ignored);
             case START_ARRAY -> array(parser, depth);
             case VALUE_STRING -> parser.getText();
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getNumberValue();
@@ -157,14 +148,15 @@ public final class LenientJson {
         };
     }
 
-    private static Map<String, @Nullable Object> object(JsonParser parser, int depth) throws IOException {
+    private static Map<String, @Nullable Object> object(
+            JsonParser parser, int depth, String parent, BiPredicate<String, String> ignored) throws IOException {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             parser.nextToken();
-            if (depth < 3 && PASSED_OVER.contains(name)) {
+            if (depth < 2 && ignored.test(parent, name)) {
                 parser.skipChildren();
             } else {
-                fields.put(name, value(parser, depth + 1));
+                fields.put(name, value(parser, depth + 1, name, ignored));
             }
         }
         return fields;
@@ -173,7 +165,7 @@ public final class LenientJson {
     private static List<@Nullable Object> array(JsonParser parser, int depth) throws IOException {
         List<@Nullable Object> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            @Nullable Object item = value(parser, depth + 1);
+            @Nullable Object item = value(parser, depth + 1, "", (parent, field) -> false);
             if (items.size() < MOST_ITEMS) {
                 items.add(item);
             }

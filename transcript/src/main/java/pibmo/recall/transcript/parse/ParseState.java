@@ -5,23 +5,29 @@ import java.time.Instant;
 import java.util.List;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.Turn;
 
 /** Remembers what a file has said so far about its conversation. A setter ignores an empty text, unless it says otherwise. */
 public final class ParseState {
-    private static final int SAVED_FIELDS = 7;
+    private static final int SAVED_FIELDS = 6;
+
+    private static final int MOST_RECENT = 96;
 
     private String session;
     private String agent;
     private String cwd = "";
     private String branch = "";
     private String forkedFrom = "";
-    private long mark;
+    private final Notes notes = new Notes(Integer.MAX_VALUE);
+    private final Notes recent = new Notes(MOST_RECENT);
     private long time;
 
     // These hold for one record.
     private String title = "";
     private SessionInfo.TitleRank titleRank = SessionInfo.TitleRank.NONE;
     private boolean moved;
+    private String about = "";
+    private int record;
     private List<String> children = List.of();
 
     /** Starts with what the file's path suggests, for records that name no conversation. */
@@ -65,8 +71,23 @@ public final class ParseState {
         branch = latest(found, branch);
     }
 
+    /** For the records of a fork that are its own, after those that it replays. */
+    public void notForked() {
+        forkedFrom = "";
+    }
+
     public void forkedFrom(String found) {
         forkedFrom = latest(found, forkedFrom);
+    }
+
+    /** For a record that belongs to another conversation than those around it. */
+    public void about(String other) {
+        about = latest(other, "");
+    }
+
+    /** Takes the id by which other records name this one. */
+    public void identified(String id) {
+        record = Turn.anchorOf(id);
     }
 
     public void children(List<String> ids) {
@@ -77,13 +98,14 @@ public final class ParseState {
         return time;
     }
 
-    /** A number that a reader keeps from record to record; 0 at first. */
-    public long mark() {
-        return mark;
+    /** What a reader keeps from record to record, under a few fixed names. */
+    public Notes notes() {
+        return notes;
     }
 
-    public void mark(long number) {
-        mark = number;
+    /** The same under any names, of which only the latest are kept. */
+    public Notes recent() {
+        return recent;
     }
 
     public void titled(String text, SessionInfo.TitleRank rank) {
@@ -94,24 +116,38 @@ public final class ParseState {
     /** Takes what {@link #save} gave, or an empty text. */
     void restore(String saved) {
         String[] fields = saved.split("\0", -1);
-        if (fields.length == SAVED_FIELDS) {
+        if (fields.length == SAVED_FIELDS + 2) {
             session = fields[0];
             agent = fields[1];
             cwd = fields[2];
             branch = fields[3];
             forkedFrom = fields[4];
-            mark = Long.parseLong(fields[5]);
-            time = Long.parseLong(fields[6]);
+            time = Long.parseLong(fields[5]);
+            notes.restore(fields[SAVED_FIELDS]);
+            recent.restore(fields[SAVED_FIELDS + 1]);
         }
     }
 
     String save() {
-        return String.join("\0", session, agent, cwd, branch, forkedFrom, Long.toString(mark), Long.toString(time));
+        return String.join(
+                "\0", session, agent, cwd, branch, forkedFrom, Long.toString(time), notes.save(), recent.save());
     }
 
     SessionInfo endRecord() {
-        SessionInfo info =
-                new SessionInfo(session, agent, cwd, moved, branch, forkedFrom, time, title, titleRank, children);
+        SessionInfo info = new SessionInfo(
+                about.isEmpty() ? session : about,
+                agent,
+                cwd,
+                moved,
+                branch,
+                forkedFrom,
+                time,
+                title,
+                titleRank,
+                children,
+                record);
+        about = "";
+        record = 0;
         titled("", SessionInfo.TitleRank.NONE);
         moved = false;
         children = List.of();

@@ -12,4 +12,12 @@ public interface RecordReader {
     default boolean isBookkeeping(JsonValue record) {
         return false;
     }
+
+    /**
+     * Whether a field is not worth parsing, such as a copy or a signature. It is asked only of a record's own fields, for
+     * which {@code parent} is empty, and of those one level below.
+     */
+    default boolean ignores(String parent, String field) {
+        return false;
+    }
 }

@@ -2,31 +2,45 @@ package pibmo.recall.transcript.parse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import pibmo.recall.transcript.FileChange;
 import pibmo.recall.transcript.Role;
-import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
 
 /** Turns a tool call into text, and finds the files that it touches. The clients differ mostly in names. */
 public final class ToolCalls {
     private static final List<String> PATH_FIELDS =
             List.of("file_path", "filePath", "absolute_path", "notebook_path", "TargetFile", "AbsolutePath", "path");
+    private static final Set<String> TODO_TOOLS = Set.of("TodoWrite", "update_plan", "write_todos");
+    private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec).*");
     private static final Pattern EDITS = Pattern.compile("(?i).*(edit|write|replace|create).*");
     private static final Pattern READS = Pattern.compile("(?i).*(read|view).*");
     private static final Pattern PATCHED =
             Pattern.compile("\\*\\*\\* (?:(?:Add|Update|Delete) File|Move to): ([^\\n\\\\]+)");
-    private static final Pattern PRINTED = Pattern.compile(
-            "\\b(?:cat|head|tail|nl|sed -n \\S+)(?: -\\w+(?: \\d+)?)* ([\\w./~@-]*\\w\\.\\w+)(?=[\\s\"';|]|$)");
 
     private ToolCalls() {}
 
     public static Turn of(String id, String tool, JsonValue given) {
         JsonValue arguments = given.unpacked();
         String text = describe(arguments);
-        return Turn.of(Role.TOOL_CALL, id, text.isBlank() ? tool : text)
+        Turn call = Turn.of(Role.TOOL_CALL, id, text.isBlank() ? tool : text)
                 .calling(ParseState.latest(tool, ""), arguments.asArguments());
+        // Another tool may have an argument of such a name among others that matter.
+        return !isShell(tool)
+                        && !isTodoList(tool)
+                        && arguments.first("todos", "plan", "command", "cmd").exists()
+                ? call.showing(arguments.flat())
+                : call;
+    }
+
+    public static boolean isShell(String tool) {
+        return SHELLS.matcher(tool).matches();
+    }
+
+    public static boolean isTodoList(String tool) {
+        return TODO_TOOLS.contains(tool);
     }
 
     /** A command stands first and bare, and a list of todos has one line for each, such as "[pending] Write tests". */
@@ -77,9 +91,7 @@ public final class ToolCalls {
                     .results()
                     .forEach(patch -> touches.add(new FileChange(ParseState.latest(patch.group(1), ""), true)));
         } else {
-            PRINTED.matcher(Text.head(text, 500))
-                    .results()
-                    .forEach(printed -> touches.add(new FileChange(printed.group(1), false)));
+            touches.addAll(isShell(tool) ? ShellLine.filesOf(text) : List.of());
         }
         return touches;
     }
