@@ -2,6 +2,7 @@ package pibmo.recall.transcript.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,5 +90,34 @@ class SecretsTest {
         assertThat(Secrets.mask("mysqldump -u root -phunter2 shop")).isEqualTo("mysqldump -u root -p[masked] shop");
         assertThat(Secrets.find("mysql -P3306 --port 3306 -p shop; mkdir -pv logs"))
                 .isEmpty();
+    }
+
+    @Test
+    void secretBetweenACommandAndItsPasswordIsMaskedToo() {
+        assertThat(Secrets.mask("mysql --token " + "a1B2".repeat(5) + " -phunter2"))
+                .isEqualTo("mysql --token [masked] -p[masked]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgres://app:sesame@sesame/shop", "#_PASSWORD=hunter2", "ghp_#_token: hunter2222"})
+    void nameThatHoldsASecretIsDropped(String text) {
+        assertThat(Secrets.find(text.replace("#", "a1B2".repeat(9))))
+                .extracting(Secrets.Found::name)
+                .containsOnly("");
+    }
+
+    @Test
+    void longNameIsCut() {
+        assertThat(Secrets.find("LONG_".repeat(18) + "PASSWORD=hunter2").get(0).name())
+                .hasSize(64);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a", "a.", " ", "\\n", "\\", "\n  x", "a=b; ", "a1B2+"})
+    void hugeLineDoesNotOverflowTheStack(String piece) {
+        String tail = piece.repeat(100_000);
+        for (String head : List.of("password: ", "token: |\n ", "curl ", "Cookie: ", "x://a:", "eyJ", "key is ")) {
+            assertThat(Secrets.mask(head + tail)).startsWith(head);
+        }
     }
 }
