@@ -31,6 +31,9 @@ class SearchIT extends InAShell {
         assertThat(shell.recall("show", ref).expect(0).out())
                 .contains("walrus\\x07 DB_PASSWORD=[masked]")
                 .doesNotContain("hunter2");
+        assertThat(shell.recall("secrets").expect(0).out())
+                .contains("as DB_PASSWORD")
+                .doesNotContain("hunter2");
         assertThat(shell.recall("export", "0f", "--reveal").expect(0).out()).contains("hunter2");
         assertThat(shell.recall("search", "narwhal").expect(5).err())
                 .contains("Nothing was found in 1 conversation", "Unknown words: narwhal");

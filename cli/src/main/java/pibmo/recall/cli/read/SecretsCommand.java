@@ -67,11 +67,19 @@ public final class SecretsCommand extends ReadingCommand {
     private static JsonObject describe(
             Invocation invocation, SearchIndex searchIndex, List<ToolUse.Sighting> sightings) {
         ToolUse.Sighting secret = sightings.get(0);
-        invocation.print(
-                secret.kind() + "  " + secret.fingerprint() + "  in " + Formats.count(sightings.size(), "turn"));
+        List<String> names = sightings.stream()
+                .map(ToolUse.Sighting::name)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+        List<TurnLocation> turns =
+                sightings.stream().map(ToolUse.Sighting::turn).distinct().toList();
+        invocation.print(secret.kind() + "  " + secret.fingerprint() + "  in " + Formats.count(turns.size(), "turn")
+                + (names.isEmpty()
+                        ? ""
+                        : "  as " + String.join(", ", names.subList(0, Math.min(PLACES_SHOWN, names.size())))));
         List<JsonObject> places = new ArrayList<>();
-        for (ToolUse.Sighting sighting : sightings.subList(0, Math.min(PLACES_SHOWN, sightings.size()))) {
-            TurnLocation turn = sighting.turn();
+        for (TurnLocation turn : turns.subList(0, Math.min(PLACES_SHOWN, turns.size()))) {
             Conversation conversation = searchIndex.conversation(turn.conversation());
             invocation.print("    " + conversation.ref(turn) + "  " + about(invocation, conversation, turn.time()));
             places.add(new JsonObject()
@@ -83,7 +91,9 @@ public final class SecretsCommand extends ReadingCommand {
         return new JsonObject()
                 .put("kind", secret.kind())
                 .put("fingerprint", secret.fingerprint())
-                .put("turns", sightings.size())
+                .put("name", names.isEmpty() ? null : names.get(0))
+                .put("names", names)
+                .put("turns", turns.size())
                 .put("places", places);
     }
 }

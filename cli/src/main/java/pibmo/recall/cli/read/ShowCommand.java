@@ -96,15 +96,7 @@ public final class ShowCommand extends ReadingCommand {
                 .put("previous", page.previous().orElse(null))
                 .put("next", page.next().orElse(null));
         printEntry(invocation, conversation.id(), conversation, conversation.first());
-        String flags = (prompts ? " --prompts" : "")
-                + (dialogue ? " --dialogue" : "")
-                + (thinking ? " --thinking" : "")
-                + (subagents ? " --subagents" : "")
-                + (reveal ? " --reveal" : "")
-                + invocation
-                        .rootFlag()
-                        .map(root -> " --root " + ShellWord.quote(root))
-                        .orElse("");
+        String flags = flagsToRepeat(invocation);
         page.previous()
                 .ifPresent(ref -> invocation.print("[" + Formats.count(page.first(), "earlier turn") + ": recall show "
                         + ShellWord.quote(ref) + flags + "]"));
@@ -123,5 +115,17 @@ public final class ShowCommand extends ReadingCommand {
                 .ifPresent(ref -> invocation.print("[" + Formats.count(page.after(), "later turn") + ": recall show "
                         + ShellWord.quote(ref) + " --onward" + flags + "]"));
         return ExitCode.DONE;
+    }
+
+    private String flagsToRepeat(Invocation invocation) {
+        return (prompts ? " --prompts" : "")
+                + (dialogue ? " --dialogue" : "")
+                + (thinking ? " --thinking" : "")
+                + (subagents ? " --subagents" : "")
+                + (reveal ? " --reveal" : "")
+                + invocation
+                        .rootFlag()
+                        .map(root -> " --root " + ShellWord.quote(root))
+                        .orElse("");
     }
 }

@@ -25,10 +25,10 @@ final class ClaudePrompts {
     private static final String PLAN_END = "If you need specific details from before exiting plan mode";
 
     /** The client's own commands that take an argument, and ask nothing of the model. */
-    private static final Set<String> SETTINGS = Set.of(("""
+    private static final Set<String> SETTINGS = Set.of("""
         add-dir advisor agents autocompact branch cd clear color compact config context copy effort export fast feedback fork \
         help hooks ide login logout mcp memory model output-style permissions plugin plugins remote-control rename resume rewind \
-        sandbox status statusline tag tasks theme tui usage vim voice""").split(" "));
+        sandbox status statusline tag tasks theme tui usage vim voice""".split(" "));
 
     private static final Map<String, String> ORIGINS = Map.of(
             "teammate-message", "teammate",

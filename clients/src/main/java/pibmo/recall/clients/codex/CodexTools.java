@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Text;
@@ -20,6 +21,8 @@ import pibmo.recall.transcript.parse.ToolCalls;
 final class CodexTools {
     private static final Pattern WRAPPED_COMMAND =
             Pattern.compile("(?s)text\\(await tools\\.(\\w+)\\((.*)\\)\\);?\\s*");
+    private static final Pattern SCRIPTED_COMMAND =
+            Pattern.compile("exec_command\\(\\{\\s*\"?cmd\"?\\s*:\\s*(\"(?:[^\"\\\\]++|\\\\.)*+\")");
     private static final Pattern HEADER = Pattern.compile(
             "(Command: (?s:.*?)\\n(?=Chunk ID|Wall time))?"
                     + "(?:(?:Exit code|Wall time|Chunk ID|Process |Original token|Total output|Script (?:completed|failed))[^\\n]*\\n){1,9}Output:\\n?");
@@ -61,7 +64,21 @@ final class CodexTools {
         calls.put(
                 "asked " + id,
                 call.tool().equals("request_user_input") ? Text.head(call.text(), LONGEST_QUESTIONS) : "");
-        return call;
+        return inner.isEmpty() && name.equals("exec") ? withCommandsFirst(call) : call;
+    }
+
+    /** Shows the commands that a script runs as those of any other call, and the script as their description. */
+    private static Turn withCommandsFirst(Turn script) {
+        String commands = SCRIPTED_COMMAND
+                .matcher(script.text())
+                .results()
+                .map(found -> LenientJson.parse("{\"v\":" + found.group(1) + "}")
+                        .map(node -> node.text("v"))
+                        .orElse(found.group(1)))
+                .collect(Collectors.joining("\n"));
+        return commands.isEmpty() || script.text().contains("*** ")
+                ? script
+                : script.showing(commands + "\n# " + script.text().replaceAll("\\s+", " "));
     }
 
     /** Takes the event at a command's end. One that a script ran has an id that no call has. */

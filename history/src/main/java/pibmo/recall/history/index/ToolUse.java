@@ -22,7 +22,7 @@ public final class ToolUse {
     public record Touch(TurnLocation turn, String path, boolean edited) {}
 
     /** A secret in a turn. */
-    public record Sighting(String fingerprint, String kind, TurnLocation turn) {}
+    public record Sighting(String fingerprint, String kind, String name, TurnLocation turn) {}
 
     private final SearchIndex index;
     private final Store store;
@@ -65,7 +65,7 @@ public final class ToolUse {
                 .flatMap(turn -> turn.copies().stream()
                         .flatMap(copy -> copy.turn().secrets().stream())
                         .distinct()
-                        .map(secret -> new Sighting(secret.fingerprint(), secret.kind(), turn)))
+                        .map(secret -> new Sighting(secret.fingerprint(), secret.kind(), secret.name(), turn)))
                 .toList();
     }
 

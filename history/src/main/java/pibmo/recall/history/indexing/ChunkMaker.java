@@ -186,6 +186,7 @@ final class ChunkMaker implements Parser.Sink {
         return secrets.stream()
                 .map(one -> new Occurrence.Secret(
                         one.kind(),
+                        one.name(),
                         RunningHash.digits(
                                 text.substring(one.start(), one.end()).getBytes(UTF_8), 12)))
                 .distinct()

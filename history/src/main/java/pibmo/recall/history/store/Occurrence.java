@@ -49,7 +49,7 @@ public record Occurrence(
     private static final int NUMBER_SHIFT = 11;
 
     /** Stands in for a secret, by the start of its hash. */
-    public record Secret(String kind, String fingerprint) {}
+    public record Secret(String kind, String name, String fingerprint) {}
 
     public boolean has(Mark mark) {
         return marks.contains(mark);
@@ -116,7 +116,10 @@ public record Occurrence(
         }
         if (hasLists) {
             body.list(files, (each, file) -> each.text(file.path()).flag(file.edited()))
-                    .list(secrets, (each, secret) -> each.text(secret.kind).text(secret.fingerprint));
+                    .list(
+                            secrets,
+                            (each, secret) ->
+                                    each.text(secret.kind).text(secret.name).text(secret.fingerprint));
         }
         out.hash(hash).bytes(body.done());
     }
@@ -155,7 +158,7 @@ public record Occurrence(
                 (bits & HAS_MARKS) != 0 ? EnumSet.copyOf(in.<Mark>list(each -> each.constant(MARKS))) : Set.of(),
                 (bits & HAS_ANCHOR) != 0 ? in.digest() : 0,
                 hasLists ? in.list(each -> new FileChange(each.text(), each.flag())) : List.of(),
-                hasLists ? in.list(each -> new Secret(each.text(), each.text())) : List.of());
+                hasLists ? in.list(each -> new Secret(each.text(), each.text(), each.text())) : List.of());
     }
 
     private static int bit(boolean isSet, int bit) {

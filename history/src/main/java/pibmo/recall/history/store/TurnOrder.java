@@ -35,7 +35,7 @@ final class TurnOrder {
     private TurnOrder() {}
 
     static List<TurnLocation> sort(ConversationChunks chunks, List<TurnLocation> turns) {
-        Map<Occurrence, Long> corrected = correctedTimes(chunks);
+        IdentityHashMap<Occurrence, Long> corrected = correctedTimes(chunks);
         List<Place> places = new ArrayList<>(turns.size());
         for (TurnLocation turn : turns) {
             long time = corrected.getOrDefault(turn.first().turn(), turn.time().toEpochMilli());
@@ -48,8 +48,8 @@ final class TurnOrder {
     }
 
     /** The times that keep a transcript's records in their order, for those whose own would not. */
-    private static Map<Occurrence, Long> correctedTimes(ConversationChunks chunks) {
-        Map<Occurrence, Long> corrected = new IdentityHashMap<>();
+    private static IdentityHashMap<Occurrence, Long> correctedTimes(ConversationChunks chunks) {
+        IdentityHashMap<Occurrence, Long> corrected = new IdentityHashMap<>();
         List<Occurrence> untimed = new ArrayList<>();
         long file = 0;
         long reached = 0;
