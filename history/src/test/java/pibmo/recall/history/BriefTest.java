@@ -26,6 +26,14 @@ class BriefTest extends WithAnIndex {
                 "!npm test, ?npm test # npm test",
                 "!grep -r walrus src | head # ''",
                 "!git push, git status # git push",
+                "!pytest tests/, python -m pytest tests/ # ''",
+                "!npm test, npx jest # ''",
+                "!golangci-lint run -c /tmp/a.yaml, mise run lint # ''",
+                "!go test ./..., npm test # go test ./...",
+                "!make test, make clean # make test",
+                "!mvn test, mvn spotless:apply # mvn test",
+                "!mvn test, mvn -q clean verify # ''",
+                "!npm test, git checkout test # npm test",
                 "!python fix.py, python3 fix.py # ''"
             })
     void failureIsReportedOnlyWhileItStands(String commands, String standing) throws IOException {
@@ -40,6 +48,25 @@ class BriefTest extends WithAnIndex {
         }
 
         assertThat(briefOf("one").failingCommand()).isEqualTo(standing);
+    }
+
+    @Test
+    void pipeDoesNotHideAFailedTest() throws IOException {
+        say("one", "ship it");
+        run("one", "Bash", "{'command':'go test ./... | tail -5'}", "FAIL shop/cart 0.2s", false);
+        assertThat(briefOf("one").failure()).isEqualTo("FAIL shop/cart 0.2s");
+
+        run("one", "Bash", "{'command':'go test ./... | tail -5'}", "ok shop/cart, 0 failed", false);
+        assertThat(briefOf("one").failure()).isEmpty();
+    }
+
+    @Test
+    void subagentWithoutItsParentIsBriefedByItsOwnTurns() throws IOException {
+        addRows("one", "'isSidechain':true," + prompt("review the cart"), "'isSidechain':true," + reply("it is sound"));
+
+        assertThat(briefOf("one"))
+                .extracting(Brief::goal, Brief::lastReply)
+                .containsExactly("review the cart", "it is sound");
     }
 
     @Test

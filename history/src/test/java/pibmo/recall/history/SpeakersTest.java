@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.history.read.Dialogue;
 
 /** Checks whose words a turn counts as, for the kinds of record that the recorded transcripts lack. */
@@ -100,6 +102,54 @@ class SpeakersTest extends WithAnIndex {
             """);
 
         assertThat(turnsOf("lost")).containsExactly("user: go on", "user: go on");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/tmp is full, use the other disk",
+                "/simplify focus on tests",
+                "why is <system-reminder>a</system-reminder> in my file?",
+                "This session is being continued tomorrow, so write a note"
+            })
+    void promptThatOnlyLooksLikeTheClientsIsTheUsers(String text) throws IOException {
+        addRows("one", queued(text), queued("/model opus"), queued("/clear"));
+
+        assertThat(turnsOf("one")).containsExactly("user: " + text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"# AGENTS.md instructions are ignored, why?", "<skill>deploy</skill> is not picked up"})
+    void codexPromptThatStartsLikeBoilerplateIsTheUsers(String text) throws IOException {
+        laptop.write("codex/sessions/rollout-one.jsonl", """
+            {"type":"session_meta","payload":{"id":"one"}}
+            {"type":"event_msg","payload":{"type":"user_message","message":"%s"}}
+            """.formatted(text));
+
+        assertThat(turnsOf("one")).containsExactly("user: " + text);
+    }
+
+    @Test
+    void markerOutranksATagAndSeveralWrappersAreStillNoPrompt() throws IOException {
+        addRows(
+                "one",
+                "'promptSource':'typed'," + prompt("<channel>a</channel> is this RSS?"),
+                prompt("<new-wrapper>b</new-wrapper>\\n<other-wrapper>c</other-wrapper>"));
+
+        assertThat(turnsOf("one", Dialogue.Form.PROMPTS)).containsExactly("user: <channel>a</channel> is this RSS?");
+        assertThat(update().unknownWrappers()).singleElement().asString().contains("new-wrapper");
+    }
+
+    @Test
+    void queuedSkillCountsOnceWhenItRuns() throws IOException {
+        addRows(
+                "one",
+                queued("/simplify the tests"),
+                "'type':'queue-operation','operation':'dequeue'",
+                prompt("<command-message>simplify</command-message><command-name>/simplify</command-name>"
+                        + "<command-args>the tests</command-args>"));
+
+        assertThat(turnsOf("one")).containsExactly("user: /simplify the tests");
     }
 
     @Test

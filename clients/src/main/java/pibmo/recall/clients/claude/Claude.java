@@ -50,7 +50,7 @@ public final class Claude implements Client {
 
     @Override
     public int parserVersion() {
-        return 2;
+        return 3;
     }
 
     @Override

@@ -19,8 +19,10 @@ import pibmo.recall.transcript.parse.Tags;
 /** Tells what the user typed from all else that Claude Code puts in a user's message. */
 final class ClaudePrompts {
     private static final Pattern PASTE_TAG = Pattern.compile("</?pasted_content[^>]*>");
-    private static final Pattern COMMAND = Pattern.compile("(?s)/[\\w:-]+(?:\\s.*)?");
+    private static final Pattern COMMAND = Pattern.compile("(?s)/([\\w:-]+)(\\s.*|)");
     private static final Pattern PLAN_HEADING = Pattern.compile("(?m)^#+ +(?:Plan: *)?(.+)");
+    private static final Pattern CLIENTS_OWN =
+            Pattern.compile("Warmup$|Caveat: The messages below|This session is being continued from a previous");
     private static final String PLAN_START = "Implement the following plan:";
     private static final String PLAN_END = "If you need specific details from before exiting plan mode";
 
@@ -60,9 +62,10 @@ final class ClaudePrompts {
         }
     }
 
-    /** Whether a line as it was typed is a command, which leaves a record of another form when it runs. */
-    static boolean isCommand(String typed) {
-        return COMMAND.matcher(typed).matches();
+    /** Whether a line as it was typed is a command that says nothing of its own. */
+    static boolean isBareCommand(String typed) {
+        Matcher command = COMMAND.matcher(typed);
+        return command.matches() && (command.group(2).isBlank() || SETTINGS.contains(command.group(1)));
     }
 
     static String withoutReminders(String text) {
@@ -90,7 +93,10 @@ final class ClaudePrompts {
             case "local-command-stdout", "local-command-stderr" ->
                 Turn.of(Role.NOTE, "", text).showing(streams("local-command", text));
             case "task-notification", "task-id" -> notification(text);
-            default -> ORIGINS.containsKey(tag) ? fromAnother(ORIGINS.get(tag), text) : words(text, record, state);
+            default ->
+                ORIGINS.containsKey(tag) && !isTyped(record)
+                        ? fromAnother(ORIGINS.get(tag), text)
+                        : words(text, record, state);
         };
         return turn.role() == Role.USER && !origin.isEmpty() && !origin.equals("human")
                 ? fromAnother(ParseState.latest(origin, "").replace('-', ' '), text)
@@ -101,9 +107,7 @@ final class ClaudePrompts {
         if (text.startsWith("[Request interrupted")) {
             return Turn.of(Role.NOTE, "", Turn.INTERRUPTED);
         }
-        if (text.equals("Warmup")
-                || text.startsWith("Caveat: The messages below")
-                || text.startsWith("This session is being continued")) {
+        if (!isTyped(record) && CLIENTS_OWN.matcher(text).lookingAt()) {
             return Turn.of(Role.NOTE, "", text);
         }
         Turn typed = Turn.of(Role.USER, "", text);
@@ -119,9 +123,12 @@ final class ClaudePrompts {
                 || record.text("commandMode").equals("task-notification")) {
             return fromAnother("client", text);
         }
-        boolean isHuman = record.get("origin").text("kind").equals("human")
+        return isTyped(record) ? typed : Tags.unknownWrapper(text).orElse(typed);
+    }
+
+    private static boolean isTyped(JsonValue record) {
+        return record.get("origin").text("kind").equals("human")
                 || record.text("promptSource").equals("typed");
-        return isHuman ? typed : Tags.unknownWrapper(text).orElse(typed);
     }
 
     /** The client's own commands give their name first, and skills their message. */

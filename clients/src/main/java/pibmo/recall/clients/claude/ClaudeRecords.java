@@ -92,7 +92,7 @@ final class ClaudeRecords implements RecordReader {
         if (row.text("operation").equals("dequeue")) {
             state.notes().put(DEQUEUED, true);
         } else if (row.text("operation").equals("enqueue")
-                && !ClaudePrompts.isCommand(row.get("content").prose())) {
+                && !ClaudePrompts.isBareCommand(row.get("content").prose())) {
             state.timed(row.get("timestamp"));
             ClaudePrompts.read(row.get("content"), JsonValue.NOTHING, state, turns);
             turns.replaceAll(turn -> turn.with(Mark.QUEUED));

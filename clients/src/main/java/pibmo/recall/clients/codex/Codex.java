@@ -48,7 +48,7 @@ public final class Codex implements Client {
 
     @Override
     public int parserVersion() {
-        return 2;
+        return 3;
     }
 
     @Override

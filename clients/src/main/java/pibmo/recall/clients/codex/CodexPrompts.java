@@ -16,8 +16,8 @@ import pibmo.recall.transcript.parse.Tags;
 /** Tells what the user typed from all else that Codex sends in the user's name. */
 final class CodexPrompts {
     private static final Pattern BOILERPLATE = Pattern.compile(
-            "\\s*+(?:<(?:environment_context|user_instructions|turn_aborted|skill|recommended_plugins|permissions instructions)>"
-                    + "|</?image(?: name=[^>]*)?>\\s*$|# AGENTS\\.md instructions)");
+            "(?s)\\s*+(?:<(?:environment_context|user_instructions|turn_aborted|skill|recommended_plugins|permissions instructions)>"
+                    + "(?:\\s*\\n|.*>\\s*$)|</?image(?: name=[^>]*)?>\\s*$|# AGENTS\\.md instructions(?: for [/\\\\~A-Z]|\\s*\\n))");
     private static final Pattern REQUEST = Pattern.compile("(?m)^## My request(?: for Codex)?:");
     private static final Pattern REVIEW = Pattern.compile(
             "Review the (?:code changes against the base branch '|code changes introduced by commit |current code changes \\(staged, unstaged)");

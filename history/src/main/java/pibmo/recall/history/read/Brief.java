@@ -50,13 +50,15 @@ public record Brief(
     private static final Pattern OPEN = Pattern.compile("\\[(?!completed|cancelled|done)\\w*] (.+)");
 
     public static Brief of(Host host, SearchIndex index, Conversation conversation) {
-        List<Dialogue.Entry> entries =
-                Dialogue.of(index, conversation, new Dialogue.Choice(Dialogue.Form.WHOLE, false, false))
-                        .entries()
-                        .stream()
-                        .filter(entry -> !entry.turn().has(Mark.REWOUND)
-                                && !entry.turn().tool().equals(Turn.SAVED))
-                        .toList();
+        List<Dialogue.Entry> entries = Dialogue.orOfSubagents(
+                        index,
+                        new SearchIndex.Target(conversation, Optional.empty()),
+                        new Dialogue.Choice(Dialogue.Form.WHOLE, false, false))
+                .entries()
+                .stream()
+                .filter(entry ->
+                        !entry.turn().has(Mark.REWOUND) && !entry.turn().tool().equals(Turn.SAVED))
+                .toList();
         // What the client adds after a reply, such as a notification, does not leave the exchange unfinished.
         List<TurnLocation> turns = entries.stream()
                 .map(Dialogue.Entry::turn)
@@ -66,14 +68,14 @@ public record Brief(
                 .filter(turn -> !isShellEscape(index, turn))
                 .toList();
         Optional<TurnLocation> goal = turns.stream()
-                .filter(turn -> turn.role() == Role.USER && !turn.has(Mark.ASIDE))
+                .filter(turn -> (turn.role() == Role.USER && !turn.has(Mark.ASIDE)) || isTask(turn))
                 .findFirst();
         Optional<TurnLocation> request = last(turns, turn -> turn.role() == Role.USER);
         Optional<TurnLocation> reply = last(turns, turn -> turn.role() == Role.ASSISTANT);
         Optional<TurnLocation> todos = last(turns, turn -> ToolCalls.isTodoList(turn.tool()));
-        Optional<Step> failed = StandingFailure.among(index, Step.of(entries, Integer.MAX_VALUE));
-        Optional<TurnLocation> failure = failed.flatMap(Step::failure);
-        Optional<TurnLocation> command = failed.map(Step::turn);
+        Optional<StandingFailure> failed = StandingFailure.among(index, Step.of(entries, Integer.MAX_VALUE));
+        Optional<TurnLocation> failure = failed.map(StandingFailure::output);
+        Optional<TurnLocation> command = failed.map(StandingFailure::command);
         List<TurnLocation> ending = turns.subList(
                 last(turns, turn -> turn.role() != Role.NOTE)
                         .map(turns::indexOf)
@@ -160,6 +162,11 @@ public record Brief(
                 .put("interrupted", interrupted)
                 .put("branch_exists", branchExists.orElse(null))
                 .put("resume", resume.isEmpty() ? null : resume);
+    }
+
+    /** What a subagent was asked to do, which is the goal where only its file is left. */
+    private static boolean isTask(TurnLocation turn) {
+        return turn.role() == Role.TOOL_CALL && !turn.isCall() && !turn.agent().isEmpty();
     }
 
     /** A command that the user ran asks nothing of the assistant. */

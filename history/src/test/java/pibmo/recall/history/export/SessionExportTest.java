@@ -26,7 +26,7 @@ class SessionExportTest extends WithTheClients {
     @CsvSource(
             delimiter = '|',
             value = {
-                "a~password=DUMMYDUMMYDUMMY~b|a~#~b",
+                "a~password=DUMMYDUMMYDUMMY~b|a~password=[masked]~b",
                 "a~author: Ursula-Le-Guin~b|a~#~b",
                 "a~token:~  abcdefghijklmnop~b|#",
                 "a~.~ops_team handles all deploys today|a~.~#",

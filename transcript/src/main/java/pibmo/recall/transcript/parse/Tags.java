@@ -19,6 +19,8 @@ public final class Tags {
     private static final Pattern FIELD = Pattern.compile(
             "(?m)(?:^|(?<=>))[ \\t]{0,8}<([a-z][a-z_-]{0,40})>|</([a-z][a-z_-]{0,40})>(?=\\s*?(?:$|<))");
 
+    private static final int MOST_WRAPPERS = 20;
+
     private Tags() {}
 
     /** The name of the tag that a text starts with and closes later, or empty. */
@@ -43,14 +45,16 @@ public final class Tags {
         StringBuilder rest = new StringBuilder();
         String closing = "</" + tag + ">";
         int copied = 0;
-        for (int start = startOf(tag, text, 0); start >= 0; start = startOf(tag, text, copied)) {
+        for (int start = startOf(tag, text, 0); start >= 0; start = startOf(tag, text, Math.max(copied, start + 1))) {
             int end = text.indexOf(closing, start);
             if (end < 0) {
                 break;
             }
-            rest.append(text, copied, start);
-            taken.accept(text.substring(Math.min(end, text.indexOf('>', start) + 1), end));
-            copied = end + closing.length();
+            if (!isQuoted(text, start, end + closing.length())) {
+                rest.append(text, copied, start);
+                taken.accept(text.substring(Math.min(end, text.indexOf('>', start) + 1), end));
+                copied = end + closing.length();
+            }
         }
         return copied == 0 ? text : rest.append(text, copied, text.length()).toString();
     }
@@ -76,12 +80,30 @@ public final class Tags {
     /** The turn for a text that is nothing but a client's wrapper, of a kind that its reader does not know. */
     public static Optional<Turn> unknownWrapper(String text) {
         String tag = leading(text);
-        return tag.matches(CLIENTS_NAME) && text.stripTrailing().endsWith("</" + tag + ">")
+        return tag.matches(CLIENTS_NAME) && isAllWrapped(text)
                 ? Optional.of(Turn.of(Role.USER, "", text)
                         .from(tag)
                         .showing(unwrapped(text))
                         .with(Mark.UNKNOWN_WRAPPER))
                 : Optional.empty();
+    }
+
+    /** Whether a text is one wrapper, or several in a row, without any words of the user's. */
+    public static boolean isAllWrapped(String text) {
+        String rest = text;
+        for (int count = 0; count < MOST_WRAPPERS && !leading(rest).isEmpty(); count++) {
+            String closing = "</" + leading(rest) + ">";
+            rest = rest.substring(rest.lastIndexOf(closing) + closing.length());
+        }
+        return rest.isBlank() && !text.isBlank();
+    }
+
+    /** A client adds its tags before or after a text, so one in the middle of a line is part of that text. */
+    private static boolean isQuoted(String text, int start, int end) {
+        return start > 0
+                && end < text.length()
+                && "\n>".indexOf(text.charAt(start - 1)) < 0
+                && "\r\n<".indexOf(text.charAt(end)) < 0;
     }
 
     private static int startOf(String tag, String text, int from) {

@@ -25,7 +25,7 @@ final class Phrases {
     private static final LazyPattern VERB = new LazyPattern(
             "[`*\"']{0,2}"
                     + "(?: (?:for|of|on|to|in|at)(?: [\\w.@`'\"/-]{1,60}){1,4}?)?"
-                    + "(?: (?:is|was|will be|should be|to)(?: now| still| just)?(?: (?:set|changed|reset) to)?(?::\\s{0,3}| )|(?<=\\w): )");
+                    + "(?:(?: (?:is|was|will be|should be|to)|['’]s)(?: now| still| just)?(?: (?:set|changed|reset) to)?(?::\\s{0,3}| )|(?<=\\w): )");
     private static final LazyPattern CELL_OR_ARGUMENT =
             new LazyPattern("[`*]{0,2} {1,40}\\| {1,40}|(?:\\\\?[\"'], ?|\\()(?=\\\\?[\"'])|[`*]{0,2} (?:[-–—→]|->) ");
     private static final LazyPattern OWN_LINE = new LazyPattern("(?<=[:*])(?:\\s|\\\\n|```[a-z]{0,9}){1,20}+"
