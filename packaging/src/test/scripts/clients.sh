@@ -116,16 +116,17 @@ recall doctor | grep -E "^ok +connect.$client"
 # Claude would otherwise send its first request without a server that is slow to start, as on a busy machine.
 export MCP_CONNECTION_NONBLOCKING=false MCP_CONNECT_TIMEOUT_MS=60000
 beat=$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)
+latest_work=$(recall brief --json | jq -r .session_id)
 clear_requests
 "start_$client" "$Q14"
 eventually archived NET-5290
 test "$beat" = "$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)"
 echo 'a hook archives the conversation' >&3
-saw "$client" NET-5290 "Recall's brief" BACK-8080
+saw "$client" NET-5290 "Recall's brief" "$latest_work"
 echo 'the model is given the brief' >&3
 saw "$client" 'Look up earlier conversations' || saw codex recall/SKILL.md
 echo 'the model is told of the skill' >&3
-tools=(recall_search recall_show recall_related recall_file recall_brief recall_status)
+tools=(recall_search recall_show recall_list recall_related recall_file recall_brief recall_status)
 if [ "$client" = codex ]; then
     codex_server tools >/srv/req/codex-tools.json
 fi

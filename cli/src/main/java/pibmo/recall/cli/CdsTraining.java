@@ -65,6 +65,7 @@ final class CdsTraining {
                 "list",
                 "search roundToCents cat --since 9y",
                 "search fails --json",
+                "search why did the test faild in may with the conf",
                 "show " + sample.conversation())) {
             Main.run(
                     host,

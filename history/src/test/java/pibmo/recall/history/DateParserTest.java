@@ -33,6 +33,10 @@ class DateParserTest {
         2026-07-01T14:30:00 | 2026-07-01T12:30:00Z
         2026-07-01T14:30:00Z | 2026-07-01T14:30:00Z
         8:15 | 2026-12-25T07:15:00Z
+        July | 2026-06-30T22:00:00Z
+        last dec | 2025-11-30T23:00:00Z
+        this month | 2026-11-30T23:00:00Z
+        This  week | 2026-12-20T23:00:00Z
         """)
     void datesAreLocalAndAsPeopleTypeThem(String typed, Instant start) {
         assertThat(dates.parse("--since", typed).start()).isEqualTo(start);

@@ -30,8 +30,8 @@ import pibmo.recall.history.restore.LeftOut;
 import pibmo.recall.history.restore.Request;
 import pibmo.recall.history.restore.Restore;
 import pibmo.recall.history.search.Hit;
-import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Search;
+import pibmo.recall.history.search.SearchRequest;
 import pibmo.recall.testing.Trees;
 
 /** More seeds: {@code -Drecall.histories=200}. */
@@ -159,7 +159,11 @@ class RandomWorkTest extends WithAnIndex {
         List<String> lines = new ArrayList<>(List.of(found.size(Filter.NONE).toString()));
         Set<Conversation> conversations = new LinkedHashSet<>(found.conversations(Filter.NONE, 100));
         for (String words : List.of("done", "continue walrus", "otter tests pass", "cart")) {
-            for (Hit hit : Search.run(found, Query.of(words), Filter.NONE, 100).hits()) {
+            for (Hit hit : Search.run(
+                            laptop.host(),
+                            found,
+                            new SearchRequest(words, SearchRequest.Syntax.USUAL, Filter.NONE, "", 100))
+                    .hits()) {
                 lines.add(Json.compact(hit.toJson()));
                 conversations.add(hit.conversation());
             }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,7 +49,10 @@ class SearchTest extends WithAnIndex {
                 "請求書",
                 "why did we keep retrying the webhook?",
                 "webhook\" AND (NEAR* -",
-                "SHOP-4821"
+                "SHOP-4821",
+                "webhok status",
+                "keep retryi",
+                "webh* -slow",
             })
     void findsWithTheIndexAndWithoutIt(String query) throws IOException {
         say("one", "SHOP-4821: roundToCents gives ERR_TOTAL_MISMATCH since 9c1d22e7ab; the Größenprüfung in the café");
@@ -79,7 +83,8 @@ class SearchTest extends WithAnIndex {
         say("all", "a cluster, blue like a heron");
         update();
 
-        assertThat(hits("blue heron cluster"))
+        Results results = search("blue heron cluster", Filter.NONE);
+        assertThat(Stream.concat(results.hits().stream(), results.closest().stream()))
                 .extracting(hit -> hit.conversation().id(), Hit::why)
                 .containsExactly(
                         tuple("phrase-user", "the exact phrase in what you said"),
@@ -190,14 +195,25 @@ class SearchTest extends WithAnIndex {
         update();
         Optional<Instant> middle = Optional.of(Instant.parse("2026-03-01T11:00:00Z"));
 
-        assertThat(search("walrus", new Filter(middle, Optional.empty(), "SHOP", "fix", "claude", "", Set.of(), false))
+        assertThat(search(
+                                "walrus",
+                                new Filter(
+                                        middle, Optional.empty(), "SHOP", "fix", "claude", "", Set.of(), false, false))
                         .hits())
                 .extracting(Hit::snippet)
                 .containsExactly("walrus late");
         assertThat(search(
                                 "walrus",
                                 new Filter(
-                                        Optional.empty(), middle, "/code", "", "", "", Set.of(Role.TOOL_OUTPUT), false))
+                                        Optional.empty(),
+                                        middle,
+                                        "/code",
+                                        "",
+                                        "",
+                                        "",
+                                        Set.of(Role.TOOL_OUTPUT),
+                                        false,
+                                        false))
                         .hits())
                 .isEmpty();
         assertThat(search("walrus", Filter.inFolder("/code/sho")).hits()).isEmpty();

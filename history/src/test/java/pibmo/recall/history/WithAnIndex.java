@@ -14,9 +14,9 @@ import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Dialogue;
 import pibmo.recall.history.read.Page;
 import pibmo.recall.history.search.Hit;
-import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
+import pibmo.recall.history.search.SearchRequest;
 import pibmo.recall.testing.clients.WithTheClients;
 import pibmo.recall.transcript.Mark;
 
@@ -71,16 +71,23 @@ abstract class WithAnIndex extends WithTheClients {
     }
 
     Results search(String text, Filter filter) {
-        Query query = Query.of(text);
-        return index().search(query.terms(), searchIndex -> Search.run(searchIndex, query, filter, 10));
+        return search(new SearchRequest(text, SearchRequest.Syntax.USUAL, filter, "", 10));
+    }
+
+    Results search(SearchRequest request) {
+        return Search.run(index(), request);
     }
 
     List<Hit> hits(String text) {
         return search(text, Filter.NONE).hits();
     }
 
+    static List<String> idsOf(List<Hit> hits) {
+        return hits.stream().map(hit -> hit.conversation().id()).toList();
+    }
+
     List<String> found(String text) {
-        return hits(text).stream().map(hit -> hit.conversation().id()).toList();
+        return idsOf(hits(text));
     }
 
     /** Appends rows, given as JSON with single quotes and without braces, a minute apart unless they have a time. */

@@ -62,7 +62,7 @@ final class Homes {
         machine.shell.run(command.toArray(String[]::new)).expect(0);
     }
 
-    /** Has what the recordings lack: a secret, an open todo, and more steps than the page shows at once. */
+    /** Has what the recordings lack: a secret, an open todo, a failing test, and more steps than the page shows at once. */
     private static String longChat() {
         StringBuilder chat = new StringBuilder(row("user", 0, "\"Deploy with DB_PASSWORD=hunter2\""));
         for (int step = 1; step <= 130; step++) {
@@ -70,7 +70,12 @@ final class Homes {
         }
         String todo = """
             [{"type":"tool_use","id":"t1","name":"TodoWrite","input":{"todos":[{"content":"Roll back","status":"pending"}]}}]""";
-        return chat + row("assistant", 131, todo);
+        String calls = """
+            [{"type":"tool_use","id":"t2","name":"Edit","input":{"file_path":"/home/dev/code/shop/migrate.js"}},\
+            {"type":"tool_use","id":"t3","name":"Bash","input":{"command":"npm test"}}]""";
+        String failure = """
+            [{"type":"tool_result","tool_use_id":"t3","is_error":true,"content":"1 failing"}]""";
+        return chat + row("assistant", 131, todo) + row("assistant", 132, calls) + row("user", 133, failure);
     }
 
     private static String row(String role, int step, String content) {

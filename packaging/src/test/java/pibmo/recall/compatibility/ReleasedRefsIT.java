@@ -19,6 +19,16 @@ class ReleasedRefsIT {
     Path folder;
 
     private record Turn(String conversation, String role, String text) {
+        /** Without the clients' wrappers, which format 1 showed, and the placeholders, which it lacked. */
+        Turn corrected() {
+            return new Turn(
+                    conversation,
+                    role,
+                    text.replaceAll("(?s)<usage>.*</usage>|^\\[Subagent hand-back][^\\n]*|\\[(?:image|compacted)]", "")
+                            .replaceAll("</?(?:persisted-output|state_snapshot|local-command-stdout)>", "")
+                            .strip());
+        }
+
         /** The one turn that a ref opens, or the error in its place. */
         static Turn of(JsonNode shown) {
             JsonNode turn = shown.at("/turns/0");
@@ -58,8 +68,8 @@ class ReleasedRefsIT {
 
     private static void assertOpenAsBefore(Machine machine, Map<String, Turn> before) throws IOException {
         Map<String, Turn> now = open(machine, Build.CURRENT, before.keySet());
-        SoftAssertions.assertSoftly(softly -> before.forEach(
-                (ref, turn) -> softly.assertThat(now.get(ref)).as(ref).isEqualTo(turn)));
+        SoftAssertions.assertSoftly(softly -> before.forEach((ref, turn) ->
+                softly.assertThat(now.get(ref).corrected()).as(ref).isEqualTo(turn.corrected())));
     }
 
     private static List<String> conversations(Machine machine, Build build) throws IOException, InterruptedException {

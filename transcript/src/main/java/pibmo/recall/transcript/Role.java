@@ -27,4 +27,9 @@ public enum Role {
     public boolean isSearched() {
         return this != THINKING && this != NOTE && this != TITLE;
     }
+
+    /** Whether it is part of the dialogue, rather than of the tools' work. */
+    public boolean isSpoken() {
+        return this == USER || this == ASSISTANT || this == MEMORY || this == TITLE;
+    }
 }

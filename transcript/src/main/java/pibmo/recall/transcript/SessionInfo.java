@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param agent the subagent that speaks, or empty
  * @param moved whether the conversation itself has moved to {@code cwd}
+ * @param remote the {@link RemoteName} of its repository, or empty
  * @param time in milliseconds since 1970, or 0 if no record has had one
  * @param record the {@link Turn#anchorOf anchor} by which other records name this one, or 0
  * @param children conversations that are this one's subagents
@@ -17,6 +18,7 @@ public record SessionInfo(
         String cwd,
         boolean moved,
         String branch,
+        String remote,
         String forkedFrom,
         long time,
         String title,

@@ -10,29 +10,39 @@ import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Brief;
 import pibmo.recall.history.read.LatestWork;
 import pibmo.recall.history.read.Resume;
+import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Prints a brief of a conversation, for carrying on where it stopped. */
 @Command(
         name = "brief",
         description = "Say what it takes to pick a conversation's work up.",
-        footer = {"", "Examples:", "  recall brief", "  recall brief 0f3a"})
+        footer = {"", "Examples:", "  recall brief", "  recall brief --project shop", "  recall brief 0f3a"})
 public final class BriefCommand extends ReadingCommand {
     private static final int MOST_LISTED = 15;
 
     @Parameters(
             arity = "0..1",
             paramLabel = "ID",
-            description = "The start of a conversation's id, or a ref. Default: the latest work in this folder.")
+            description = "The start of a conversation's id, or a ref. Default: the latest work in this project.")
     private @Nullable String target;
+
+    @Option(
+            names = "--project",
+            paramLabel = "DIR",
+            description = "A folder or a name, for the latest work in that project.")
+    private String project = "";
 
     @Override
     int run(Invocation invocation, Index index) {
+        if (target != null && !project.isBlank()) {
+            throw new Failure(Failure.Kind.USAGE, "give either an id or --project.");
+        }
         return index.read(searchIndex -> {
             Conversation conversation = target == null
-                    ? LatestWork.inFolder(
-                            invocation.host(), searchIndex, invocation.host().workingDirectory(), "")
+                    ? LatestWork.inProject(invocation.host(), searchIndex, project)
                     : searchIndex.topOf(target);
             print(
                     invocation,

@@ -16,7 +16,8 @@ final class FilterOptions {
     @Option(
             names = "--since",
             paramLabel = "WHEN",
-            description = "Such as 3d, yesterday, monday, '25 Dec' or '2026-12-25 14:30', in local time.")
+            description =
+                    "Such as 3d, yesterday, monday, july, 'this month', '25 Dec' or '2026-12-25 14:30', in local time.")
     private String since = "";
 
     @Option(names = "--until", paramLabel = "WHEN", description = "The same. A day counts to its end.")
@@ -25,7 +26,7 @@ final class FilterOptions {
     @Option(
             names = "--project",
             paramLabel = "DIR",
-            description = "A folder with those below it, such as '.', or a part of a folder's path.")
+            description = "A folder, such as '.', with its repository's worktrees and clones; or a project's name.")
     private String project = "";
 
     @Option(names = "--branch", paramLabel = "NAME", description = "The git branch that a conversation was last on.")
@@ -66,6 +67,10 @@ final class FilterOptions {
                 "role",
                 String.join(",", roles));
         return new Criteria(name -> given.getOrDefault(name, "")).filter(host);
+    }
+
+    String project() {
+        return project;
     }
 
     int limit(int usual) {

@@ -6,12 +6,11 @@ import java.util.List;
 import pibmo.recall.cli.command.DashesAreText;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.search.Hit;
-import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
+import pibmo.recall.history.search.SearchRequest;
 import pibmo.recall.installer.process.IndexRun;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,9 +27,12 @@ import picocli.CommandLine.Parameters;
             "Examples:",
             "  recall search ERR_TOTAL_MISMATCH_4821",
             "  recall search why did we drop the redis cache --since 2w --project .",
+            "  recall search '\"connection reset\" redis OR valkey -staging after:july'",
+            "  recall search --in 0f3a --regex 'E[0-9]{4}'",
             "  recall search -- --no-verify",
             "",
-            "Exits 5 if nothing is found."
+            "Operators: \"a phrase\", -word, OR, word*, client:, project:, role:, after: and before:.",
+            "Exits 5 if there is no hit, even if weak matches are shown."
         })
 public final class SearchCommand extends ReadingCommand {
     @Parameters(arity = "1..*", paramLabel = "WORDS", description = "What to look for.")
@@ -46,20 +48,34 @@ public final class SearchCommand extends ReadingCommand {
             description = "user, assistant, tool (or tool_call, tool_output) or memory.")
     private List<String> roles = new ArrayList<>();
 
+    @Option(names = "--in", paramLabel = "ID", description = "List the matching turns of this one conversation.")
+    private String within = "";
+
+    @Option(names = "--literal", description = "Take the words as typed: no operators, hints or corrections.")
+    private boolean literal;
+
+    @Option(names = "--regex", description = "Take the query as a regular expression. Slow, since it reads every turn.")
+    private boolean regex;
+
     @Option(names = "--paths", description = "Print only the path of each hit's file in the archive.")
     private boolean paths;
 
     @Override
     int run(Invocation invocation, Index index) {
-        invocation.document().put("hits", List.of()).put("searched", null);
+        invocation.document().put("hits", List.of()).put("closest", List.of()).put("searched", null);
         if (!arguments().contains("--")) {
             words.stream().filter(word -> word.matches("--[a-z-]+")).forEach(DashesAreText::require);
         }
         Search.loadAhead();
-        Query query = Query.of(String.join(" ", words));
-        Filter filter = filters.filter(invocation.host(), roles);
         int limit = filters.limit(10);
-        Results results = index.search(query.terms(), searchIndex -> Search.run(searchIndex, query, filter, limit));
+        Results results = Search.run(
+                index,
+                new SearchRequest(
+                        String.join(" ", words),
+                        SearchRequest.Syntax.of(literal, regex),
+                        filters.filter(invocation.host(), roles),
+                        within,
+                        limit));
         results.addTo(invocation.document());
         if (results.scanned()) {
             boolean started = new IndexRun(invocation.host(), index.root()).start();
@@ -68,17 +84,15 @@ public final class SearchCommand extends ReadingCommand {
                     .note("The index is not ready, so the archive was scanned. "
                             + (started ? "It is being built in the background." : "\"recall index\" builds it."));
         }
-        results.hits().forEach(hit -> print(invocation, hit));
         if (results.hits().isEmpty()) {
-            invocation.terminal().note(results.whyNothing(query, filter));
-            return ExitCode.NOT_FOUND;
+            invocation.terminal().note(results.whyNothing());
         }
-        if (!paths) {
-            invocation.print((results.unknownWords() + " \"recall show REF\" shows a hit in its place."
-                            + (results.hits().size() == limit ? " --limit gives more." : ""))
-                    .strip());
+        if (paths) {
+            results.hits().forEach(hit -> invocation.print(hit.path()));
+        } else {
+            print(invocation, results, limit);
         }
-        return ExitCode.DONE;
+        return results.hits().isEmpty() ? ExitCode.NOT_FOUND : ExitCode.DONE;
     }
 
     @Override
@@ -91,11 +105,26 @@ public final class SearchCommand extends ReadingCommand {
         return !words.isEmpty();
     }
 
-    private void print(Invocation invocation, Hit hit) {
-        if (paths) {
-            invocation.print(hit.path());
-            return;
+    private static void print(Invocation invocation, Results results, int limit) {
+        String howRead = results.howRead(invocation.host().clock());
+        if (!howRead.isEmpty()) {
+            invocation.print(howRead);
+            invocation.print("");
         }
+        results.hits().forEach(hit -> print(invocation, hit));
+        if (!results.closest().isEmpty()) {
+            invocation.print(results.whyWeak());
+            invocation.print("");
+            results.closest().forEach(hit -> print(invocation, hit));
+        }
+        if (!results.hits().isEmpty()) {
+            invocation.print((results.unknownWords() + " \"recall show REF\" shows a hit in its place."
+                            + (results.hits().size() == limit ? " --limit gives more." : ""))
+                    .strip());
+        }
+    }
+
+    private static void print(Invocation invocation, Hit hit) {
         printEntry(invocation, hit.ref(), hit.conversation(), hit.turn().time());
         invocation.print("    " + hit.snippet());
         invocation.print("    why: " + hit.why());

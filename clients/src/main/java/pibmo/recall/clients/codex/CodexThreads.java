@@ -81,6 +81,7 @@ final class CodexThreads {
         Notes notes = state.notes();
         if (!notes.has(OWN)) {
             notes.put(OWN, rollout.save());
+            state.remote(meta.get("git").text("repository_url"));
             notes.put(FIRST_OWN_ROW, meta.get("subagent_history_start_ordinal").number(0));
             enter(rollout, false, state);
         } else if (!own(state).id.equals(rollout.id) && notes.number(FIRST_OWN_ROW) == 0) {

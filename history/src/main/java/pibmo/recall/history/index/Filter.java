@@ -1,7 +1,6 @@
 package pibmo.recall.history.index;
 
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import pibmo.recall.agent.root.MachineName;
@@ -11,8 +10,9 @@ import pibmo.recall.transcript.Role;
 /**
  * Says which conversations and turns count. An empty text or set leaves all in.
  *
- * @param project a folder, which covers those below it, or a part of one's path
  * @param until the first moment that is left out
+ * @param project see {@link Projects#selectedBy}
+ * @param onlyStarted whether a conversation must have started within the times, rather than only have gone on then
  */
 public record Filter(
         Optional<Instant> since,
@@ -22,11 +22,26 @@ public record Filter(
         String client,
         String machine,
         Set<Role> roles,
-        boolean onlyDeleted) {
-    public static final Filter NONE = new Filter(Optional.empty(), Optional.empty(), "", "", "", "", Set.of(), false);
+        boolean onlyDeleted,
+        boolean onlyStarted) {
+    public static final Filter NONE = inFolder("");
 
     public static Filter inFolder(String folder) {
-        return new Filter(Optional.empty(), Optional.empty(), folder, "", "", "", Set.of(), false);
+        return new Filter(Optional.empty(), Optional.empty(), folder, "", "", "", Set.of(), false, false);
+    }
+
+    /** With whatever the other one gives in the place of this one's. */
+    public Filter with(Filter other) {
+        return new Filter(
+                other.since.isPresent() ? other.since : since,
+                other.until.isPresent() ? other.until : until,
+                other.project.isEmpty() ? project : other.project,
+                other.branch.isEmpty() ? branch : other.branch,
+                other.client.isEmpty() ? client : other.client,
+                other.machine.isEmpty() ? machine : other.machine,
+                other.roles.isEmpty() ? roles : other.roles,
+                onlyDeleted || other.onlyDeleted,
+                onlyStarted || other.onlyStarted);
     }
 
     public boolean narrowsConversations() {
@@ -48,24 +63,17 @@ public record Filter(
         return overlaps(time, time);
     }
 
-    /** All but whether it is deleted, which the row alone cannot tell. */
+    /** All but its project and whether it is deleted, which the row alone cannot tell. */
     boolean admits(ConversationRow row) {
-        return overlaps(row.first(), row.last())
-                && (project.isEmpty() || hasProject(row.cwd()))
+        return overlaps(row.first(), onlyStarted ? row.first() : row.last())
                 && (branch.isEmpty() || branch.equalsIgnoreCase(row.facts().branch()))
                 && (client.isEmpty() || client.equals(row.client()))
                 && (machine.isEmpty()
                         || row.presence().machines().stream().anyMatch(name -> MachineName.isMeantBy(name, machine)));
     }
 
-    private boolean overlaps(long first, long last) {
+    public boolean overlaps(long first, long last) {
         return (since.isEmpty() || last >= since.get().toEpochMilli())
                 && (until.isEmpty() || first < until.get().toEpochMilli());
-    }
-
-    private boolean hasProject(String cwd) {
-        String folder = cwd.toLowerCase(Locale.ROOT) + "/";
-        String wanted = project.toLowerCase(Locale.ROOT);
-        return wanted.startsWith("/") ? folder.startsWith(wanted + "/") : folder.contains(wanted);
     }
 }

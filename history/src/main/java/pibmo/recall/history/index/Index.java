@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import pibmo.recall.agent.disk.DiskException;
@@ -118,11 +119,11 @@ public record Index(Host host, Root root, Listener listener) {
     }
 
     /** For work that needs only the turns with certain terms. Where the index cannot answer soon, it scans. */
-    public <T> T search(Predicate<String> terms, Work<T> work) {
+    public <T> T search(Supplier<Predicate<String>> terms, Work<T> work) {
         return guarded(() -> {
             ArchiveReader archive = new ArchiveReader(root, listener::warned);
             Optional<T> answer = ifCurrent(IndexFolder.of(host, root), archive, work);
-            return answer.isPresent() ? answer.get() : scan(archive, Optional.of(terms), work);
+            return answer.isPresent() ? answer.get() : scan(archive, Optional.of(terms.get()), work);
         });
     }
 
@@ -185,7 +186,7 @@ public record Index(Host host, Root root, Listener listener) {
     }
 
     private <T> T ask(Store store, ArchiveReader archive, boolean scanned, Work<T> work) {
-        return work.on(new SearchIndex(store, archive, new ClientFolders(host, root), listener::warned, scanned));
+        return work.on(new SearchIndex(host, store, archive, new ClientFolders(host, root), listener::warned, scanned));
     }
 
     private static Health healthOf(Store store, Backlog backlog) {

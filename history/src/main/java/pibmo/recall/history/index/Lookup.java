@@ -52,6 +52,18 @@ final class Lookup {
         return new SearchIndex.Target(index.conversation(found.get(0).key()), Optional.empty());
     }
 
+    static List<SearchIndex.Target> all(SearchIndex index, String typed, int limit) {
+        Matcher ref = REF.matcher(typed);
+        List<ConversationRow> fitting = index.rowsNamed(ConversationName.of(ref.matches() ? ref.group(1) : typed));
+        Optional<SearchIndex.Target> turn =
+                ref.matches() ? turnAmong(index, fitting, HexFormat.fromHexDigits(ref.group(2))) : Optional.empty();
+        return turn.map(List::of)
+                .orElseGet(() -> fitting.stream()
+                        .limit(limit)
+                        .map(row -> new SearchIndex.Target(index.conversation(row.key()), Optional.empty()))
+                        .toList());
+    }
+
     private static Optional<SearchIndex.Target> turnAmong(SearchIndex index, List<ConversationRow> rows, int ref) {
         Optional<SearchIndex.Target> former = Optional.empty();
         for (ConversationRow row : rows) {

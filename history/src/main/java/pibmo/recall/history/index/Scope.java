@@ -2,10 +2,7 @@ package pibmo.recall.history.index;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.Texts;
 import pibmo.recall.history.store.TurnLocation;
@@ -26,19 +23,18 @@ public final class Scope {
     }
 
     public boolean admits(TurnLocation turn) {
-        return filter.admits(turn.role())
-                && filter.covers(turn.time().toEpochMilli())
-                && (!filter.narrowsConversations() || rows.containsKey(turn.conversation()));
+        return filter.admits(turn.role()) && filter.covers(turn.time().toEpochMilli()) && admits(turn.conversation());
     }
 
-    /** Nothing if it lets every text through. */
-    public Optional<Predicate<Texts.Cursor>> texts() {
-        return filter.narrowsConversations() || !filter.roles().isEmpty()
-                ? Optional.of(this::admits)
-                : Optional.empty();
+    public boolean admitsAll() {
+        return !filter.narrowsConversations() && filter.roles().isEmpty();
     }
 
-    private boolean admits(Texts.Cursor text) {
+    public boolean admits(long conversation) {
+        return !filter.narrowsConversations() || rows.containsKey(conversation);
+    }
+
+    public boolean admits(Texts.Cursor text) {
         if (!filter.admits(text.role()) || !filter.narrowsConversations()) {
             return filter.admits(text.role());
         }
@@ -51,10 +47,6 @@ public final class Scope {
     }
 
     private Set<Long> textsInTime(long conversation) {
-        return index.turnsAndTitles(conversation, hash -> true).stream()
-                .filter(turn -> filter.covers(turn.time().toEpochMilli()))
-                .flatMap(turn -> turn.copies().stream())
-                .map(copy -> copy.turn().textKey(conversation))
-                .collect(Collectors.toSet());
+        return index.textsOf(conversation, turn -> filter.covers(turn.time().toEpochMilli()));
     }
 }

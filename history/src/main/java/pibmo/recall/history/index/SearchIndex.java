@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.reader.ArchiveReader;
@@ -23,6 +25,7 @@ import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.files.ClientFolders;
 import pibmo.recall.history.files.ConversationName;
+import pibmo.recall.history.project.Projects;
 import pibmo.recall.history.store.ConversationChunks;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.Occurrence;
@@ -31,6 +34,8 @@ import pibmo.recall.history.store.Tag;
 import pibmo.recall.history.store.Texts;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.history.store.TurnMerger;
+import pibmo.recall.history.words.Terms;
+import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Turn;
@@ -47,6 +52,7 @@ public final class SearchIndex {
     /** How much there is within a filter. */
     public record Size(long conversations, long turns, List<String> machines) {}
 
+    private final Host host;
     private final Store store;
     private final ArchiveReader archive;
     private final ClientFolders folders;
@@ -56,8 +62,16 @@ public final class SearchIndex {
     private final Map<Long, ConversationRow> rowsByKey = new HashMap<>();
     private final Map<Long, Boolean> deleted = new HashMap<>();
     private final Map<Filter, List<ConversationRow>> rowsByFilter = new HashMap<>();
+    private final Map<String, Projects> projects = new HashMap<>();
 
-    SearchIndex(Store store, ArchiveReader archive, ClientFolders folders, Consumer<String> warn, boolean scanned) {
+    SearchIndex(
+            Host host,
+            Store store,
+            ArchiveReader archive,
+            ClientFolders folders,
+            Consumer<String> warn,
+            boolean scanned) {
+        this.host = host;
         this.store = store;
         this.archive = archive;
         this.folders = folders;
@@ -85,6 +99,20 @@ public final class SearchIndex {
 
     public ToolUse toolUse() {
         return new ToolUse(this, store);
+    }
+
+    public Projects projects() {
+        return projectsWith("");
+    }
+
+    /** Whether a folder or a remote has this name. It costs far less than {@link #projects}. */
+    public boolean knowsName(String name) {
+        return !Terms.fold(name).isEmpty() && store.has(Tag.PROJECT.of(Terms.fold(name)));
+    }
+
+    /** The mean length of a conversation's dialogue, in characters. */
+    public double usualSpoken() {
+        return Math.max(1, store.state().spoken() / Math.max(1.0, store.state().conversations()));
     }
 
     public Size size(Filter filter) {
@@ -131,6 +159,11 @@ public final class SearchIndex {
     /** Takes a ref, or any prefix of an id that only one conversation has. */
     public Target find(String typed) {
         return Lookup.find(this, typed, warn);
+    }
+
+    /** Like {@link #find}, but gives all that fit, and none rather than an error. */
+    public List<Target> named(String typed, int limit) {
+        return Lookup.all(this, typed, limit);
     }
 
     /** Its id, after its client's if another client has that id too. */
@@ -206,6 +239,15 @@ public final class SearchIndex {
         return found;
     }
 
+    /** The keys of the texts of some of a conversation's own turns and titles. */
+    public Set<Long> textsOf(long conversation, Predicate<TurnLocation> wanted) {
+        return turnsAndTitles(conversation, hash -> true).stream()
+                .filter(wanted)
+                .flatMap(turn -> turn.copies().stream())
+                .map(copy -> copy.turn().textKey(conversation))
+                .collect(Collectors.toSet());
+    }
+
     /** Where a turn's file lies: the first that is within reach. */
     public String pathOf(TurnLocation turn) {
         for (TurnLocation.Copy copy : turn.copies()) {
@@ -253,17 +295,41 @@ public final class SearchIndex {
     }
 
     /** Those that have turns. */
-    List<ConversationRow> rows(Filter filter) {
-        return rowsByFilter.computeIfAbsent(filter, unknown -> {
-            List<ConversationRow> rows = store.allRows().stream()
-                    .filter(row -> row.turns() > 0 && filter.admits(row))
-                    .toList();
-            if (!filter.onlyDeleted()) {
-                return rows;
-            }
+    public List<ConversationRow> rows(Filter filter) {
+        List<ConversationRow> rows = rowsByFilter.get(filter);
+        if (rows == null) {
+            rows = filter.equals(Filter.NONE) ? allRows() : rowsWithin(filter);
+            rowsByFilter.put(filter, rows);
+        }
+        return rows;
+    }
+
+    private List<ConversationRow> allRows() {
+        List<ConversationRow> all = store.allRows();
+        all.forEach(row -> rowsByKey.put(row.key(), row));
+        return all.stream().filter(row -> row.turns() > 0).toList();
+    }
+
+    private List<ConversationRow> rowsWithin(Filter filter) {
+        List<ConversationRow> rows = new ArrayList<>(rows(Filter.NONE));
+        rows.removeIf(row -> !filter.admits(row));
+        if (!filter.project().isEmpty()) {
+            Set<String> selected = projectsWith(filter.project()).selectedBy(filter.project());
+            rows.removeIf(row -> !selected.contains(row.cwd()));
+        }
+        if (filter.onlyDeleted()) {
             findDeleted(rows);
-            return rows.stream().filter(this::isDeleted).toList();
-        });
+            rows.removeIf(row -> !isDeleted(row));
+        }
+        return rows;
+    }
+
+    /** A folder in which no conversation was held still belongs to a project. */
+    private Projects projectsWith(String typed) {
+        List<ConversationRow> rows = rows(Filter.NONE);
+        boolean isNew = typed.startsWith("/")
+                && rows.stream().noneMatch(row -> row.cwd().equals(typed));
+        return projects.computeIfAbsent(isNew ? typed : "", asked -> new Projects(host, rows, asked));
     }
 
     List<ConversationRow> rowsNamed(ConversationName name) {
@@ -275,7 +341,7 @@ public final class SearchIndex {
                         .toList();
     }
 
-    private ConversationRow row(long number) {
+    public ConversationRow row(long number) {
         return rowsByKey.computeIfAbsent(
                 number, key -> store.rows(Tag.ROW.of(key)).get(0));
     }

@@ -44,8 +44,12 @@ public final class ToolUse {
                 path -> path.equals(suffix) || path.endsWith("/" + suffix) || suffix.endsWith("/" + path));
     }
 
-    public List<Touch> editsOf(Set<String> paths) {
-        return touchesNamed(paths.stream().map(Chunk::lastNameOf).collect(Collectors.toSet()), paths::contains).stream()
+    /** Of files whose path is or ends with one of these. */
+    public List<Touch> editsOf(Set<String> ends) {
+        return touchesNamed(
+                        ends.stream().map(Chunk::lastNameOf).collect(Collectors.toSet()),
+                        path -> ends.stream().anyMatch(path::endsWith))
+                .stream()
                 .filter(Touch::edited)
                 .toList();
     }

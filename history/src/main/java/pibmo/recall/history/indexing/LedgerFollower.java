@@ -63,7 +63,7 @@ record LedgerFollower(StoreWriter writer, ArchiveReader archive, Consumer<String
                 warn.accept("part of " + machine + " is left out: " + e.getMessage());
             }
         }
-        return new IndexState(parsers, ledgers, before.conversations(), before.turns());
+        return new IndexState(parsers, ledgers, before.conversations(), before.turns(), before.spoken());
     }
 
     private void take(Store store, String machine, ArchiveReader.Changes changes) {

@@ -96,14 +96,16 @@ final class Round {
         writer.deleteTexts(doubtful);
         long listed = 0;
         long turns = 0;
+        long spoken = 0;
         for (ConversationRow row : new Linker(store, rows.values(), changes).linked()) {
             listed += row.isListed() ? 1 : 0;
             turns += row.turns();
+            spoken += row.spoken();
             if (!row.equals(stored.get(row.key()))) {
                 writer.put(row);
             }
         }
-        return new IndexState(store.state().parsers(), store.state().ledgers(), listed, turns);
+        return new IndexState(store.state().parsers(), store.state().ledgers(), listed, turns, spoken);
     }
 
     private Set<Long> textsOf(long conversation) {

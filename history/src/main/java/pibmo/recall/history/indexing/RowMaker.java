@@ -50,6 +50,10 @@ final class RowMaker {
                 turns.isEmpty() ? 0 : times.getMin(),
                 turns.isEmpty() ? 0 : times.getMax(),
                 turns.size(),
+                turns.stream()
+                        .filter(turn -> turn.role().isSpoken())
+                        .mapToLong(TurnLocation::length)
+                        .sum(),
                 turns.stream().anyMatch(turn -> turn.has(Mark.REWOUND)),
                 presenceOf(store, chunks, lead.conversation()),
                 new ConversationRow.Links("", 0, "", copied));

@@ -18,6 +18,7 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.index.ToolUse;
+import pibmo.recall.history.project.Repository;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Host;
@@ -209,7 +210,6 @@ public record Brief(
                 .findFirst();
     }
 
-    /** Read from the repository's files: its settings could make git itself run anything. */
     private static Optional<Boolean> branchExists(Conversation conversation) {
         if (conversation.branch().isEmpty()
                 || conversation.branch().equals("HEAD")
@@ -219,7 +219,8 @@ public record Brief(
         return Deadline.within(
                         Duration.ofSeconds(2),
                         () -> Repository.around(conversation.cwd())
-                                .flatMap(git -> git.hasBranch(conversation.branch())))
+                                .flatMap(Repository::branches)
+                                .map(branches -> branches.contains(conversation.branch())))
                 .flatMap(known -> known);
     }
 }

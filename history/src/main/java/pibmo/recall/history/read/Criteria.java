@@ -20,12 +20,14 @@ public record Criteria(Function<String, String> given) {
         DateParser dates = new DateParser(host.clock());
         Optional<Instant> from =
                 typed("since").map(typed -> dates.parse("--since", typed).start());
-        Optional<Instant> to =
-                typed("until").map(typed -> dates.parse("--until", typed).end());
+        Optional<Instant> to = typed("until")
+                .map(typed -> dates.parse("--until", typed).end())
+                .or(() -> typed("before")
+                        .map(typed -> dates.parse("before:", typed).start()));
         if (from.isPresent() && to.isPresent() && !from.get().isBefore(to.get())) {
             throw new Failure(Failure.Kind.USAGE, "--since must be before --until.");
         }
-        String project = given.apply("project");
+        String project = given.apply("project").strip();
 
         String client = typed("client")
                 .map(name -> Clients.named(name)
@@ -37,14 +39,15 @@ public record Criteria(Function<String, String> given) {
                 from,
                 to,
                 (isPath(project) ? host.path(project).toString() : project).replaceAll("/+$", ""),
-                given.apply("branch"),
+                given.apply("branch").strip(),
                 client,
-                given.apply("machine"),
+                given.apply("machine").strip(),
                 typed("role").stream()
                         .flatMap(roles -> Stream.of(roles.split(",", -1)))
                         .flatMap(Criteria::rolesNamed)
                         .collect(Collectors.toSet()),
-                Boolean.parseBoolean(given.apply("deleted")));
+                Boolean.parseBoolean(given.apply("deleted")),
+                Boolean.parseBoolean(given.apply("started")));
     }
 
     /** Whether a project is given by its folder, rather than by its name. */

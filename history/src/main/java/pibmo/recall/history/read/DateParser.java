@@ -2,6 +2,7 @@ package pibmo.recall.history.read;
 
 import java.time.Clock;
 import java.time.DateTimeException;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -40,23 +41,52 @@ public record DateParser(Clock clock) {
     public record Span(Instant start, Instant end) {}
 
     public Span parse(String option, String typed) {
-        String text = typed.strip()
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("(?<=\\d)(st|nd|rd|th)\\b|,", "")
-                .replaceAll("\\s+", " ");
-        return exact(text)
-                .or(() -> ago(text))
-                .map(moment -> new Span(moment, moment))
-                .or(() -> day(text).map(day -> span(day, day.plusDays(1))))
-                .or(() -> date(text + " 1", MONTHS).map(month -> span(month, month.plusMonths(1))))
-                .or(() -> date(text + "-1-1", DAYS)
-                        .filter(year -> text.length() == 4)
-                        .map(year -> span(year, year.plusYears(1))))
+        return find(typed)
                 .orElseThrow(
                         () -> new Failure(
                                 Failure.Kind.USAGE,
                                 option + " '" + typed
-                                        + "' is not a date such as 2026-12-25, '25 Dec', '2026-12-25 14:30', yesterday, monday or 3d."));
+                                        + "' is not a date such as 2026-12-25, '25 Dec', july, '2026-12-25 14:30', yesterday, monday, 'this week' or 3d."));
+    }
+
+    /** Nothing for a text that is no date. */
+    public Optional<Span> find(String typed) {
+        String text = typed.strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("(?<=\\d)(st|nd|rd|th)\\b|,", "")
+                .replaceAll("\\s+", " ")
+                .replaceFirst("\\bsept\\b", "sep");
+        return exact(text)
+                .or(() -> ago(text))
+                .map(moment -> new Span(moment, moment))
+                .or(() -> day(text).map(day -> span(day, day.plusDays(1))))
+                .or(() -> month(text).map(month -> span(month, month.plusMonths(1))))
+                .or(() -> date(text + "-1-1", DAYS)
+                        .filter(year -> text.length() == 4)
+                        .map(year -> span(year, year.plusYears(1))))
+                .or(() -> text.startsWith("this ") ? period(text.substring("this ".length()), 0) : Optional.empty());
+    }
+
+    /** The calendar's "week", "month" or "year" that lies so many before the present one. A week starts on Monday. */
+    public Optional<Span> period(String unit, int back) {
+        LocalDate today = LocalDate.now(clock);
+        LocalDate week = today.with(DayOfWeek.MONDAY).minusWeeks(back);
+        LocalDate month = today.withDayOfMonth(1).minusMonths(back);
+        LocalDate year = today.withDayOfYear(1).minusYears(back);
+        return switch (unit) {
+            case "week" -> Optional.of(span(week, week.plusWeeks(1)));
+            case "month" -> Optional.of(span(month, month.plusMonths(1)));
+            case "year" -> Optional.of(span(year, year.plusYears(1)));
+            default -> Optional.empty();
+        };
+    }
+
+    /** A month without a year is the latest such month. Gives its first day. */
+    private Optional<LocalDate> month(String text) {
+        LocalDate latest = LocalDate.now(clock).minusMonths(text.startsWith("last ") ? 1 : 0);
+        return date(text + " 1", MONTHS)
+                .or(() -> date(text.replaceFirst("^(?:last|this) ", "") + " " + latest.getYear() + " 1", MONTHS)
+                        .map(month -> month.isAfter(latest) ? month.minusYears(1) : month));
     }
 
     private Optional<Instant> exact(String text) {

@@ -43,7 +43,8 @@ public final class LatestWork {
         }
         String name = project.replaceAll("/+$", "").toLowerCase(Locale.ROOT);
         List<Conversation> named = index.conversations(Filter.inFolder(name), Integer.MAX_VALUE).stream()
-                .filter(one -> (one.cwd().toLowerCase(Locale.ROOT) + "/").contains("/" + name + "/"))
+                .filter(one -> index.projects().isIn(name, one.cwd())
+                        || (one.cwd().toLowerCase(Locale.ROOT) + "/").contains("/" + name + "/"))
                 .toList();
         if (named.isEmpty()) {
             throw none("a project named " + project);

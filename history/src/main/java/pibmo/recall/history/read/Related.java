@@ -14,24 +14,23 @@ import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.index.ToolUse;
+import pibmo.recall.history.project.Projects;
 
 /** Names a conversation that is related to another, and says why. */
 public record Related(Conversation conversation, List<String> reasons, double weight) {
     private static final int FILES_NAMED = 3;
-    private static final Set<String> TRUNKS = Set.of("", "main", "master", "HEAD");
 
     /** The closest first. */
     public static List<Related> to(SearchIndex index, Conversation one, Filter filter) {
-        Set<String> files =
-                index.toolUse().touches(one).stream().map(ToolUse.Touch::path).collect(Collectors.toSet());
-        Map<Long, Set<String>> shared = new HashMap<>();
-        index.toolUse()
-                .editsOf(files)
-                .forEach(edit -> shared.computeIfAbsent(edit.turn().conversation(), number -> new TreeSet<>())
-                        .add(edit.path()));
+        Map<Long, Set<String>> shared = sharedFiles(index, one);
+        Projects projects = index.projects();
         return index.conversations(filter, Integer.MAX_VALUE).stream()
                 .filter(other -> other.number() != one.number())
-                .map(other -> relate(one, other, shared.getOrDefault(other.number(), Set.of())))
+                .map(other -> relate(
+                        one,
+                        other,
+                        projects.areOne(one.cwd(), other.cwd()),
+                        shared.getOrDefault(other.number(), Set.of())))
                 .filter(related -> !related.reasons().isEmpty())
                 .sorted(Comparator.comparingDouble(Related::weight)
                         .reversed()
@@ -45,9 +44,31 @@ public record Related(Conversation conversation, List<String> reasons, double we
         return conversation.toJson().put("reasons", reasons).put("why", String.join("; ", reasons));
     }
 
-    private static Related relate(Conversation one, Conversation other, Set<String> files) {
+    /** The files of this conversation that each other one edited, also in another worktree or clone. */
+    private static Map<Long, Set<String>> sharedFiles(SearchIndex index, Conversation one) {
+        Set<String> paths =
+                index.toolUse().touches(one).stream().map(ToolUse.Touch::path).collect(Collectors.toSet());
+        Set<String> ends = paths.stream()
+                .map(path -> path.startsWith(one.cwd() + "/")
+                        ? path.substring(one.cwd().length())
+                        : path)
+                .collect(Collectors.toSet());
+        Map<Long, Set<String>> shared = new HashMap<>();
+        for (ToolUse.Touch edit : index.toolUse().editsOf(ends)) {
+            String cwd = index.row(edit.turn().conversation()).cwd();
+            if (paths.contains(edit.path())
+                    || (index.projects().areOne(one.cwd(), cwd)
+                            && edit.path().startsWith(cwd)
+                            && ends.contains(edit.path().substring(cwd.length())))) {
+                shared.computeIfAbsent(edit.turn().conversation(), number -> new TreeSet<>())
+                        .add(edit.path());
+            }
+        }
+        return shared;
+    }
+
+    private static Related relate(Conversation one, Conversation other, boolean sameProject, Set<String> files) {
         Map<String, Integer> reasons = new LinkedHashMap<>();
-        boolean sameFolder = !one.cwd().isEmpty() && one.cwd().equals(other.cwd());
         if (one.forkedFrom().equals(other.id()) || other.forkedFrom().equals(one.id())) {
             reasons.put(
                     one.forkedFrom().equals(other.id()) ? "this one was forked from it" : "it was forked from this one",
@@ -66,11 +87,11 @@ public record Related(Conversation conversation, List<String> reasons, double we
         // Every repository has a main.
         if (!one.branch().isEmpty()
                 && one.branch().equals(other.branch())
-                && (sameFolder || !TRUNKS.contains(one.branch()))) {
-            reasons.put("same branch (" + one.branch() + ")", TRUNKS.contains(one.branch()) ? 0 : 3);
+                && (sameProject || !Projects.isTrunk(one.branch()))) {
+            reasons.put("same branch (" + one.branch() + ")", Projects.isTrunk(one.branch()) ? 0 : 3);
         }
-        if (sameFolder) {
-            reasons.put("same folder", 1);
+        if (sameProject) {
+            reasons.put(one.cwd().equals(other.cwd()) ? "same folder" : "same repository", 1);
         }
         return new Related(
                 other,

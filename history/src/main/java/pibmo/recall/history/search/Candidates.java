@@ -1,149 +1,118 @@
 package pibmo.recall.history.search;
 
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import pibmo.recall.history.index.Scope;
+import pibmo.recall.history.store.Matches;
 import pibmo.recall.history.store.Texts;
+import pibmo.recall.transcript.Role;
 
-/** Finds what the postings alone say: which texts and conversations have which units, and which have the phrase. */
+/** Finds the conversations that have some of a query, from the postings alone. */
 final class Candidates {
-    private static final int TEXTS_PER_CONVERSATION = 3;
+    private static final int TEXTS_PER_CONVERSATION = 4;
 
-    /** How many texts are looked at for each conversation that is wanted. */
+    /** How many of the tools' texts are looked at for each conversation that is wanted, and at the least. */
     private static final int TEXTS_PER_WANTED = 128;
 
-    /** Looking at so many costs too little to save. */
-    private static final int FEWEST_TEXTS = 16_000;
+    private static final int FEWEST_TEXTS = 8000;
 
-    /** A conversation, with its most promising texts first. */
-    static final class Group {
-        final long conversation;
-        final List<Text> texts = new ArrayList<>(TEXTS_PER_CONVERSATION + 1);
-        long units;
-
-        /** The texts that have most of the query. */
-        int matches;
-
-        private double promise;
-
-        private Group(long conversation) {
-            this.conversation = conversation;
-        }
-
-        private boolean mayTake(double score) {
-            return texts.size() < TEXTS_PER_CONVERSATION || score >= texts.get(texts.size() - 1).score;
-        }
-
-        /** A tie goes by the keys, since the order of the texts is that of indexing. */
-        private void take(Text text) {
-            int place = texts.size();
-            while (place > 0
-                    && (text.score > texts.get(place - 1).score
-                            || (text.score == texts.get(place - 1).score && text.key < texts.get(place - 1).key))) {
-                place--;
-            }
-            texts.add(place, text);
-            if (texts.size() > TEXTS_PER_CONVERSATION) {
-                texts.remove(TEXTS_PER_CONVERSATION);
-            }
-        }
-    }
-
-    /** One wording of a turn. */
-    record Text(long key, long units, double score) {}
-
+    final Query query;
     final Weights weights;
 
     /** The units that are in no text at all. */
     final long unknown;
 
-    private final Texts texts;
-    private final Texts.Matches[] byUnit;
-    private final Texts.Matches phrase;
+    private final Postings postings;
+    private final Matches[] byUnit;
+    private final Matches phrase;
+    private final boolean isPasted;
 
-    Candidates(Texts texts, Query query, Scope scope, long turns) {
-        this.texts = texts;
-        byUnit = new Texts.Matches[query.units().size()];
+    /** Takes the number of turns in the archive. */
+    Candidates(Postings postings, Query query, long turns) {
+        this.postings = postings;
+        this.query = query;
+        byUnit = new Matches[query.units().size()];
         double[] each = new double[byUnit.length];
         long absent = 0;
-        for (int number = 0; number < byUnit.length; number++) {
-            Query.Unit unit = query.units().get(number);
-            byUnit[number] = unit.findIn(texts, scope);
-            each[number] = Weights.of(unit, byUnit[number].size(), turns);
-            absent |= byUnit[number].size() == 0 ? 1L << number : 0;
+        for (int unit = 0; unit < byUnit.length; unit++) {
+            byUnit[unit] = postings.of(query.units().get(unit));
+            each[unit] = Weights.of(query.units().get(unit), byUnit[unit].size(), turns);
+            absent |= byUnit[unit].size() == 0 ? 1L << unit : 0;
         }
         weights = new Weights(each);
         unknown = absent;
-        boolean hasPhrase = unknown == 0
-                && query.sequence().size() > query.units().get(0).parts().size();
-        phrase = hasPhrase ? texts.withWords(query.sequence(), List.of(), scope.texts()) : new Texts.Matches();
+        phrase = postings.phraseOf(query);
+        isPasted = query.isPasted();
     }
 
-    /** The most promising first: at least so many, if there are. */
-    List<Group> groups(long wanted) {
-        List<Group> groups = gather(wanted);
-        for (Group group : groups) {
-            group.promise = Scores.ofGroup(group.texts.get(0).score, weights.share(group.units), group.matches);
-        }
-        groups.sort((one, other) -> one.promise == other.promise
-                ? Long.compare(one.conversation, other.conversation)
-                : Double.compare(other.promise, one.promise));
-        return groups;
-    }
-
-    /** The units that a conversation has anywhere, also in texts that were not on the shortlist. */
-    long unitsOf(Group group) {
-        long units = group.units;
-        if ((units | unknown) != weights.all()) {
-            Texts.Matches own = texts.of(group.conversation);
-            for (int unit = 0; unit < byUnit.length; unit++) {
-                units |= byUnit[unit].hasAnyOf(own) ? 1L << unit : 0;
+    /** At least so many, if there are. In no order. */
+    Collection<Candidate> within(Scope scope, int wanted) {
+        Shortlist shortlist = new Shortlist(postings, byUnit, phrase, weights);
+        if (scope.admitsAll()) {
+            int[] best = shortlist.best(Math.max(FEWEST_TEXTS, wanted * TEXTS_PER_WANTED));
+            Collection<Candidate> found = gather(best, text -> true, TEXTS_PER_CONVERSATION);
+            // Otherwise a few long conversations have filled the list.
+            if (found.size() >= wanted || best.length == shortlist.size()) {
+                return found;
             }
         }
-        return units;
+        return gather(shortlist.all(), scope::admits, TEXTS_PER_CONVERSATION);
     }
 
-    private List<Group> gather(long wanted) {
-        long count = Math.max(FEWEST_TEXTS, wanted * TEXTS_PER_WANTED);
-        Shortlist shortlist = new Shortlist(texts, byUnit, phrase, weights, count);
-        while (true) {
-            int[] best = shortlist.best(count);
-            List<Group> groups = gather(best);
-            if (groups.size() >= wanted || best.length < count) {
-                return groups;
-            }
-            // A few long conversations have filled the list.
-            count *= 8;
-        }
+    /** From all of one conversation's texts that are admitted, also those that were not on the shortlist. */
+    Optional<Candidate> of(long conversation, Predicate<Texts.Cursor> admitted) {
+        return of(conversation, admitted, TEXTS_PER_CONVERSATION);
     }
 
-    private List<Group> gather(int[] chosen) {
-        Map<Long, Group> groups = new HashMap<>();
-        Texts.Cursor cursor = texts.cursor();
+    Optional<Candidate> of(long conversation, Predicate<Texts.Cursor> admitted, int mostTexts) {
+        return gather(postings.texts.of(conversation).texts(), admitted, mostTexts).stream()
+                .findFirst();
+    }
+
+    private Collection<Candidate> gather(int[] chosen, Predicate<Texts.Cursor> admitted, int mostTexts) {
+        Map<Long, Candidate> found = new HashMap<>();
+        Matches.Walk[] walks = Stream.of(byUnit).map(Matches::walk).toArray(Matches.Walk[]::new);
+        Matches.Walk phrases = phrase.walk();
+        Texts.Cursor cursor = postings.texts.cursor();
+        Candidate owner = null;
         for (int text : chosen) {
-            long units = 0;
-            double share = 0;
-            double strength = 0;
-            for (int unit = 0; unit < byUnit.length; unit++) {
-                int place = byUnit[unit].placeOf(text);
-                if (place >= 0) {
-                    units |= 1L << unit;
-                    share += weights.shareOf(unit);
-                    strength += weights.shareOf(unit) * byUnit[unit].strength(place);
-                }
-            }
             cursor.moveTo(text);
-            Group group = groups.computeIfAbsent(cursor.conversation(), Group::new);
-            double score =
-                    Scores.ofText(cursor.role(), share, strength, units == weights.all(), phrase.placeOf(text) >= 0);
-            group.units |= units;
-            group.matches += share > 0.6 ? 1 : 0;
-            if (group.mayTake(score)) {
-                group.take(new Text(cursor.key(), units, score));
+            if (admitted.test(cursor)) {
+                // A conversation's texts mostly follow each other.
+                if (owner == null || owner.conversation != cursor.conversation()) {
+                    owner = found.computeIfAbsent(
+                            cursor.conversation(), key -> new Candidate(key, walks.length, mostTexts));
+                }
+                add(owner, cursor, text, walks, phrases.strengthOf(text) > 0);
             }
         }
-        return new ArrayList<>(groups.values());
+        found.values().removeIf(candidate -> candidate.units == 0);
+        return found.values();
+    }
+
+    private void add(Candidate owner, Texts.Cursor cursor, int text, Matches.Walk[] walks, boolean hasPhrase) {
+        long units = 0;
+        double share = 0;
+        double strength = 0;
+        for (int unit = 0; unit < walks.length; unit++) {
+            float ofUnit = walks[unit].strengthOf(text);
+            if (ofUnit > 0) {
+                units |= 1L << unit;
+                share += weights.shareOf(unit);
+                strength += weights.shareOf(unit) * ofUnit;
+            }
+        }
+        if (units != 0) {
+            Role role = cursor.role();
+            owner.count(role, units, share, strength, hasPhrase);
+            double score = Scores.ofText(role, share, strength, hasPhrase, isPasted);
+            if (owner.mayTake(score)) {
+                owner.take(new Candidate.Text(owner.conversation, cursor.key(), units, share, hasPhrase, score));
+            }
+        }
     }
 }

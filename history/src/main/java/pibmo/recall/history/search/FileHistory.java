@@ -14,8 +14,10 @@ import pibmo.recall.history.index.Scope;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.index.ToolUse;
 import pibmo.recall.history.store.Chunk;
+import pibmo.recall.history.store.Matches;
 import pibmo.recall.history.store.Texts;
 import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.history.words.Phrase;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Role;
 
@@ -89,13 +91,16 @@ public final class FileHistory {
     /** The keys of the texts that have a name's words in a row, by their conversations. */
     private static Map<Long, List<Long>> textsWithWordsOf(SearchIndex index, String name, Scope scope) {
         Texts texts = index.words();
-        Texts.Matches matches = texts.withWords(Query.of(name).sequence(), List.of(), scope.texts());
+        Phrase words = Phrase.of(name);
+        Matches matches = words.terms().isEmpty() ? new Matches() : texts.with(List.of(words));
         Texts.Cursor cursor = texts.cursor();
         Map<Long, List<Long>> keys = new TreeMap<>();
         for (int at = 0; at < matches.size(); at++) {
             cursor.moveTo(matches.text(at));
-            keys.computeIfAbsent(cursor.conversation(), conversation -> new ArrayList<>())
-                    .add(cursor.key());
+            if (scope.admits(cursor)) {
+                keys.computeIfAbsent(cursor.conversation(), conversation -> new ArrayList<>())
+                        .add(cursor.key());
+            }
         }
         return keys;
     }

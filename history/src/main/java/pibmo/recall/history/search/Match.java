@@ -4,7 +4,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.history.words.Phrase;
 import pibmo.recall.history.words.Terms;
 import pibmo.recall.transcript.Text;
 
@@ -17,27 +22,30 @@ import pibmo.recall.transcript.Text;
  * @param start where the best part starts, and {@code end} where it ends
  */
 record Match(long units, long near, boolean exact, boolean literal, int start, int end) {
+    static final int SNIPPET = 200;
+
     private static final int NEAR = 240;
 
     private record Occurrence(int unit, int start, int end) {}
 
     private static final class Words implements Terms.Sink {
         private final Query query;
-        private final Set<String> lastParts = new HashSet<>();
-        private final boolean hasPrefix;
+        private final Set<String> lastTerms = new HashSet<>();
         private final List<String> terms = new ArrayList<>();
         private final List<Integer> starts = new ArrayList<>();
         private final List<Occurrence> found = new ArrayList<>();
+        private boolean hasOpen;
         private @Nullable Occurrence phrase;
 
         Words(Query query) {
             this.query = query;
-            for (Query.Unit unit : query.units()) {
-                lastParts.addAll(unit.wholes());
-                lastParts.add(unit.parts().get(unit.parts().size() - 1));
+            lastTerms.add(query.phrase().last());
+            for (Unit unit : query.units()) {
+                for (Phrase one : unit.phrases()) {
+                    lastTerms.add(one.last());
+                    hasOpen |= one.open();
+                }
             }
-            lastParts.add(query.sequence().get(query.sequence().size() - 1));
-            hasPrefix = query.units().stream().anyMatch(Query.Unit::prefix);
         }
 
         @Override
@@ -46,34 +54,34 @@ record Match(long units, long near, boolean exact, boolean literal, int start, i
                 terms.add(term);
                 starts.add(start);
             }
-            if (hasPrefix || lastParts.contains(term)) {
-                for (int number = 0; number < query.units().size(); number++) {
-                    note(number, term, kind, start, end);
+            if (hasOpen || lastTerms.contains(term)) {
+                for (int unit = 0; unit < query.units().size(); unit++) {
+                    for (Phrase one : query.units().get(unit).phrases()) {
+                        int from = startOf(one, term, kind, start);
+                        if (from >= 0) {
+                            found.add(new Occurrence(unit, from, end));
+                        }
+                    }
                 }
-                if (phrase == null && kind == Terms.Kind.WORD && endsWith(query.sequence())) {
-                    phrase = new Occurrence(
-                            0, starts.get(starts.size() - query.sequence().size()), end);
-                }
+                int from = phrase == null ? startOf(query.phrase(), term, kind, start) : -1;
+                phrase = from < 0 ? phrase : new Occurrence(0, from, end);
             }
         }
 
-        private void note(int number, String term, Terms.Kind kind, int start, int end) {
-            Query.Unit unit = query.units().get(number);
-            if (unit.wholes().contains(term)
-                    || (!unit.isCompound()
-                            && (unit.prefix()
-                                    ? term.startsWith(unit.parts().get(0))
-                                    : term.equals(unit.parts().get(0))))) {
-                found.add(new Occurrence(number, start, end));
-            } else if (unit.isCompound() && kind == Terms.Kind.WORD && endsWith(unit.parts())) {
-                found.add(new Occurrence(
-                        number, starts.get(starts.size() - unit.parts().size()), end));
+        /** Where the phrase starts if it ends with this term, and otherwise -1. */
+        private int startOf(Phrase wanted, String term, Terms.Kind kind, int start) {
+            if (!wanted.endsIn(term)) {
+                return -1;
             }
-        }
-
-        private boolean endsWith(List<String> wanted) {
-            return terms.size() >= wanted.size()
-                    && terms.subList(terms.size() - wanted.size(), terms.size()).equals(wanted);
+            if (wanted.terms().size() == 1) {
+                return start;
+            }
+            int first = terms.size() - wanted.terms().size();
+            return kind == Terms.Kind.WORD
+                            && first >= 0
+                            && terms.subList(first, terms.size() - 1).equals(wanted.leading())
+                    ? starts.get(first)
+                    : -1;
         }
     }
 
@@ -81,16 +89,22 @@ record Match(long units, long near, boolean exact, boolean literal, int start, i
         Words words = new Words(query);
         Terms.scan(text, words);
         Match best = closest(words.found, weights);
-        int literal = text.indexOf(query.text());
-        boolean alone = query.units().size() == 1
-                && query.sequence().size() == query.units().get(0).parts().size()
-                && best.units != 0;
+        boolean alone = query.units().size() == 1 && !query.isPhrase() && best.units != 0;
         if (words.phrase == null && !alone) {
             return best;
         }
-        int start = literal >= 0 ? literal : words.phrase != null ? words.phrase.start() : best.start;
-        int end = literal >= 0 ? literal + query.text().length() : words.phrase != null ? words.phrase.end() : best.end;
-        return new Match(weights.all(), weights.all(), true, literal >= 0, start, end);
+        Matcher literal = Pattern.compile(
+                        Stream.of(query.text().split("\\s+", -1))
+                                .map(Pattern::quote)
+                                .collect(Collectors.joining("\\s++")),
+                        Pattern.CASE_INSENSITIVE)
+                .matcher(text);
+        if (literal.find()) {
+            return new Match(weights.all(), weights.all(), true, true, literal.start(), literal.end());
+        }
+        return words.phrase == null
+                ? new Match(weights.all(), weights.all(), true, false, best.start, best.end)
+                : new Match(weights.all(), weights.all(), true, false, words.phrase.start(), words.phrase.end());
     }
 
     private static Match closest(List<Occurrence> found, Weights weights) {
@@ -122,7 +136,7 @@ record Match(long units, long near, boolean exact, boolean literal, int start, i
 
     /** About two lines, centred on the match. */
     String snippet(String text) {
-        int margin = Math.max(20, (200 - (end - start)) / 2);
+        int margin = Math.max(20, (SNIPPET - (end - start)) / 2);
         int from = Math.max(0, start - margin);
         int to = Math.min(text.length(), Math.min(end, start + NEAR + 60) + margin);
         int firstSpace = text.indexOf(' ', from);

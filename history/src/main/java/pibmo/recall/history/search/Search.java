@@ -1,51 +1,55 @@
 package pibmo.recall.history.search;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.clients.Clients;
-import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.index.Index;
 import pibmo.recall.history.index.Scope;
 import pibmo.recall.history.index.SearchIndex;
-import pibmo.recall.history.store.TurnLocation;
-import pibmo.recall.transcript.Role;
+import pibmo.recall.host.Host;
 import pibmo.recall.transcript.parse.JsonFileParser;
 import pibmo.recall.transcript.secrets.Secrets;
 
-/** Runs one search: finds candidates, reads the best turns of the best, scores those, and explains each hit. */
+/** Runs one search. It reads the query as it was typed, and tries other readings only where that finds too little. */
 public final class Search {
-    private static final int TURNS_READ = 2;
+    /** A start of an id that is shorter than this may well be a number or a word, and yields to those. */
+    private static final int SURE_ID = 8;
 
-    /** A conversation, by the best of its turns that were read. */
-    private record Finding(TurnLocation turn, Match match, String text, long units, double evidence, double score)
-            implements Comparable<Finding> {
-        /** The best first, and of equal ones the latest. */
-        @Override
-        public int compareTo(Finding other) {
-            return score == other.score ? other.turn.time().compareTo(turn.time()) : Double.compare(other.score, score);
-        }
-    }
+    private static final int SHORTEST_ID = 4;
 
     private final SearchIndex index;
-    private final Query query;
-    private final Scope scope;
-    private final Candidates candidates;
-    private final Weights weights;
+    private final SearchRequest request;
+    private final Operators operators;
+    private final Hints hints;
+    private final Postings postings;
+    private final Finder finder;
+    private final List<Reading.Correction> corrected = new ArrayList<>();
+    private Query query;
 
-    private Search(SearchIndex index, Query query, Scope scope, long turns) {
+    private Search(Host host, SearchIndex index, SearchRequest request) {
+        boolean usual = request.syntax() == SearchRequest.Syntax.USUAL;
         this.index = index;
-        this.query = query;
-        this.scope = scope;
-        this.candidates = new Candidates(index.words(), query, scope, turns);
-        this.weights = candidates.weights;
+        this.request = request;
+        operators = usual ? Operators.in(request.text(), host) : Operators.none(request.text());
+        hints = usual ? Hints.in(operators.words(), host, index) : Hints.none(operators.words());
+        postings = new Postings(index.words());
+        finder = new Finder(
+                index,
+                postings,
+                request.filter().with(operators.filter()),
+                Optional.of(request.within()).filter(id -> !id.isBlank()).map(index::topOf),
+                request.limit());
+        List<Unit> units = new ArrayList<>(operators.units());
+        Unit.allIn(hints.rest()).stream()
+                .filter(unit -> !hints.names(unit.typed()) || postings.knows(unit))
+                .forEach(units::add);
+        query = Query.of(operators.sought(), units);
     }
 
     /** Has another thread load the code that reads and masks turns, while this one opens the index. */
@@ -57,96 +61,153 @@ public final class Search {
         });
     }
 
-    public static Results run(SearchIndex index, Query query, Filter filter, int limit) {
-        SearchIndex.Size size = index.size(filter);
-        if (query.units().isEmpty()) {
-            return new Results(List.of(), size, index.wasScanned(), List.of());
+    /** Scans the archive if the index is not ready. */
+    public static Results run(Index index, SearchRequest request) {
+        Index.Work<Results> search = ready -> run(index.host(), ready, request);
+        if (request.syntax() == SearchRequest.Syntax.REGEX) {
+            // A faulty pattern is refused before any wait for the index.
+            RegexSearch.compile(request.text());
+            return index.read(search);
         }
-        Search search = new Search(index, query, index.scope(filter), size.turns());
-        Reasons reasons = new Reasons(query, search.weights);
+        return index.search(request::terms, search);
+    }
+
+    public static Results run(Host host, SearchIndex index, SearchRequest request) {
+        Search search = new Search(host, index, request);
+        return request.syntax() == SearchRequest.Syntax.REGEX ? search.byPattern() : search.byWords();
+    }
+
+    private Results byPattern() {
+        RegexSearch search = new RegexSearch(index, RegexSearch.compile(request.text()));
+        List<Hit> hits = search.find(finder.filter(), finder.within(), request.limit());
+        return results(new Findings(hits, List.of()), Reading.AS_TYPED, 0);
+    }
+
+    private Results byWords() {
+        List<Hit> first = new ArrayList<>(named(SURE_ID));
+        boolean onlyFilters = (hints.any() || operators.any())
+                && query.units().stream().allMatch(unit -> unit.isFiller() && !unit.required());
+        if (operators.any() || onlyFilters) {
+            first.addAll(finder.with(request.filter()).findAsItIs(request.text()));
+        }
+        Findings found = onlyFilters ? latest() : ranked(first.isEmpty());
+        if (found.hits().isEmpty()) {
+            first.addAll(named(SHORTEST_ID));
+        }
+        found = found.after(
+                first,
+                hit -> finder.within().isPresent()
+                        ? hit.ref()
+                        : hit.conversation().number(),
+                request.limit());
+        int hidden = found.hits().isEmpty() && !finder.filter().equals(Filter.NONE) && !onlyFilters
+                ? finder.with(Filter.NONE)
+                        .find(query, hints, operators.excluded())
+                        .hits()
+                        .size()
+                : 0;
+        boolean asItIs = !first.isEmpty() && found.hits().size() == first.size();
+        Reading reading = new Reading(
+                corrected,
+                asItIs || onlyFilters
+                        ? List.of()
+                        : unknownUnits().stream().map(Unit::typed).toList(),
+                operators.excluded().stream().map(Unit::typed).toList(),
+                hints.filter(),
+                query.units().isEmpty() && !onlyFilters);
+        return results(found, reading, hidden);
+    }
+
+    private Findings ranked(boolean mayGuess) {
+        Spelling spelling = new Spelling(postings);
+        boolean guesses = mayGuess && request.syntax() == SearchRequest.Syntax.USUAL;
+        if (guesses) {
+            for (Unit unknown : unknownUnits()) {
+                spelling.correct(query, unknown).ifPresent(used -> use(unknown, used));
+            }
+        }
+        Findings found = finder.find(query, hints, operators.excluded());
+        if (guesses && found.hits().isEmpty() && !query.units().isEmpty()) {
+            found = withLastWordOpen(spelling).orElse(found);
+        }
+        return guesses && found.isEmpty() ? byPartsOfNames() : found;
+    }
+
+    /** What has been typed of a word may be a word itself, as "conf" is. */
+    private Optional<Findings> withLastWordOpen(Spelling spelling) {
+        List<Unit> typed = Unit.allIn(query.text());
+        Unit last = typed.get(typed.size() - 1);
+        Optional<Unit> start = query.units().contains(last) ? spelling.complete(query, last) : Optional.empty();
+        Optional<Findings> found = start.map(
+                        open -> finder.find(query.replacing(last, open), hints, operators.excluded()))
+                .filter(longer -> !longer.hits().isEmpty());
+        found.ifPresent(longer -> use(last, start.orElseThrow()));
+        return found;
+    }
+
+    /** A name that is remembered wrongly still leads to weak matches, by its parts. */
+    private Findings byPartsOfNames() {
+        List<Unit> parts = unknownUnits().stream()
+                .filter(Unit::isName)
+                .flatMap(name -> name.parts().stream())
+                .toList();
+        Findings found = finder.find(
+                Query.of(
+                        query.text(),
+                        Stream.concat(query.units().stream(), parts.stream()).toList()),
+                hints,
+                operators.excluded());
+        return new Findings(
+                List.of(),
+                Stream.concat(found.hits().stream(), found.closest().stream()).toList());
+    }
+
+    /** For a query such as "what did I do last week", which has nothing but its filters. */
+    private Findings latest() {
+        Set<Long> excluded = postings.conversationsWith(operators.excluded());
+        return new Findings(
+                index.conversations(hints.filter().with(finder.filter()), request.limit() + excluded.size()).stream()
+                        .filter(one -> !excluded.contains(one.number())
+                                && finder.within().isEmpty())
+                        .limit(request.limit())
+                        .map(one -> Hit.of(
+                                index, new SearchIndex.Target(one, Optional.empty()), "it is within the filters"))
+                        .toList(),
+                List.of());
+    }
+
+    /** The conversations whose ids start with the query, or the turn whose ref it is. */
+    private List<Hit> named(int shortest) {
+        String text = request.text().strip();
+        if (text.length() < shortest || text.contains(" ") || finder.within().isPresent()) {
+            return List.of();
+        }
+        Scope scope = index.scope(finder.filter());
+        return index.named(text, request.limit()).stream()
+                .filter(target -> scope.admits(target.conversation().number()))
+                .map(target -> Hit.of(index, target, target.turn().isPresent() ? "its ref" : "its id"))
+                .toList();
+    }
+
+    private void use(Unit typed, Unit used) {
+        corrected.add(new Reading.Correction(typed.typed(), used.typed()));
+        query = query.replacing(typed, used);
+    }
+
+    private List<Unit> unknownUnits() {
+        return query.units().stream().filter(unit -> !postings.knows(unit)).toList();
+    }
+
+    private Results results(Findings findings, Reading reading, int hidden) {
+        Filter filter = finder.filter();
         return new Results(
-                search.hits(reasons, limit), size, index.wasScanned(), reasons.typed(search.candidates.unknown));
-    }
-
-    private List<Hit> hits(Reasons reasons, int limit) {
-        List<Finding> findings = new ArrayList<>();
-        boolean answers = false;
-        long wanted = (long) limit + Math.max(6, limit / 2);
-        for (Iterator<Candidates.Group> groups = candidates.groups(wanted).iterator();
-                groups.hasNext() && findings.size() < wanted; ) {
-            Optional<Finding> found = read(groups.next());
-            if (found.isPresent()) {
-                findings.add(found.get());
-                answers |= found.get().evidence >= Scores.ENOUGH;
-            }
-        }
-        Collections.sort(findings);
-        Map<Long, Hit> hits = new LinkedHashMap<>();
-        for (Finding one : findings) {
-            if (answers && one.evidence >= Scores.WORTH_SHOWING && hits.size() < limit) {
-                Conversation top = index.topOf(one.turn.conversation());
-                hits.computeIfAbsent(top.number(), number -> hitOf(one, top, reasons));
-            }
-        }
-        return List.copyOf(hits.values());
-    }
-
-    /** A title leads to its conversation's first turn. */
-    private Hit hitOf(Finding found, Conversation top, Reasons reasons) {
-        boolean byTitle = found.turn.role() == Role.TITLE;
-        TurnLocation turn = byTitle ? openingOf(top) : found.turn;
-        return new Hit(
-                top,
-                turn,
-                index.conversation(turn.conversation()).ref(turn),
-                found.match.snippet(found.text),
-                byTitle ? 0 : found.match.start(),
-                reasons.why(found.turn, found.match, found.units, top, index.isRewound(found.turn)),
-                index.pathOf(turn));
-    }
-
-    private TurnLocation openingOf(Conversation conversation) {
-        List<TurnLocation> turns = index.turns(conversation);
-        return turns.stream()
-                .filter(turn -> turn.role().isSearched())
-                .findFirst()
-                .orElse(turns.get(0));
-    }
-
-    /** Only a turn's text shows how near together its words are. */
-    private Optional<Finding> read(Candidates.Group group) {
-        long[] keys = new long[group.texts.size()];
-        Arrays.setAll(keys, at -> group.texts.get(at).key());
-        Map<Long, List<TurnLocation>> turns = index.turnsWith(group.conversation, keys);
-        long units = candidates.unitsOf(group);
-        Finding best = null;
-        int read = 0;
-        for (Candidates.Text candidate : group.texts) {
-            Optional<TurnLocation> turn = turns.getOrDefault(candidate.key(), List.of()).stream()
-                    .filter(scope::admits)
-                    .filter(one -> one.role() != Role.TITLE
-                            || index.topOf(one.conversation()).turns() > 0)
-                    .findFirst();
-            if (turn.isPresent() && read++ < TURNS_READ && (best == null || !best.match.exact())) {
-                Finding found = read(turn.get().preferring(candidate.key()), candidate, group, units);
-                best = found.match.units() != 0 && (best == null || found.score > best.score) ? found : best;
-            }
-        }
-        return Optional.ofNullable(best);
-    }
-
-    private Finding read(TurnLocation turn, Candidates.Text candidate, Candidates.Group group, long elsewhere) {
-        String text = index.texts(List.of(turn), false).get(turn.id());
-        Match match = text == null
-                ? new Match(candidate.units(), candidate.units(), false, false, 0, 0)
-                : Match.of(text, query, weights);
-        long units = elsewhere | match.units();
-        return new Finding(
-                turn,
-                match,
-                text == null ? SearchIndex.OUT_OF_REACH : text,
-                units,
-                Scores.evidence(Scores.closeness(turn, match, weights), weights.share(units)),
-                Scores.ofConversation(Scores.ofTurn(turn, match, weights), weights.share(units), group.matches));
+                findings,
+                reading,
+                new Results.Searched(
+                        index.size(filter),
+                        index.wasScanned(),
+                        filter,
+                        finder.within().isPresent(),
+                        hidden));
     }
 }

@@ -2,69 +2,90 @@ package pibmo.recall.history.search;
 
 import java.util.BitSet;
 import java.util.List;
-import pibmo.recall.history.store.Texts;
-import pibmo.recall.transcript.Role;
+import pibmo.recall.history.store.Matches;
 
 /**
  * Picks the texts that are worth a closer look. Finding out whose a text is costs far more than finding the text, and a
- * common word is in most texts.
+ * common word is in most of what tools print.
  */
 final class Shortlist {
     private static final int STEPS = 4096;
 
-    /** What each text promises, in steps, and 0 for one that has no unit. */
-    private final short[] promises;
-
+    private final Postings postings;
+    private final Matches[] byUnit;
+    private final Matches phrase;
+    private final Weights weights;
     private final BitSet matching = new BitSet();
-    private final int[] textsByStep = new int[STEPS + 1];
 
-    /** The roles are looked up only if there are more matches than {@code fewest}, the least that is asked for. */
-    Shortlist(Texts texts, Texts.Matches[] byUnit, Texts.Matches phrase, Weights weights, long fewest) {
-        promises = new short[texts.limit()];
-        for (int unit = 0; unit < byUnit.length; unit++) {
-            add(byUnit[unit], weights.shareOf(unit));
-        }
-        if (matching.cardinality() > fewest) {
-            for (Role role : List.of(Role.USER, Role.ASSISTANT, Role.MEMORY)) {
-                favour(texts.of(role), Scores.weightOf(role) / Scores.weightOf(Role.TOOL_OUTPUT));
+    Shortlist(Postings postings, Matches[] byUnit, Matches phrase, Weights weights) {
+        this.postings = postings;
+        this.byUnit = byUnit;
+        this.phrase = phrase;
+        this.weights = weights;
+        for (Matches matches : byUnit) {
+            for (int at = 0; at < matches.size(); at++) {
+                matching.set(matches.text(at));
             }
-        }
-        for (int at = 0; at < phrase.size(); at++) {
-            promises[phrase.text(at)] += (short) (STEPS / 2);
-        }
-        for (int text = matching.nextSetBit(0); text >= 0; text = matching.nextSetBit(text + 1)) {
-            textsByStep[promises[text]]++;
         }
     }
 
-    /** The best texts, in the order of their numbers. Equal ones are all in or all out, so there may be more than asked for. */
-    int[] best(long count) {
+    int size() {
+        return matching.cardinality();
+    }
+
+    /** In the order of their numbers. */
+    int[] all() {
+        return numbersIn(matching);
+    }
+
+    /** Those that are spoken or have the phrase, and so many of the strongest others. Equal ones are all in or all out. */
+    int[] best(int count) {
+        if (size() <= count) {
+            return all();
+        }
+        BitSet chosen = new BitSet();
+        for (Matches sure : List.of(postings.spoken(), phrase)) {
+            for (int at = 0; at < sure.size(); at++) {
+                chosen.set(sure.text(at));
+            }
+        }
+        chosen.and(matching);
+        BitSet others = (BitSet) matching.clone();
+        others.andNot(chosen);
+        short[] steps = strengths();
+        int[] textsByStep = new int[STEPS + 1];
+        for (int text = others.nextSetBit(0); text >= 0; text = others.nextSetBit(text + 1)) {
+            textsByStep[steps[text]]++;
+        }
         int lowest = STEPS + 1;
-        int size = 0;
-        while (lowest > 1 && size < count) {
-            size += textsByStep[--lowest];
+        for (int taken = 0; lowest > 0 && taken < count; ) {
+            taken += textsByStep[--lowest];
         }
-        int[] best = new int[size];
-        for (int text = matching.nextSetBit(0), found = 0; found < size; text = matching.nextSetBit(text + 1)) {
-            if (promises[text] >= lowest) {
-                best[found++] = text;
+        for (int text = others.nextSetBit(0); text >= 0; text = others.nextSetBit(text + 1)) {
+            if (steps[text] >= lowest) {
+                chosen.set(text);
             }
         }
-        return best;
+        return numbersIn(chosen);
     }
 
-    /** The units together fill a third of the steps, which leaves room for the role and the phrase. */
-    private void add(Texts.Matches matches, double share) {
-        for (int at = 0; at < matches.size(); at++) {
-            matching.set(matches.text(at));
-            promises[matches.text(at)] +=
-                    (short) (1 + Scores.ofWords(share, share * matches.strength(at)) * (STEPS / 3.0));
+    private short[] strengths() {
+        short[] steps = new short[postings.texts.limit()];
+        for (int unit = 0; unit < byUnit.length; unit++) {
+            Matches matches = byUnit[unit];
+            double most = weights.shareOf(unit) * STEPS;
+            for (int at = 0; at < matches.size(); at++) {
+                steps[matches.text(at)] += (short) (most * matches.strength(at));
+            }
         }
+        return steps;
     }
 
-    private void favour(Texts.Matches texts, double factor) {
-        for (int at = 0; at < texts.size(); at++) {
-            promises[texts.text(at)] = (short) (promises[texts.text(at)] * factor);
+    private static int[] numbersIn(BitSet texts) {
+        int[] numbers = new int[texts.cardinality()];
+        for (int text = texts.nextSetBit(0), at = 0; text >= 0; text = texts.nextSetBit(text + 1)) {
+            numbers[at++] = text;
         }
+        return numbers;
     }
 }

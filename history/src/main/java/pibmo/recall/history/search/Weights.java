@@ -14,8 +14,13 @@ final class Weights {
         total = sum;
     }
 
-    static double of(Query.Unit unit, long textsWithIt, long turns) {
+    static double of(Unit unit, long textsWithIt, long turns) {
         return unit.emphasis() * Math.log(1 + (turns + 1) / (textsWithIt + 1.0));
+    }
+
+    /** That of the whole query. A word that is in a share p of the turns weighs about -ln p. */
+    double total() {
+        return total;
     }
 
     long all() {

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.apache.lucene.index.Term;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.history.words.Terms;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Text;
 
@@ -15,6 +16,7 @@ import pibmo.recall.transcript.Text;
  *
  * @param holds the kind of its foremost file
  * @param first the time of its earliest turn in milliseconds, and {@code last} that of its latest
+ * @param spoken the length of its dialogue, in characters
  * @param rewound whether any of its turns was taken back
  */
 public record ConversationRow(
@@ -26,6 +28,7 @@ public record ConversationRow(
         long first,
         long last,
         long turns,
+        long spoken,
         boolean rewound,
         Presence presence,
         Links links) {
@@ -107,7 +110,8 @@ public record ConversationRow(
     }
 
     public ConversationRow with(Links other) {
-        return new ConversationRow(client, id, holds, projectKey, facts, first, last, turns, rewound, presence, other);
+        return new ConversationRow(
+                client, id, holds, projectKey, facts, first, last, turns, spoken, rewound, presence, other);
     }
 
     List<Term> tags() {
@@ -115,6 +119,8 @@ public record ConversationRow(
                 Tag.ROW.of(key()),
                 Tag.CLIENT.of(client),
                 Tag.NAMED.of(id.toLowerCase(Locale.ROOT)),
+                Tag.PROJECT.of(Terms.fold(Chunk.lastNameOf(cwd()))),
+                Tag.PROJECT.of(Terms.fold(Chunk.lastNameOf(facts.remote()))),
                 Tag.CHILD_OF.of(links.parent));
     }
 
@@ -124,6 +130,7 @@ public record ConversationRow(
         return out.number(first)
                 .number(last)
                 .number(turns)
+                .number(spoken)
                 .flag(rewound)
                 .list(presence.machines, Output::text)
                 .list(presence.having, Output::text)
@@ -146,6 +153,7 @@ public record ConversationRow(
                 in.constant(FileRole.Holds.values()),
                 in.text(),
                 Facts.from(in),
+                in.number(),
                 in.number(),
                 in.number(),
                 in.number(),

@@ -22,6 +22,7 @@ public record Facts(
         boolean moved,
         String branch,
         boolean ownBranch,
+        String remote,
         String forkedFrom,
         String title,
         SessionInfo.TitleRank titleRank,
@@ -29,7 +30,7 @@ public record Facts(
         List<String> children,
         Ends ends) {
     public static final Facts NONE =
-            new Facts("", false, "", false, "", "", SessionInfo.TitleRank.NONE, "", List.of(), Ends.NONE);
+            new Facts("", false, "", false, "", "", "", SessionInfo.TitleRank.NONE, "", List.of(), Ends.NONE);
 
     public static final int LONGEST_TITLE = 80;
 
@@ -71,6 +72,7 @@ public record Facts(
                 info.moved(),
                 info.branch(),
                 info.agent().isEmpty() && !info.branch().isEmpty(),
+                info.remote(),
                 info.forkedFrom().equals(info.session()) ? "" : info.forkedFrom(),
                 byAside ? aside : info.title(),
                 byAside ? SessionInfo.TitleRank.FALLBACK : info.titleRank(),
@@ -88,6 +90,7 @@ public record Facts(
                 moved || later.moved,
                 later.ownBranch || branch.isEmpty() ? later.branch : branch,
                 ownBranch || later.ownBranch,
+                remote.isEmpty() ? later.remote : remote,
                 later.forkedFrom.isEmpty() ? forkedFrom : later.forkedFrom,
                 titled.title,
                 titled.titleRank,
@@ -107,6 +110,7 @@ public record Facts(
                 moved,
                 Secrets.mask(branch),
                 ownBranch,
+                remote,
                 forkedFrom,
                 title.isEmpty() ? "" : Text.line(Secrets.mask(title), LONGEST_TITLE),
                 titleRank,
@@ -120,6 +124,7 @@ public record Facts(
                 .flag(moved)
                 .text(branch)
                 .flag(ownBranch)
+                .text(remote)
                 .text(forkedFrom)
                 .text(title)
                 .constant(titleRank)
@@ -136,6 +141,7 @@ public record Facts(
                 in.flag(),
                 in.text(),
                 in.flag(),
+                in.text(),
                 in.text(),
                 in.text(),
                 in.constant(SessionInfo.TitleRank.values()),

@@ -12,13 +12,18 @@ import pibmo.recall.agent.reader.LedgerPosition;
  * @param parsers the version of each client's parsers
  * @param ledgers how far each machine's ledger has been followed
  * @param conversations those that are listed
+ * @param spoken the length of all dialogue, in characters
  */
 public record IndexState(
-        SortedMap<String, Integer> parsers, SortedMap<String, LedgerPosition> ledgers, long conversations, long turns) {
-    public static final IndexState EMPTY = new IndexState(new TreeMap<>(), new TreeMap<>(), 0, 0);
+        SortedMap<String, Integer> parsers,
+        SortedMap<String, LedgerPosition> ledgers,
+        long conversations,
+        long turns,
+        long spoken) {
+    public static final IndexState EMPTY = new IndexState(new TreeMap<>(), new TreeMap<>(), 0, 0, 0);
 
     /** Rises with any change to the documents, the terms or the masking, and so has all indexed again. */
-    private static final String VERSION = "4";
+    private static final String VERSION = "5";
 
     private static final String PARSER = "parser ";
     private static final String LEDGER = "ledger ";
@@ -41,7 +46,8 @@ public record IndexState(
                 parsers,
                 ledgers,
                 Long.parseLong(data.getOrDefault("conversations", "0")),
-                Long.parseLong(data.getOrDefault("turns", "0"))));
+                Long.parseLong(data.getOrDefault("turns", "0")),
+                Long.parseLong(data.getOrDefault("spoken", "0"))));
     }
 
     public LedgerPosition positionIn(String machine) {
@@ -50,7 +56,14 @@ public record IndexState(
 
     Map<String, String> data() {
         Map<String, String> data = new TreeMap<>(Map.of(
-                "version", VERSION, "conversations", Long.toString(conversations), "turns", Long.toString(turns)));
+                "version",
+                VERSION,
+                "conversations",
+                Long.toString(conversations),
+                "turns",
+                Long.toString(turns),
+                "spoken",
+                Long.toString(spoken)));
         parsers.forEach((client, version) -> data.put(PARSER + client, version.toString()));
         ledgers.forEach((machine, position) -> data.put(LEDGER + machine, position.text()));
         return data;

@@ -93,6 +93,10 @@ public final class Store implements Closeable {
         return find(tag, false, ConversationRow::from);
     }
 
+    public boolean has(Term tag) {
+        return !find(tag, false, bytes -> bytes).isEmpty();
+    }
+
     /** Those with a tag that starts so, in no order. */
     public List<ConversationRow> rowsFrom(Term start) {
         return find(start, true, ConversationRow::from);

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
@@ -26,6 +27,7 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
 import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.history.words.RepeatedLines;
+import pibmo.recall.history.words.Spellings;
 import pibmo.recall.history.words.Terms;
 import pibmo.recall.transcript.Role;
 
@@ -35,6 +37,7 @@ import pibmo.recall.transcript.Role;
  */
 public final class StoreWriter implements Closeable {
     private static final double BUFFER_MEGABYTES = 96;
+    private static final FieldType PRESENCE_ONLY = presenceOnly();
 
     private final IndexWriter writer;
     private final int threads;
@@ -96,17 +99,21 @@ public final class StoreWriter implements Closeable {
     /** Takes the text with its secrets masked. Only its terms are kept. */
     @SuppressWarnings("EnumOrdinal") // The index is built anew whenever that order changes.
     public void addText(String client, long conversation, Occurrence turn, String masked) {
-        change(() -> writer.addDocument(List.of(
+        List<IndexableField> fields = new ArrayList<>(List.of(
                 new StringField(Tag.FIELD, Tag.CLIENT.of(client).bytes(), Field.Store.NO),
                 new StringField(Tag.FIELD, Tag.TEXT_OF.of(conversation).bytes(), Field.Store.NO),
-                new StringField(Tag.FIELD, Tag.ROLE.of(turn.role().name()).bytes(), Field.Store.NO),
                 new TextField(
                         Texts.WORDS,
                         turn.role() == Role.TOOL_OUTPUT ? RepeatedLines.dropFrom(masked) : masked,
                         Field.Store.NO),
                 new NumericDocValuesField(
                         Texts.OWNER, conversation | turn.role().ordinal()),
-                new NumericDocValuesField(Texts.KEY, turn.textKey(conversation)))));
+                new NumericDocValuesField(Texts.KEY, turn.textKey(conversation))));
+        if (turn.role().isSpoken()) {
+            fields.add(new StringField(Tag.FIELD, Tag.SPOKEN.term().bytes(), Field.Store.NO));
+            fields.add(new Field(Texts.SPELLINGS, Spellings.of(masked), PRESENCE_ONLY));
+        }
+        change(() -> writer.addDocument(fields));
     }
 
     public void delete(Term tag) {
@@ -128,6 +135,13 @@ public final class StoreWriter implements Closeable {
     @Override
     public void close() throws IOException {
         IOUtils.close(latest, writer);
+    }
+
+    private static FieldType presenceOnly() {
+        FieldType type = new FieldType(StringField.TYPE_NOT_STORED);
+        type.setTokenized(true);
+        type.freeze();
+        return type;
     }
 
     private static List<IndexableField> document(Collection<Term> tags, byte[] bytes) {

@@ -32,12 +32,14 @@ public enum Tag {
     PROMPT_AT,
     /** The texts of a conversation. */
     TEXT_OF,
-    /** The texts with a role. */
-    ROLE,
+    /** The texts that are part of a dialogue. */
+    SPOKEN,
     /** A conversation's row, by its key. */
     ROW,
     /** The same, by its id in lower case. */
     NAMED,
+    /** The same, by the folded last name of its folder and of its remote. */
+    PROJECT,
     CHILD_OF;
 
     static final String FIELD = "tag";

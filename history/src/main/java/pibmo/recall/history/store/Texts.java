@@ -2,25 +2,32 @@ package pibmo.recall.history.store;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.Explanation;
+import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.PrefixQuery;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TermQuery;
@@ -28,57 +35,24 @@ import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
+import pibmo.recall.history.words.Phrase;
 import pibmo.recall.transcript.Role;
 
 /** Finds the texts that have given terms. A text is one wording of a turn, once for its conversation. */
 public final class Texts {
     static final String WORDS = "words";
+    static final String SPELLINGS = "spellings";
     static final String OWNER = "owner";
     static final String KEY = "key";
 
     private static final Role[] ROLES = Role.values();
 
-    /** The texts that match, in the order of their numbers, each with a strength from 0 to 1. */
-    public static final class Matches {
-        private int[] texts = new int[0];
-        private float[] strengths = new float[0];
-        private int size;
+    /** What one mention in a text of the usual length scores. Lucene gives a word's start no score of its own. */
+    private static final float START_STRENGTH = 0.45f;
 
-        public int size() {
-            return size;
-        }
-
-        public int text(int at) {
-            return texts[at];
-        }
-
-        /** Negative for a text that does not match. */
-        public int placeOf(int text) {
-            return Arrays.binarySearch(texts, 0, size, text);
-        }
-
-        public float strength(int at) {
-            return strengths[at];
-        }
-
-        public boolean hasAnyOf(Matches few) {
-            for (int at = 0; at < few.size; at++) {
-                if (placeOf(few.texts[at]) >= 0) {
-                    return true;
-                }
-            }
-            return false;
-        }
-
-        private void add(int text, float strength) {
-            if (size == texts.length) {
-                texts = Arrays.copyOf(texts, 2 * size + 64);
-                strengths = Arrays.copyOf(strengths, texts.length);
-            }
-            texts[size] = text;
-            strengths[size++] = Math.min(1, strength);
-        }
-    }
+    private static final int MOST_ENDINGS = 256;
 
     /** Tells whose a text is. It only moves to higher numbers. */
     public final class Cursor {
@@ -169,40 +143,85 @@ public final class Texts {
     }
 
     public Matches of(long conversation) {
-        return matching(new ConstantScoreQuery(new TermQuery(Tag.TEXT_OF.of(conversation))), Optional.empty());
+        return tagged(Tag.TEXT_OF.of(conversation));
     }
 
-    public Matches of(Role role) {
-        return matching(new ConstantScoreQuery(new TermQuery(Tag.ROLE.of(role.name()))), Optional.empty());
+    /** Those that are part of a dialogue. */
+    public Matches spoken() {
+        return tagged(Tag.SPOKEN.term());
     }
 
-    /** Those that have the words one after the other, or one of the other terms. */
-    public Matches withWords(List<String> words, List<String> others, Optional<Predicate<Cursor>> admitted) {
-        if (words.size() == 1 && others.isEmpty()) {
-            return matching(new TermQuery(new Term(WORDS, words.get(0))), admitted);
+    /** Those that have any of the phrases. */
+    public Matches with(List<Phrase> phrases) {
+        if (phrases.size() == 1) {
+            return matching(queryFor(phrases.get(0)));
         }
-        BooleanQuery.Builder any = new BooleanQuery.Builder()
-                .add(new PhraseQuery(WORDS, words.toArray(new String[0])), BooleanClause.Occur.SHOULD);
-        for (String other : others) {
-            any.add(new TermQuery(new Term(WORDS, other)), BooleanClause.Occur.SHOULD);
+        BooleanQuery.Builder any = new BooleanQuery.Builder();
+        phrases.forEach(phrase -> any.add(queryFor(phrase), BooleanClause.Occur.SHOULD));
+        return matching(any.build());
+    }
+
+    /** The words of any dialogue that have this one's first letter, and are at most so many edits from it. */
+    public List<String> spellingsNear(String word, int edits) {
+        List<String> near = new ArrayList<>();
+        try {
+            Terms spellings = MultiTerms.getTerms(reader, SPELLINGS);
+            TermsEnum found = spellings == null
+                    ? TermsEnum.EMPTY
+                    : new FuzzyTermsEnum(spellings, new Term(SPELLINGS, word), edits, 1, true);
+            for (BytesRef next = found.next(); next != null; next = found.next()) {
+                near.add(next.utf8ToString());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return matching(any.build(), admitted);
+        // A deleted text's terms stay until a merge.
+        near.removeIf(spelling -> tagged(new Term(SPELLINGS, spelling)).size() == 0);
+        return near;
     }
 
-    /** Those that have a term which starts so. */
-    public Matches withStart(String start, Optional<Predicate<Cursor>> admitted) {
-        return matching(new PrefixQuery(new Term(WORDS, start)), admitted);
+    private Query queryFor(Phrase phrase) {
+        Term last = new Term(WORDS, phrase.last());
+        if (phrase.terms().size() == 1) {
+            return phrase.open() ? new BoostQuery(new PrefixQuery(last), START_STRENGTH) : new TermQuery(last);
+        }
+        if (!phrase.open()) {
+            return new PhraseQuery(WORDS, phrase.terms().toArray(new String[0]));
+        }
+        MultiPhraseQuery.Builder words = new MultiPhraseQuery.Builder();
+        phrase.leading().forEach(term -> words.add(new Term(WORDS, term)));
+        return words.add(termsStartingWith(last)).build();
     }
 
-    private Matches matching(org.apache.lucene.search.Query query, Optional<Predicate<Cursor>> admitted) {
+    /** The start itself is always the first. */
+    private Term[] termsStartingWith(Term start) {
+        Set<Term> found = new LinkedHashSet<>(List.of(start));
+        try {
+            Terms all = MultiTerms.getTerms(reader, WORDS);
+            TermsEnum terms = all == null ? TermsEnum.EMPTY : all.iterator();
+            BytesRef next = terms.seekCeil(start.bytes()) == TermsEnum.SeekStatus.END ? null : terms.term();
+            while (next != null && StringHelper.startsWith(next, start.bytes()) && found.size() < MOST_ENDINGS) {
+                found.add(new Term(WORDS, next));
+                next = terms.next();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return found.toArray(new Term[0]);
+    }
+
+    private Matches tagged(Term tag) {
+        return matching(new ConstantScoreQuery(new TermQuery(tag)));
+    }
+
+    private Matches matching(Query query) {
         Matches matches = new Matches();
         try {
             Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE, 1);
-            Cursor cursor = new Cursor();
             for (LeafReaderContext leaf : reader.leaves()) {
                 Scorer scorer = weight.scorer(leaf);
                 if (scorer != null) {
-                    collect(leaf, scorer, cursor, admitted, matches);
+                    collect(leaf, scorer, matches);
                 }
             }
         } catch (IOException e) {
@@ -211,19 +230,11 @@ public final class Texts {
         return matches;
     }
 
-    private static void collect(
-            LeafReaderContext leaf, Scorer scorer, Cursor cursor, Optional<Predicate<Cursor>> admitted, Matches matches)
-            throws IOException {
+    private static void collect(LeafReaderContext leaf, Scorer scorer, Matches matches) throws IOException {
         Bits live = leaf.reader().getLiveDocs();
         DocIdSetIterator texts = scorer.iterator();
         for (int text = texts.nextDoc(); text != DocIdSetIterator.NO_MORE_DOCS; text = texts.nextDoc()) {
-            if (live != null && !live.get(text)) {
-                continue;
-            }
-            if (admitted.isPresent()) {
-                cursor.moveTo(leaf.docBase + text);
-            }
-            if (admitted.isEmpty() || admitted.get().test(cursor)) {
+            if (live == null || live.get(text)) {
                 matches.add(leaf.docBase + text, scorer.score());
             }
         }

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Fleet;
@@ -26,9 +28,10 @@ import pibmo.recall.history.read.Page;
 import pibmo.recall.history.read.Passage;
 import pibmo.recall.history.read.Related;
 import pibmo.recall.history.search.FileHistory;
-import pibmo.recall.history.search.Query;
+import pibmo.recall.history.search.Hit;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
+import pibmo.recall.history.search.SearchRequest;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Mark;
 
@@ -52,6 +55,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
         });
         return switch (tool) {
             case "recall_search" -> search(index, arguments, reply);
+            case "recall_list" -> index.read(searchIndex -> list(searchIndex, arguments, reply));
             case "recall_show" -> index.read(searchIndex -> show(searchIndex, arguments, reply));
             case "recall_related" -> index.read(searchIndex -> related(searchIndex, arguments, reply));
             case "recall_file" -> index.read(searchIndex -> file(searchIndex, arguments, reply));
@@ -62,24 +66,57 @@ record Tools(Host host, Root root, Runnable startBuild) {
     }
 
     private String search(Index index, Arguments arguments, JsonObject reply) {
-        Query query = Query.of(arguments.text("query"));
-        Filter filter = filter(arguments);
         int limit = arguments.number("limit").orElse(5);
         // In steps, since a search that looks further may order its hits otherwise.
         int wanted = ((arguments.skipped() + limit) / 11 + 1) * 11;
-        Results results = index.search(query.terms(), searchIndex -> Search.run(searchIndex, query, filter, wanted));
+        Results results = Search.run(
+                index,
+                new SearchRequest(
+                        arguments.text("query"),
+                        SearchRequest.Syntax.of(arguments.flag("literal"), arguments.flag("regex")),
+                        filter(arguments),
+                        arguments.text("in"),
+                        wanted));
         if (results.scanned()) {
             startBuild.run();
         }
-        results.addTo(reply);
-        if (results.hits().isEmpty()) {
-            reply.put("note", results.whyNothing(query, filter) + " That does not prove that the work never happened.");
+        List<Hit> closest = results.closest().stream()
+                .limit(Math.max(0, limit - results.hits().size()))
+                .toList();
+        results.addTo(reply).put("closest", shortened(closest));
+        String note = Stream.of(
+                        results.howRead(host.clock()),
+                        results.hits().isEmpty()
+                                ? results.whyNothing() + " That does not prove that the work never happened."
+                                : "",
+                        closest.isEmpty() ? "" : results.whyWeak())
+                .filter(sentence -> !sentence.isEmpty())
+                .collect(Collectors.joining(" "));
+        if (!note.isEmpty()) {
+            reply.put("note", note);
         }
+        // Weak matches give way to hits.
+        reply.put("hits", shortened(results.hits().stream().limit(limit).toList()));
+        for (int kept = closest.size(); kept > 0 && Json.compact(reply).length() > arguments.budget(); ) {
+            reply.put("closest", shortened(closest.subList(0, --kept)));
+        }
+        return Reply.page(reply, "hits", shortened(results.hits()), arguments, limit);
+    }
+
+    private static List<JsonObject> shortened(List<Hit> hits) {
+        return hits.stream()
+                .map(hit -> hit.toJson().without("path", "started", "turns", "forked_from"))
+                .toList();
+    }
+
+    private String list(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
+        Filter filter = filter(arguments);
+        int limit = arguments.number("limit").orElse(10);
         return Reply.page(
-                reply,
-                "hits",
-                results.hits().stream()
-                        .map(hit -> hit.toJson().without("path", "started", "turns", "forked_from"))
+                reply.put("total", searchIndex.size(filter).conversations()),
+                "conversations",
+                searchIndex.conversations(filter, arguments.skipped() + limit + 1).stream()
+                        .map(Conversation::toJson)
                         .toList(),
                 arguments,
                 limit);
@@ -130,10 +167,11 @@ record Tools(Host host, Root root, Runnable startBuild) {
     }
 
     private String related(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
-        List<JsonObject> found =
-                Related.to(searchIndex, searchIndex.topOf(arguments.text("id")), filter(arguments)).stream()
-                        .map(related -> related.toJson().without("reasons"))
-                        .toList();
+        Conversation one = named(searchIndex, arguments);
+        reply.put("related_to", one.id());
+        List<JsonObject> found = Related.to(searchIndex, one, filter(arguments)).stream()
+                .map(related -> related.toJson().without("reasons"))
+                .toList();
         return Reply.list(reply, "related", found, arguments);
     }
 
@@ -148,10 +186,15 @@ record Tools(Host host, Root root, Runnable startBuild) {
     }
 
     private String brief(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
-        Conversation conversation = !arguments.text("id").isEmpty()
-                ? searchIndex.topOf(arguments.text("id"))
-                : LatestWork.inProject(host, searchIndex, arguments.text("project"));
-        return Reply.fitted(Brief.of(host, searchIndex, conversation).addTo(reply), arguments.budget());
+        return Reply.fitted(
+                Brief.of(host, searchIndex, named(searchIndex, arguments)).addTo(reply), arguments.budget());
+    }
+
+    /** Without an id, the latest work in the project. */
+    private Conversation named(SearchIndex searchIndex, Arguments arguments) {
+        return arguments.text("id").isEmpty()
+                ? LatestWork.inProject(host, searchIndex, arguments.text("project"))
+                : searchIndex.topOf(arguments.text("id"));
     }
 
     private String status(Index index, Arguments arguments, JsonObject reply) {

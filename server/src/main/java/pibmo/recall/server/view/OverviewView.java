@@ -11,13 +11,13 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.project.Projects;
 import pibmo.recall.history.read.DailySize;
 import pibmo.recall.host.Host;
 
@@ -42,15 +42,16 @@ public record OverviewView(Host host, int days) {
             return page.appendChild(States.emptyArchive().addClass("wide")).appendChild(health.addClass("wide"));
         }
         Labels labels = new Labels(host);
+        List<Projects.Project> projects = index.projects().all();
         return page.appendChildren(List.of(
-                figures(all),
+                figures(all, projects.size()),
                 activity(all),
                 health,
                 card("Growth", Html.later("part-growth", "Reading the ledgers…")),
                 card(
                         "Latest",
                         tag("div.entries", all.stream().limit(MOST_LATEST).map(labels::entry))),
-                card("Busiest projects", projects(all))));
+                card("Busiest projects", busiest(index, projects))));
     }
 
     public Element growth(DailySize growth) {
@@ -66,35 +67,23 @@ public record OverviewView(Host host, int days) {
                 Charts.area(growth, days.first(), days.last()));
     }
 
-    private static Element figures(List<Conversation> all) {
+    private static Element figures(List<Conversation> all, int projects) {
         return tag(
                 "div.figures.wide",
-                figure(all.size(), "conversation", "", "search"),
-                figure(
-                                all.stream().filter(Conversation::deleted).count(),
-                                "conversation",
-                                " only here",
-                                "search?deleted=true")
+                figure("a", all.size(), "conversation", "").attr("href", "search"),
+                figure("a", all.stream().filter(Conversation::deleted).count(), "conversation", " only here")
+                        .attr("href", "search?deleted=true")
                         .addClass("saved")
                         .attr("title", "Their clients have deleted them."),
-                figure(all.stream().mapToLong(Conversation::turns).sum(), "turn", "", "search"),
-                figure(
-                        all.stream()
-                                .map(Conversation::cwd)
-                                .filter(cwd -> !cwd.isEmpty())
-                                .distinct()
-                                .count(),
-                        "project",
-                        "",
-                        "search"));
+                figure("div", all.stream().mapToLong(Conversation::turns).sum(), "turn", ""),
+                figure("div", projects, "project", ""));
     }
 
-    private static Element figure(long number, String noun, String after, String address) {
+    private static Element figure(String element, long number, String noun, String after) {
         return tag(
-                        "a.figure",
-                        tag("strong", Formats.number(number)),
-                        tag("span", noun + (number == 1 ? "" : "s") + after))
-                .attr("href", address);
+                element + ".figure",
+                tag("strong", Formats.number(number)),
+                tag("span", noun + (number == 1 ? "" : "s") + after));
     }
 
     private Element activity(List<Conversation> all) {
@@ -111,7 +100,7 @@ public record OverviewView(Host host, int days) {
                 .map(day -> new Charts.Day(
                         day,
                         started.getOrDefault(day, new TreeMap<>()),
-                        Html.address("search", "since", day.toString(), "until", day.toString())))
+                        Html.address("search", "since", day.toString(), "until", day.toString(), "started", "true")))
                 .toList();
         Element ranges = tag(
                 "nav.ranges",
@@ -128,33 +117,37 @@ public record OverviewView(Host host, int days) {
                 Charts.bars(shown));
     }
 
-    private Element projects(List<Conversation> all) {
-        List<Map.Entry<String, Long>> busiest = all.stream()
-                .filter(one -> !one.cwd().isEmpty())
-                .collect(Collectors.groupingBy(Conversation::cwd, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+    /** Each count is that of the list which it links to. A folder that holds other projects would list those too. */
+    private Element busiest(SearchIndex index, List<Projects.Project> projects) {
+        List<Map.Entry<String, Long>> busiest = projects.stream()
+                .filter(project -> host.home()
+                        .filter(home -> home.toString().equals(project.folder()))
+                        .isEmpty())
                 .limit(MOST_PROJECTS)
+                .map(project -> Map.entry(
+                        project.folder(),
+                        index.size(Filter.inFolder(project.folder())).conversations()))
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .toList();
         return tag(
                 "div.projects",
                 busiest.stream()
-                        .map(project -> tag(
-                                        "a",
-                                        tag("span", host.abbreviate(project.getKey())),
-                                        tag("small", Formats.count(project.getValue(), "conversation")),
-                                        tag("progress")
-                                                .attr(
-                                                        "value",
-                                                        project.getValue().toString())
-                                                .attr(
-                                                        "max",
-                                                        busiest.get(0)
-                                                                .getValue()
-                                                                .toString())
-                                                .attr("aria-hidden", "true"))
-                                .attr("href", Html.address("search", "project", project.getKey()))));
+                        .map(project -> project(
+                                project.getKey(),
+                                project.getValue(),
+                                busiest.get(0).getValue())));
+    }
+
+    private Element project(String folder, long conversations, long most) {
+        return tag(
+                        "a",
+                        tag("span", host.abbreviate(folder)),
+                        tag("small", Formats.count(conversations, "conversation")),
+                        tag("progress")
+                                .attr("value", Long.toString(conversations))
+                                .attr("max", Long.toString(most))
+                                .attr("aria-hidden", "true"))
+                .attr("href", Html.address("search", "project", folder));
     }
 
     private static Element card(String heading, Element content) {

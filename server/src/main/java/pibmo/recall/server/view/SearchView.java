@@ -3,9 +3,8 @@ package pibmo.recall.server.view;
 import static pibmo.recall.server.view.Html.tag;
 
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
@@ -16,9 +15,9 @@ import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Criteria;
 import pibmo.recall.history.search.Hit;
-import pibmo.recall.history.search.Query;
 import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
+import pibmo.recall.history.search.SearchRequest;
 import pibmo.recall.host.Host;
 
 /**
@@ -32,34 +31,35 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
 
     public static final int MOST_LIMIT = 1000;
 
+    private static final int MOST_OFFERED = 200;
+
     public Element page(Element results) {
         Element words = input("q", "Words, an identifier, a pasted error or a question")
                 .attr("type", "search")
                 .attr("aria-label", "Search")
                 .attr("autofocus", true);
-        Element deleted = tag("input")
-                .attr("type", "checkbox")
-                .attr("name", "deleted")
-                .attr("value", "true")
-                .attr("checked", Boolean.parseBoolean(given.apply("deleted")));
         Element filters = tag(
                 "div.filters",
                 field("Since", input("since", "3d, 1 Dec")),
                 field("Until", input("until", "yesterday")),
-                field("Project", input("project", "any folder")),
+                field("Project", input("project", "any").attr("list", "projects")),
                 field("Branch", input("branch", "any")),
-                field("Machine", input("machine", "any")),
+                field("Machine", input("machine", "any").attr("list", "machines")),
                 field("Client", choice("client", Clients.ALL.stream().map(Client::id))),
                 field(
                         "Role",
                         choice("role", Stream.of("user", "assistant", "tool", "tool_call", "tool_output", "memory"))),
-                tag("label.check", deleted)
-                        .appendText("Deleted")
-                        .attr("title", "Conversations that their clients have deleted"));
+                check("deleted", "Deleted", "Conversations that their clients have deleted"),
+                check(
+                        "started",
+                        "Started then",
+                        "Leave out conversations that began earlier and only went on in that time"));
         return tag(
                 "div.search",
                 tag("h1.unseen", "Search"),
-                tag("form", words, filters).attr("role", "search").attr("action", "search"),
+                tag("form", words, filters, Html.later("part-choices", "").addClass("unseen"))
+                        .attr("role", "search")
+                        .attr("action", "search"),
                 tag("div", results).id("results").attr("aria-live", "polite"));
     }
 
@@ -68,7 +68,19 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
         if (index.size(Filter.NONE).turns() == 0) {
             return States.emptyArchive();
         }
-        return given.apply("q").isBlank() ? latest(index, filter) : hits(index, Query.of(given.apply("q")), filter);
+        return given.apply("q").isBlank() ? latest(index, filter) : hits(index, filter);
+    }
+
+    /** The projects and machines that the form offers. */
+    public Element choices(SearchIndex index) {
+        return tag(
+                "div",
+                options(
+                        "projects",
+                        index.projects().all().stream()
+                                .limit(MOST_OFFERED)
+                                .map(project -> host.abbreviate(project.folder()))),
+                options("machines", index.size(Filter.NONE).machines().stream()));
     }
 
     private Element latest(SearchIndex index, Filter filter) {
@@ -77,44 +89,51 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
             return States.state("Nothing found", "The archive has no conversation within these filters.");
         }
         return list(
-                Formats.count(index.size(filter).conversations(), "conversation") + ", the latest first.",
+                Formats.count(index.size(filter).conversations(), "conversation") + ", the latest first."
+                        + (filter.roles().isEmpty()
+                                ? ""
+                                : " Role chooses among the turns that match, so it needs words to search for."),
                 found.stream().map(new Labels(host)::entry).toList());
     }
 
-    private Element hits(SearchIndex index, Query typed, Filter filter) {
-        Results exact = Search.run(index, typed, filter, limit);
-        Optional<Query> unfinished =
-                typed.unfinished().filter(query -> exact.unknown().stream().anyMatch(typed.text()::endsWith));
-        Results longer = unfinished.isPresent() ? Search.run(index, unfinished.get(), filter, limit) : exact;
-        boolean completed = longer.unknown().size() < exact.unknown().size()
-                && !longer.hits().isEmpty();
-        Results results = completed ? longer : exact;
-        if (results.hits().isEmpty()) {
-            return States.state("Nothing found", results.whyNothing(typed, filter));
-        }
-        Query query = unfinished.filter(open -> completed).orElse(typed);
-
-        return list(
-                (results.hits().size() < limit ? "" : "The best ")
-                        + Formats.number(results.hits().size()) + " of "
-                        + Formats.count(results.searched().conversations(), "conversation") + ". "
-                        + (completed ? "The last word is taken as the start of one. " : "") + results.unknownWords(),
-                results.hits().stream().map(hit -> hit(hit, query)).toList());
+    private Element hits(SearchIndex index, Filter filter) {
+        Results results = Search.run(
+                host, index, new SearchRequest(given.apply("q"), SearchRequest.Syntax.USUAL, filter, "", limit));
+        String howRead = results.howRead(host.clock());
+        Element found = results.hits().isEmpty()
+                ? tag(
+                        "div",
+                        States.state(
+                                results.closest().isEmpty() ? "Nothing found" : "No hits",
+                                (results.whyNothing() + " " + howRead).strip()))
+                : list(
+                        Stream.of(
+                                        (results.hits().size() < limit ? "" : "The best ")
+                                                + Formats.number(results.hits().size()) + " of "
+                                                + Formats.count(
+                                                        results.searched().conversations(), "conversation") + ".",
+                                        howRead,
+                                        results.unknownWords())
+                                .filter(sentence -> !sentence.isEmpty())
+                                .collect(Collectors.joining(" ")),
+                        results.hits().stream().map(this::hit).toList());
+        return results.closest().isEmpty()
+                ? found
+                : found.appendChild(tag(
+                        "section.closest",
+                        tag("h2", results.whyWeak()),
+                        tag("div.entries", results.closest().stream().map(this::hit))));
     }
 
-    private Element hit(Hit hit, Query query) {
-        Set<String> spellings = query.spellingsIn(hit.snippet());
-        String address = Html.address(
-                "show",
-                "ref",
-                hit.ref(),
-                "q",
-                String.join(" ", spellings),
-                "at",
-                hit.start() == 0 ? "" : Integer.toString(hit.start()));
-        return new Labels(host)
-                .entry(hit.conversation(), hit.turn().time(), address)
-                .appendChild(tag("p.snippet", hit.snippet()).attr("data-marks", String.join(" ", spellings)))
+    private Element hit(Hit hit) {
+        String marks = String.join(" ", hit.excerpt().marks());
+        int start = hit.excerpt().start();
+        String address =
+                Html.address("show", "ref", hit.ref(), "q", marks, "at", start == 0 ? "" : Integer.toString(start));
+        Element entry = new Labels(host).entry(hit.conversation(), hit.turn().time(), address);
+        entry.expectFirst(".about")
+                .appendChild(tag("span.machine", hit.conversation().machine()).attr("title", "Machine"));
+        return entry.appendChild(tag("p.snippet", hit.snippet()).attr("data-marks", marks))
                 .appendChild(tag("p.why", hit.why()));
     }
 
@@ -141,13 +160,30 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
                 .attr("spellcheck", "false");
     }
 
+    private Element check(String name, String label, String meaning) {
+        Element box = tag("input")
+                .attr("type", "checkbox")
+                .attr("name", name)
+                .attr("value", "true")
+                .attr("checked", Boolean.parseBoolean(given.apply(name)));
+        return tag("label.check", box).appendText(label).attr("title", meaning);
+    }
+
+    private static Element options(String id, Stream<String> values) {
+        return tag("datalist", values.map(value -> tag("option").attr("value", value)))
+                .id(id);
+    }
+
     private Element choice(String name, Stream<String> values) {
         return tag(
                         "select",
                         Stream.concat(Stream.of(""), values)
                                 .map(value -> tag("option", value.isEmpty() ? "any" : value.replace('_', ' '))
                                         .attr("value", value)
-                                        .attr("selected", value.equalsIgnoreCase(given.apply(name)))))
+                                        .attr(
+                                                "selected",
+                                                value.equalsIgnoreCase(
+                                                        given.apply(name).strip()))))
                 .attr("name", name);
     }
 

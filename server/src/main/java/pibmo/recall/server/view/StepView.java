@@ -78,14 +78,14 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
             }
             return new Shown(
                     summary,
-                    place(entry, body),
+                    place(entry, text, body),
                     Optional.of(Diffs.counts(diff)),
                     diff.size() <= LONGEST_OPEN_DIFF,
                     false);
         }
         return new Shown(
                 summary,
-                place(entry, part(entry, text)),
+                place(entry, text, part(entry, text)),
                 Optional.of(diff).filter(lines -> !lines.isEmpty()).map(Diffs::counts),
                 false,
                 turn.isCompaction());
@@ -181,9 +181,19 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
                         Formats.count(to - from, "more character")));
     }
 
-    private Element place(Dialogue.Entry entry, Element body) {
+    /** The script finds the match again by its first characters, since rendering moves them. */
+    private Element place(Dialogue.Entry entry, String text, Element body) {
         Element place = tag("div.text", body).id(entry.ref());
-        return isFocus(entry) ? place.addClass("focus").attr("data-marks", manner.marks()) : place;
+        return isFocus(entry)
+                ? place.addClass("focus")
+                        .attr("data-marks", manner.marks())
+                        .attr(
+                                "data-match",
+                                Text.head(
+                                        text.substring(
+                                                Text.head(text, manner.at()).length()),
+                                        SUMMARY))
+                : place;
     }
 
     private Element link(Dialogue.Entry entry) {

@@ -89,6 +89,7 @@ public final class Site {
             case "part-health" -> respond(request, 200, health());
             case "part-growth" ->
                 respond(request, 200, new OverviewView(host, OverviewView.USUAL_DAYS).growth(growth()));
+            case "part-choices" -> read(request, search::choices);
             case "part-results" -> respond(request, 200, results(search));
             case "part-prompts" ->
                 read(request, searchIndex -> conversation(searchIndex, request).prompts());

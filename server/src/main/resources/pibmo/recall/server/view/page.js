@@ -4,8 +4,8 @@ const TYPING_PAUSE_MS = 120;
 const INDEXING_PAUSE_MS = 700;
 const GONE = 'The server does not answer. Run "recall serve" again, and open the address that it prints.';
 
-const form = document.querySelector('form[role=search]');
-const results = document.querySelector('#results');
+let form = null;
+let results = null;
 
 function make(tag, className, text) {
   return Object.assign(document.createElement(tag), { className, textContent: text });
@@ -121,6 +121,62 @@ async function awaitIndex() {
   setTimeout(awaitIndex, INDEXING_PAUSE_MS);
 }
 
+function prepareForm() {
+  form = document.querySelector('form[role=search]');
+  results = document.querySelector('#results');
+  form?.addEventListener('submit', (event) => event.preventDefault());
+  form?.addEventListener('input', () => {
+    clearTimeout(typing);
+    typing = setTimeout(search, TYPING_PAUSE_MS);
+  });
+  form?.q.setSelectionRange(form.q.value.length, form.q.value.length);
+}
+
+/** Loading another page would lose the letters that are typed meanwhile, so this one becomes the search page. */
+async function openSearch() {
+  const early = document.body.appendChild(make('input', 'early', ''));
+  let entered = false;
+  early.addEventListener('keydown', (event) => (entered ||= event.key === 'Enter'));
+  early.focus();
+  const response = await fetch('search').catch(() => null);
+  if (!response?.ok) return location.assign('search');
+  const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+  history.pushState(null, '', 'search');
+  addEventListener('popstate', () => location.reload());
+  document.title = page.title;
+  document.body.replaceWith(page.body);
+  prepare(document.body);
+  prepareForm();
+  scrollTo(0, 0);
+  form.q.value = early.value;
+  form.q.focus();
+  if (entered) openBest();
+  else if (early.value || results.querySelector('.indexing')) search();
+}
+
+function openBest() {
+  search().then((current) => current && results.querySelector('a.entry')?.click());
+}
+
+/** The mark from which the turn reads most like the match. A word of the query may also stand far above that. */
+function matchingMark(focus) {
+  const marks = [...focus.querySelectorAll('mark')];
+  const squeezed = (text) => text.replace(/[^\p{L}\p{N}]/gu, '');
+  const starts = [...new Set(marks.map((mark) => focus.dataset.match.indexOf(mark.textContent)))];
+  const match = squeezed(focus.dataset.match.slice(Math.min(...starts.filter((start) => start >= 0))));
+  const likeness = (mark) => {
+    const rest = new Range();
+    rest.selectNodeContents(focus);
+    rest.setStartBefore(mark);
+    const text = squeezed(rest.toString().slice(0, 2 * focus.dataset.match.length));
+    let same = 0;
+    while (same < match.length && match[same] === text[same]) same++;
+    return same;
+  };
+  const scores = marks.map(likeness);
+  return marks[scores.indexOf(Math.max(...scores))];
+}
+
 function moveInResults(step) {
   const stops = [form.q, ...results.querySelectorAll('a.entry, button.more')];
   stops[Math.max(0, stops.indexOf(document.activeElement)) + step]?.focus();
@@ -142,12 +198,12 @@ function onKey(event) {
     moveInResults(event.key === 'ArrowDown' ? 1 : -1);
   } else if (!inField && (event.key === '/' || (form && event.key === 'Escape'))) {
     if (form) form.q.select();
-    else location.assign('search');
+    else openSearch();
     form?.q.focus();
   } else if (!inField && (event.key === 'j' || event.key === 'k')) {
     moveToPrompt(event.key === 'j' ? 1 : -1);
   } else if (form && event.key === 'Enter' && event.target === form.q) {
-    search().then((current) => current && results.querySelector('a.entry')?.click());
+    openBest();
   } else {
     return;
   }
@@ -171,19 +227,14 @@ function onClick(event) {
 }
 
 prepare(document.body);
+prepareForm();
 document.addEventListener('keydown', onKey);
 document.addEventListener('click', onClick);
 document.addEventListener('scrollend', keepPlace);
 [...document.querySelectorAll('a.entry')].find((entry) => entry.href === history.state?.chosen)?.focus();
-form?.addEventListener('submit', (event) => event.preventDefault());
-form?.addEventListener('input', () => {
-  clearTimeout(typing);
-  typing = setTimeout(search, TYPING_PAUSE_MS);
-});
-form?.q.setSelectionRange(form.q.value.length, form.q.value.length);
 if (document.querySelector('.indexing')) setTimeout(form ? search : awaitIndex, INDEXING_PAUSE_MS);
 
 history.scrollRestoration = document.querySelector('.focus') ? 'manual' : 'auto';
-const hit = document.querySelector('.focus mark');
+const hit = document.querySelector('.focus') && matchingMark(document.querySelector('.focus'));
 (hit ?? document.querySelector('.focus'))?.scrollIntoView({ block: hit ? 'center' : 'start' });
 if (!hit && document.querySelector('.focus')) scrollBy(0, -80);

@@ -3,13 +3,14 @@ package pibmo.recall.transcript.parse;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
+import pibmo.recall.transcript.RemoteName;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
 
 /** Remembers what a file has said so far about its conversation. A setter ignores an empty text, unless it says otherwise. */
 public final class ParseState {
-    private static final int SAVED_FIELDS = 6;
+    private static final int SAVED_FIELDS = 7;
 
     private static final int MOST_RECENT = 96;
 
@@ -17,6 +18,7 @@ public final class ParseState {
     private String agent;
     private String cwd = "";
     private String branch = "";
+    private String remote = "";
     private String forkedFrom = "";
     private final Notes notes = new Notes(Integer.MAX_VALUE);
     private final Notes recent = new Notes(MOST_RECENT);
@@ -71,6 +73,11 @@ public final class ParseState {
         branch = latest(found, branch);
     }
 
+    /** Takes the address of the repository's remote. */
+    public void remote(String address) {
+        remote = latest(RemoteName.of(address), remote);
+    }
+
     /** For the records of a fork that are its own, after those that it replays. */
     public void notForked() {
         forkedFrom = "";
@@ -123,6 +130,7 @@ public final class ParseState {
             branch = fields[3];
             forkedFrom = fields[4];
             time = Long.parseLong(fields[5]);
+            remote = fields[6];
             notes.restore(fields[SAVED_FIELDS]);
             recent.restore(fields[SAVED_FIELDS + 1]);
         }
@@ -130,7 +138,16 @@ public final class ParseState {
 
     String save() {
         return String.join(
-                "\0", session, agent, cwd, branch, forkedFrom, Long.toString(time), notes.save(), recent.save());
+                "\0",
+                session,
+                agent,
+                cwd,
+                branch,
+                forkedFrom,
+                Long.toString(time),
+                remote,
+                notes.save(),
+                recent.save());
     }
 
     SessionInfo endRecord() {
@@ -140,6 +157,7 @@ public final class ParseState {
                 cwd,
                 moved,
                 branch,
+                remote,
                 forkedFrom,
                 time,
                 title,
