@@ -19,6 +19,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Sync;
@@ -54,7 +55,7 @@ public final class Bench {
                 work.resolve("cache").toString());
     }
 
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws IOException, JsonException, InterruptedException {
         String suite = args.length > 1 ? args[1] : "standard";
         int rounds = args.length > 2 ? Integer.parseInt(args[2]) : 3;
         List<Tool> tools = args.length > 3
@@ -221,7 +222,7 @@ public final class Bench {
     }
 
     /** Real transcripts, which are kept beside the project. */
-    private void realWork(Path project, int rounds) throws IOException, InterruptedException {
+    private void realWork(Path project, int rounds) throws IOException, JsonException, InterruptedException {
         Path data = project.resolveSibling("shared/data/real-work");
         Sample.of("tar --zstd -xf \"$DATA/home.tar.zst\"", home, Map.of("DATA", data.toString()));
         indexAndSearch(
@@ -278,7 +279,7 @@ public final class Bench {
         return Sample.median(samples.getOrDefault(job, Map.of()).getOrDefault(tool, List.of()), Sample::seconds);
     }
 
-    private void quality(Path project) throws IOException, InterruptedException {
+    private void quality(Path project) throws IOException, JsonException, InterruptedException {
         Path data = project.resolveSibling("shared/data/public/home");
         Sample.of(
                 "for c in claude codex gemini; do cp -rT --no-preserve=mode \"$DATA/$c\" .$c; done",
@@ -288,12 +289,14 @@ public final class Bench {
         judge(Quality.fromTsv(project.resolve("bench/queries.tsv")));
     }
 
-    private void judge(List<Quality.Question> questions) throws IOException, InterruptedException {
+    private void judge(List<Quality.Question> questions) throws IOException, JsonException, InterruptedException {
         Quality.judge(questions, query -> {
                     Map<String, String> withQuery = new HashMap<>(variables);
                     withQuery.put("QUERY", query);
                     Sample.of(
-                            "\"$RECALL\" search --json --root \"$COPY\" -- \"$QUERY\" || [ $? = 5 ]", home, withQuery);
+                            "\"$RECALL\" search --json --root \"$COPY\" -- \"$QUERY\" 2>/dev/null || [ $? = 5 ]",
+                            home,
+                            withQuery);
                     return Files.readString(work.resolve("log"));
                 })
                 .forEach(System.out::println);

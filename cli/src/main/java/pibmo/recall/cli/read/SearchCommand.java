@@ -66,7 +66,7 @@ public final class SearchCommand extends ReadingCommand {
         if (!arguments().contains("--")) {
             words.stream().filter(word -> word.matches("--[a-z-]+")).forEach(DashesAreText::require);
         }
-        Search.loadAhead();
+        Search.loadAhead(invocation.host());
         int limit = filters.limit(10);
         Results results = Search.run(
                 index,

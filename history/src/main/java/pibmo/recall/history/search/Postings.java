@@ -1,12 +1,14 @@
 package pibmo.recall.history.search;
 
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.history.store.Matches;
 import pibmo.recall.history.store.Texts;
 import pibmo.recall.history.words.Phrase;
@@ -14,11 +16,19 @@ import pibmo.recall.history.words.Phrase;
 /** Finds the texts that have a unit, and remembers them, since one search may rank several readings of its query. */
 final class Postings {
     final Texts texts;
-    private final Map<List<Phrase>, Matches> found = new HashMap<>();
+    private final Map<List<Phrase>, Matches> found = new ConcurrentHashMap<>();
     private @Nullable Matches spoken;
 
     Postings(Texts texts) {
         this.texts = texts;
+    }
+
+    /** Finds a query's units and its phrase side by side, since a common word is in most texts. */
+    void prepare(Query query) {
+        List<List<Phrase>> wanted = new ArrayList<>(query.isPhrase() ? List.of(List.of(query.phrase())) : List.of());
+        query.units().forEach(unit -> wanted.add(unit.phrases()));
+        Workers.forEach(
+                wanted, Runtime.getRuntime().availableProcessors(), phrases -> found.put(phrases, texts.with(phrases)));
     }
 
     Matches of(Unit unit) {
@@ -27,9 +37,7 @@ final class Postings {
 
     /** The texts that have all of a query's words in their order, if that says more than its units do. */
     Matches phraseOf(Query query) {
-        return query.isPhrase() && query.units().stream().allMatch(this::knows)
-                ? found.computeIfAbsent(List.of(query.phrase()), texts::with)
-                : new Matches();
+        return query.isPhrase() ? found.computeIfAbsent(List.of(query.phrase()), texts::with) : new Matches();
     }
 
     boolean knows(Unit unit) {

@@ -12,8 +12,8 @@ import pibmo.recall.history.store.ConversationRow;
 
 /** Puts the candidates in order, and only then judges which of them have enough evidence to be hits. */
 record Ranking(SearchIndex index, Candidates candidates, Scope scope, Hints hints, Set<Long> excluded) {
-    /** A conversation's length is looked up only for the best of them: at least these, and twice the number wanted. */
-    private static final int FEWEST_WEIGHED = 60;
+    /** A conversation's length is looked up only for the best of them: at least these, and three times the number wanted. */
+    private static final int FEWEST_WEIGHED = 30;
 
     /** A candidate in its place. */
     record Ranked(Candidate candidate, boolean isHit) {}
@@ -30,7 +30,7 @@ record Ranking(SearchIndex index, Candidates candidates, Scope scope, Hints hint
 
     /** The hits, and then the others. */
     List<Ranked> best(int wanted) {
-        int weighed = Math.max(FEWEST_WEIGHED, 2 * wanted);
+        int weighed = Math.max(FEWEST_WEIGHED, 3 * wanted);
         if (hints.any()) {
             // Reads all rows at once, rather than one for each candidate.
             index.rows(Filter.NONE);

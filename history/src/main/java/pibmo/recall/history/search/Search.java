@@ -52,9 +52,11 @@ public final class Search {
         query = Query.of(operators.sought(), units);
     }
 
-    /** Has another thread load the code that reads and masks turns, while this one opens the index. */
-    public static void loadAhead() {
+    /** Has another thread load the code that reads queries and turns, while this one opens the index. */
+    public static void loadAhead(Host host) {
         Workers.start(() -> {
+            Query sample = Query.of("a test", Operators.in("\"a test\"", host).units());
+            TimeHint.in(sample.text(), host.clock());
             Secrets.mask("connect with the usual password");
             JsonFileParser.loadAhead();
             Clients.ALL.forEach(client -> client.classify(new RelativePath("a.jsonl")));
@@ -119,6 +121,7 @@ public final class Search {
     }
 
     private Findings ranked(boolean mayGuess) {
+        postings.prepare(query);
         Spelling spelling = new Spelling(postings);
         boolean guesses = mayGuess && request.syntax() == SearchRequest.Syntax.USUAL;
         if (guesses) {

@@ -70,13 +70,18 @@ record Spelling(Postings postings) {
             return List.of();
         }
         String word = Terms.fold(unknown.typed());
-        List<String> near = postings.texts.spellingsNear(word, 1);
-        if (near.isEmpty() && word.length() >= SHORTEST_FOR_TWO_EDITS) {
-            near = postings.texts.spellingsNear(word, 2);
-        }
-        return near.stream()
-                .filter(known -> Math.max(known.length(), word.length()) >= SHORTEST_FOR_ONE_EDIT)
+        List<Unit> near = spokenNear(word, 1);
+        return near.isEmpty() && word.length() >= SHORTEST_FOR_TWO_EDITS ? spokenNear(word, 2) : near;
+    }
+
+    /** Tools print too much that only looks like a word. A whole spelling comes before a stem. */
+    private List<Unit> spokenNear(String word, int edits) {
+        return postings.texts.wordsNear(word, edits).stream()
+                .filter(known -> Math.max(known.length(), word.length()) >= SHORTEST_FOR_ONE_EDIT
+                        && PLAIN.matcher(known).matches())
+                .sorted(Comparator.comparingInt(String::length).reversed())
                 .flatMap(known -> Unit.whole(known).stream())
+                .filter(guess -> postings.of(guess).sharedWith(postings.spoken()) > 0)
                 .map(guess -> guess.isFiller() ? guess : guess.asRequired())
                 .toList();
     }

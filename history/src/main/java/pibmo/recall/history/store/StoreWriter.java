@@ -29,6 +29,7 @@ import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.history.words.RepeatedLines;
 import pibmo.recall.history.words.Spellings;
 import pibmo.recall.history.words.Terms;
+import pibmo.recall.history.words.WordList;
 import pibmo.recall.transcript.Role;
 
 /**
@@ -102,16 +103,20 @@ public final class StoreWriter implements Closeable {
         List<IndexableField> fields = new ArrayList<>(List.of(
                 new StringField(Tag.FIELD, Tag.CLIENT.of(client).bytes(), Field.Store.NO),
                 new StringField(Tag.FIELD, Tag.TEXT_OF.of(conversation).bytes(), Field.Store.NO),
-                new TextField(
-                        Texts.WORDS,
-                        turn.role() == Role.TOOL_OUTPUT ? RepeatedLines.dropFrom(masked) : masked,
-                        Field.Store.NO),
                 new NumericDocValuesField(
                         Texts.OWNER, conversation | turn.role().ordinal()),
                 new NumericDocValuesField(Texts.KEY, turn.textKey(conversation))));
         if (turn.role().isSpoken()) {
             fields.add(new StringField(Tag.FIELD, Tag.SPOKEN.term().bytes(), Field.Store.NO));
-            fields.add(new Field(Texts.SPELLINGS, Spellings.of(masked), PRESENCE_ONLY));
+            Spellings terms = new Spellings(masked);
+            fields.add(new TextField(Texts.WORDS, terms));
+            // Lucene reads the fields in their order, so these are known by then.
+            fields.add(new Field(Texts.SPELLINGS, new WordList(terms.changed()), PRESENCE_ONLY));
+        } else {
+            fields.add(new TextField(
+                    Texts.WORDS,
+                    turn.role() == Role.TOOL_OUTPUT ? RepeatedLines.dropFrom(masked) : masked,
+                    Field.Store.NO));
         }
         change(() -> writer.addDocument(fields));
     }

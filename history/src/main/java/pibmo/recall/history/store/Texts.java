@@ -38,6 +38,7 @@ import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
 import pibmo.recall.history.words.Phrase;
+import pibmo.recall.host.Failure;
 import pibmo.recall.transcript.Role;
 
 /** Finds the texts that have given terms. A text is one wording of a turn, once for its conversation. */
@@ -156,27 +157,33 @@ public final class Texts {
         if (phrases.size() == 1) {
             return matching(queryFor(phrases.get(0)));
         }
+        if (phrases.size() > IndexSearcher.getMaxClauseCount()) {
+            throw new Failure(
+                    Failure.Kind.USAGE, "the query has too many choices with OR. Give a few hundred at the most.");
+        }
         BooleanQuery.Builder any = new BooleanQuery.Builder();
         phrases.forEach(phrase -> any.add(queryFor(phrase), BooleanClause.Occur.SHOULD));
         return matching(any.build());
     }
 
-    /** The words of any dialogue that have this one's first letter, and are at most so many edits from it. */
-    public List<String> spellingsNear(String word, int edits) {
+    /** The terms and spellings that have this word's first letter, and are at most so many edits from it. */
+    public List<String> wordsNear(String word, int edits) {
         List<String> near = new ArrayList<>();
         try {
-            Terms spellings = MultiTerms.getTerms(reader, SPELLINGS);
-            TermsEnum found = spellings == null
-                    ? TermsEnum.EMPTY
-                    : new FuzzyTermsEnum(spellings, new Term(SPELLINGS, word), edits, 1, true);
-            for (BytesRef next = found.next(); next != null; next = found.next()) {
-                near.add(next.utf8ToString());
+            for (String field : List.of(WORDS, SPELLINGS)) {
+                Terms all = MultiTerms.getTerms(reader, field);
+                TermsEnum found =
+                        all == null ? TermsEnum.EMPTY : new FuzzyTermsEnum(all, new Term(field, word), edits, 1, true);
+                for (BytesRef next = found.next(); next != null; next = found.next()) {
+                    // A deleted text's terms stay until a merge.
+                    if (tagged(new Term(field, next)).size() > 0) {
+                        near.add(next.utf8ToString());
+                    }
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        // A deleted text's terms stay until a merge.
-        near.removeIf(spelling -> tagged(new Term(SPELLINGS, spelling)).size() == 0);
         return near;
     }
 

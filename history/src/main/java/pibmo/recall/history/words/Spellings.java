@@ -1,47 +1,50 @@
 package pibmo.recall.history.words;
 
-import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.FilteringTokenFilter;
-import org.apache.lucene.analysis.TokenStream;
-import org.apache.lucene.analysis.Tokenizer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.lucene.analysis.TokenFilter;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
-import org.apache.lucene.analysis.tokenattributes.KeywordAttribute;
+import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
 
-/** Gives the words of a text without stemming them. A misspelling is measured against these, since stems are no words. */
-public final class Spellings {
-    public static final int SHORTEST = 4;
+/**
+ * Notes the words of a text that stemming changes, while its terms pass by. A misspelling is measured against these and
+ * the terms, since "validaton" is nowhere near the stem "valid".
+ */
+public final class Spellings extends TokenFilter {
+    private static final int SHORTEST = 5;
 
-    private static final Analyzer ANALYZER = new Analyzer() {
-        @Override
-        protected TokenStreamComponents createComponents(String field) {
-            Tokenizer words = new NameTokenizer();
-            return new TokenStreamComponents(words, new PlainWords(words));
-        }
-    };
+    private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
+    private final OffsetAttribute offsets = addAttribute(OffsetAttribute.class);
+    private final TypeAttribute type = addAttribute(TypeAttribute.class);
+    private final String text;
+    private final List<String> changed = new ArrayList<>();
 
-    /** Drops short words, whole names and anything with a digit. */
-    private static final class PlainWords extends FilteringTokenFilter {
-        private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
-        private final KeywordAttribute hasDigit = addAttribute(KeywordAttribute.class);
-        private final TypeAttribute type = addAttribute(TypeAttribute.class);
-
-        PlainWords(TokenStream input) {
-            super(input);
-        }
-
-        @Override
-        protected boolean accept() {
-            return term.length() >= SHORTEST
-                    && !hasDigit.isKeyword()
-                    && !type.type().equals(NameTokenizer.WHOLE_NAME);
-        }
+    public Spellings(String text) {
+        super(Terms.ANALYZER.tokenStream("", text));
+        this.text = text;
     }
 
-    private Spellings() {}
+    @Override
+    public boolean incrementToken() throws IOException {
+        if (!input.incrementToken()) {
+            return false;
+        }
+        int start = offsets.startOffset();
+        int end = offsets.endOffset();
+        if (end - start >= SHORTEST
+                && (term.length() != end - start
+                        || term.charAt(term.length() - 1) != Character.toLowerCase(text.charAt(end - 1)))
+                && !type.type().equals(NameTokenizer.WHOLE_NAME)) {
+            changed.add(text.substring(start, end).toLowerCase(Locale.ROOT));
+        }
+        return true;
+    }
 
-    /** It is good until this thread asks for the next. */
-    public static TokenStream of(String text) {
-        return ANALYZER.tokenStream("", text);
+    /** Whole once the terms have all been read. */
+    public List<String> changed() {
+        return changed;
     }
 }
