@@ -20,6 +20,7 @@
     <module>transcript</module>
     <module>clients</module>
     <module>history</module>
+    <module>memory</module>
     <module>installer</module>
     <module>doctor</module>
     <module>server</module>

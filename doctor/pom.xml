@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>pibmo.recall</groupId>
-      <artifactId>recall-history</artifactId>
+      <artifactId>recall-memory</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
