@@ -63,6 +63,8 @@ final class CdsTraining {
                 "log",
                 "index",
                 "list",
+                "remember a note",
+                "context",
                 "search roundToCents cat --since 9y",
                 "search fails --json",
                 "search why did the test faild in may with the conf",
@@ -78,6 +80,7 @@ final class CdsTraining {
                 host,
                 new Root(Path.of(root)),
                 () -> {},
+                false,
                 new ByteArrayInputStream("""
     {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"a","version":"1"}}}
     {"jsonrpc":"2.0","method":"notifications/initialized"}

@@ -10,10 +10,16 @@ final class CommandList {
 
     /** Each heading, by the command that it stands above. */
     private static final Map<String, String> HEADINGS = Map.of(
-            "search", "Find and read:",
-            "status", "Keep, check and put back:",
-            "install", "Set up:",
-            "mcp", "For other programs:");
+            "search",
+            "Find and read:",
+            "remember",
+            "Remember:",
+            "status",
+            "Keep, check and put back:",
+            "install",
+            "Set up:",
+            "mcp",
+            "For other programs:");
 
     private CommandList() {}
 

@@ -13,6 +13,9 @@ import pibmo.recall.cli.archive.SyncCommand;
 import pibmo.recall.cli.archive.VerifyCommand;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.TopCommand;
+import pibmo.recall.cli.memory.ContextCommand;
+import pibmo.recall.cli.memory.NotesCommand;
+import pibmo.recall.cli.memory.RememberCommand;
 import pibmo.recall.cli.read.BriefCommand;
 import pibmo.recall.cli.read.ExportCommand;
 import pibmo.recall.cli.read.FileCommand;
@@ -64,6 +67,9 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
                 BriefCommand.class,
                 ExportCommand.class,
                 SecretsCommand.class,
+                RememberCommand.class,
+                NotesCommand.class,
+                ContextCommand.class,
                 StatusCommand.class,
                 SyncCommand.class,
                 RestoreCommand.class,

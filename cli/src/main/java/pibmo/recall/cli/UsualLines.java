@@ -7,6 +7,7 @@ import pibmo.recall.cli.archive.SyncCommand;
 import pibmo.recall.cli.archive.VerifyCommand;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.cli.memory.ContextCommand;
 import pibmo.recall.cli.read.SearchCommand;
 import pibmo.recall.cli.serve.HookCommand;
 
@@ -22,6 +23,7 @@ final class UsualLines {
         Subcommand command = switch (rest.hasNext() ? rest.next() : "") {
             case "sync" -> new SyncCommand();
             case "search" -> new SearchCommand();
+            case "context" -> new ContextCommand();
             case "hook" -> new HookCommand();
             case "verify" -> new VerifyCommand();
             default -> null;

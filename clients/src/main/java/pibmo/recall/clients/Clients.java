@@ -8,6 +8,7 @@ import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.claude.Claude;
 import pibmo.recall.clients.codex.Codex;
 import pibmo.recall.clients.gemini.Gemini;
+import pibmo.recall.clients.journal.JournalReader;
 import pibmo.recall.host.Host;
 
 /** Lists every client. Help texts, filters, MCP schemas and the page's colours all derive from this list. */
@@ -19,7 +20,18 @@ public final class Clients {
             .build()
             .toList();
 
+    /** Those, and the reader of Recall's own journal. */
+    public static final List<Client> INDEXED =
+            Stream.concat(ALL.stream(), Stream.of(new JournalReader())).toList();
+
     private Clients() {}
+
+    /** Like {@link #named}, but also gives the reader of the journal. */
+    public static Optional<Client> indexed(String id) {
+        return INDEXED.stream()
+                .filter(client -> client.id().equalsIgnoreCase(id.strip()))
+                .findFirst();
+    }
 
     /** Takes an id in any letter case. */
     public static Optional<Client> named(String id) {

@@ -31,6 +31,7 @@ class BriefTest extends WithAnIndex {
                 "!golangci-lint run -c /tmp/a.yaml, mise run lint # ''",
                 "!go test ./..., npm test # go test ./...",
                 "!make test, make clean # make test",
+                "!go build ./... && go test ./..., go test ./... # ''",
                 "!mvn test, mvn spotless:apply # mvn test",
                 "!mvn test, mvn -q clean verify # ''",
                 "!npm test, git checkout test # npm test",

@@ -1,10 +1,13 @@
 package pibmo.recall.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import pibmo.recall.agent.source.Journal;
+import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.read.Related;
@@ -48,6 +51,24 @@ class ProjectsTest extends WithAnIndex {
         claude("prefix", "/home/work/Shop-admin", "fix/tax");
 
         assertThat(in(folder("code/shop"))).containsExactlyInAnyOrder("renamed", "beside", "by-name", "named-after");
+    }
+
+    @Test
+    void recordedRepositoryOutranksAFoldersName() throws IOException {
+        laptop.home.write("code/blog/.git/config", "[remote \"origin\"]\nurl = git@example.com:acme/blog\n");
+        claude("renamed", "/desk/journal", "main");
+        claude("stranger", "/desk/blog", "main");
+        laptop.sync();
+        for (String entry : List.of("journal acme", "blog other")) {
+            new HookSpool(laptop.root)
+                    .takeEntry(laptop.host(), Journal.pathOf(Journal.REPOSITORIES, entry), """
+                {"folder":"/desk/%1$s","top":"/desk/%1$s","remote":"example.com/%2$s/blog"}
+                """.formatted(
+                                    (Object[]) entry.split(" "))
+                            .getBytes(UTF_8));
+        }
+
+        assertThat(in(folder("code/blog"))).containsExactly("renamed");
     }
 
     @Test

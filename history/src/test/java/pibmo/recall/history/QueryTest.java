@@ -131,6 +131,27 @@ class QueryTest extends WithAnIndex {
     }
 
     @Test
+    void flagInAnErrorThatIsPastedLooselyExcludesNothing() throws IOException {
+        run("error", "Bash", "{'command':'make'}", "ld: library not found for -lssl", true);
+        update();
+        Results results = search("library not found for -lssl (ld)", Filter.NONE);
+
+        assertThat(idsOf(results.hits())).containsExactly("error");
+        assertThat(results.howRead(Clock.systemUTC())).isEmpty();
+    }
+
+    @Test
+    void answerIsShownRatherThanTheQuestion() throws IOException {
+        addRows(
+                "one",
+                prompt("drop the redis cache?"),
+                reply("We remove Redis, since stale prices cost more than the cache saved."));
+        update();
+
+        assertThat(hits("why did we drop the redis cache").get(0).snippet()).startsWith("We remove");
+    }
+
+    @Test
     void literalTurnsOperatorsOff() throws IOException {
         sayAll("both", "egret and heron", "one", "heron");
 

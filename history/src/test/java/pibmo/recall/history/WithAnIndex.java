@@ -21,16 +21,16 @@ import pibmo.recall.testing.clients.WithTheClients;
 import pibmo.recall.transcript.Mark;
 
 /** A laptop whose conversations are written a prompt at a time, and read through the index. */
-abstract class WithAnIndex extends WithTheClients {
-    final List<String> warnings = new ArrayList<>();
+public abstract class WithAnIndex extends WithTheClients {
+    protected final List<String> warnings = new ArrayList<>();
     private Instant time = Instant.parse("2026-03-01T09:00:00Z");
 
-    static String file(String session) {
+    protected static String file(String session) {
         return "claude/projects/-shop/" + session + ".jsonl";
     }
 
     /** Takes the content as JSON with single quotes. */
-    void add(String session, String type, String content) throws IOException {
+    protected void add(String session, String type, String content) throws IOException {
         time = time.plus(Duration.ofHours(1));
         String row = "{'type':'" + type + "','sessionId':'" + session
                 + "','cwd':'/code/shop','gitBranch':'fix','timestamp':'" + time + "','message':{'content':" + content
@@ -39,11 +39,11 @@ abstract class WithAnIndex extends WithTheClients {
         laptop.write(file(session), (Files.exists(path) ? Files.readString(path) : "") + row.replace('\'', '"'));
     }
 
-    void say(String session, String text) throws IOException {
+    protected void say(String session, String text) throws IOException {
         add(session, "user", "'" + text + "'");
     }
 
-    void run(String session, String tool, String input, String output, boolean failed) throws IOException {
+    protected void run(String session, String tool, String input, String output, boolean failed) throws IOException {
         String id = time.toString();
         add(
                 session,
@@ -56,7 +56,7 @@ abstract class WithAnIndex extends WithTheClients {
                         + "'}]");
     }
 
-    Index index() {
+    protected Index index() {
         return new Index(laptop.host(), laptop.root, new Listener() {
             @Override
             public void warned(String message) {
@@ -65,33 +65,33 @@ abstract class WithAnIndex extends WithTheClients {
         });
     }
 
-    Index.Health update() {
+    protected Index.Health update() {
         laptop.sync();
         return index().update(false, Duration.ZERO);
     }
 
-    Results search(String text, Filter filter) {
+    protected Results search(String text, Filter filter) {
         return search(new SearchRequest(text, SearchRequest.Syntax.USUAL, filter, "", 10));
     }
 
-    Results search(SearchRequest request) {
+    protected Results search(SearchRequest request) {
         return Search.run(index(), request);
     }
 
-    List<Hit> hits(String text) {
+    protected List<Hit> hits(String text) {
         return search(text, Filter.NONE).hits();
     }
 
-    static List<String> idsOf(List<Hit> hits) {
+    protected static List<String> idsOf(List<Hit> hits) {
         return hits.stream().map(hit -> hit.conversation().id()).toList();
     }
 
-    List<String> found(String text) {
+    protected List<String> found(String text) {
         return idsOf(hits(text));
     }
 
     /** Appends rows, given as JSON with single quotes and without braces, a minute apart unless they have a time. */
-    void addRows(String session, String... rows) throws IOException {
+    protected void addRows(String session, String... rows) throws IOException {
         StringBuilder lines = new StringBuilder();
         for (String row : rows) {
             time = time.plusSeconds(60);
@@ -106,11 +106,11 @@ abstract class WithAnIndex extends WithTheClients {
     }
 
     /** Each turn as its role, its tool, the marks that a reader is shown, and its text. */
-    List<String> turnsOf(String session) {
+    protected List<String> turnsOf(String session) {
         return turnsOf(session, Dialogue.Form.WHOLE);
     }
 
-    List<String> turnsOf(String session, Dialogue.Form form) {
+    protected List<String> turnsOf(String session, Dialogue.Form form) {
         update();
         return index().read(found ->
                 Page.whole(
@@ -126,31 +126,31 @@ abstract class WithAnIndex extends WithTheClients {
                         .toList());
     }
 
-    List<Conversation> conversations() {
+    protected List<Conversation> conversations() {
         update();
         return index().read(found -> found.conversations(Filter.NONE, 100));
     }
 
-    static String prompt(String text) {
+    protected static String prompt(String text) {
         return "'type':'user','message':{'content':'" + text + "'}";
     }
 
-    static String reply(String text) {
+    protected static String reply(String text) {
         return "'type':'assistant','message':{'content':'" + text + "'}";
     }
 
-    static String call(String id, String command) {
+    protected static String call(String id, String command) {
         return "'type':'assistant','message':{'content':[{'type':'tool_use','id':'" + id
                 + "','name':'Bash','input':{'command':'" + command + "'}}]}";
     }
 
-    static String result(String id, boolean failed, String text) {
+    protected static String result(String id, boolean failed, String text) {
         return "'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':'" + id + "','is_error':"
                 + failed + ",'content':'" + text + "'}]}";
     }
 
     /** Gives a row its id and that of the row before it. */
-    static String linked(String id, String parent, String row) {
+    protected static String linked(String id, String parent, String row) {
         return "'uuid':'" + id + "','parentUuid':'" + parent + "'," + row;
     }
 }

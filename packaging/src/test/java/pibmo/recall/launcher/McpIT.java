@@ -87,6 +87,13 @@ class McpIT extends InAShell {
                         .get("last_reply")
                         .asText())
                 .isEqualTo("done");
+        assertThat(call("recall_list", Map.of("project", "shop")).get("total").asInt())
+                .isEqualTo(12);
+        assertThat(call("recall_search", Map.of("query", "walrus", "in", "chat1x"))
+                        .findValuesAsText("session_id"))
+                .containsOnly("chat1x");
+        assertThat(call("recall_search", Map.of("query", "walrus narwhal")).get("closest"))
+                .isNotEmpty();
         assertThat(call("recall_status", Map.of()).get("conversations").asInt()).isEqualTo(12);
         assertThat(call("recall_search", Map.of("query", "narwhal")).get("note").asText())
                 .contains("does not prove");

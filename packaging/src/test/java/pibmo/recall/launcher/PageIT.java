@@ -58,10 +58,12 @@ class PageIT extends InAShell {
             assertThat(browser.texts("rect[data-client=codex]")).isNotEmpty();
             photographEveryWay("overview");
 
-            browser.type("/");
-            browser.await("#results", "the latest first");
-            browser.type("checkout coup");
-            browser.await(".summary", "start of one");
+            browser.type("/checkout coup");
+            browser.await(".summary", "start of a word");
+            assertThat(browser.texts(".entry .machine")).contains("laptop");
+            assertThat(browser.findElements(
+                            By.cssSelector("#projects [value='~/code/shop'], #machines [value=laptop]")))
+                    .hasSize(2);
             browser.type("on");
             browser.await(".why", "all the words in what you said");
             Serving.await(() -> browser.getCurrentUrl().endsWith("search?q=checkout+coupon"));
@@ -164,6 +166,25 @@ class PageIT extends InAShell {
                     .extracting(text -> Integer.valueOf(text.split(" ", 3)[1]))
                     .containsExactlyElementsOf(
                             IntStream.range(6920, 7100).boxed().toList());
+        }
+    }
+
+    @Test
+    void hitOpensAtTheMatchingLineAndAWeakMatchIsCalledOne() throws Exception {
+        String log =
+                "the build error count is fine\\n".repeat(80) + "error: walrus build failed\\n" + "done\\n".repeat(80);
+        home.write("." + CHAT, ROW.formatted("user", Instant.now(), log));
+        shell.recall("sync", "--index").expect(0);
+        try (Serving page = Serving.start(shell)) {
+            browser.get(page.address() + "search?q=walrus+kerberos&client=+Claude+");
+            browser.await(".closest", "no conversation has kerberos");
+            browser.get(page.address() + "search?q=error:+walrus+build+failed");
+            browser.click("a.entry");
+            browser.await(".focus mark", "walrus");
+            browser.executeScript(
+                    "[...document.querySelectorAll('mark')].find((mark) => mark.textContent === 'walrus').id = 'it'");
+
+            assertThat(browser.isInSight("#it")).isTrue();
         }
     }
 

@@ -203,4 +203,10 @@ public final class Json {
                     : null;
         }
     }
+
+    /** A text in quotes, on one line. */
+    public static String quoted(String text) {
+        String object = compact(new JsonObject().put("", text));
+        return object.substring(object.indexOf(':') + 1, object.length() - 1);
+    }
 }

@@ -9,6 +9,7 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.source.Journal;
 
 /**
  * Locates the files in one machine's part of a root. It has one writer, and can be verified and restored on its own.
@@ -25,6 +26,11 @@ public record Subtree(Path folder) {
 
     public Path ledger() {
         return folder.resolve("ledger");
+    }
+
+    /** Where the journal's entries are stored. */
+    public Path journal() {
+        return folder.resolve(RAW).resolve(Journal.SOURCE);
     }
 
     public Path aside() {

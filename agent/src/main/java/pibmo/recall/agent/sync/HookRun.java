@@ -15,6 +15,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.store.Staging;
+import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
 /**
@@ -38,6 +39,18 @@ public final class HookRun {
             // Before the look into held/, so that whoever found the queue taken is seen.
             waiting.close();
             return keep(known, root, ConfigFile.read(root), listener);
+        }
+    }
+
+    /** Keeps what is held now, unless another run has the lock for longer than this. Tells whether it did. */
+    public static boolean runSoon(KnownSources known, Root root, Duration patience) throws DiskException {
+        try (Lock lock = Lock.acquire(root.syncLock(), patience, () -> {})) {
+            return keep(known, root, ConfigFile.read(root), new Listener() {}) == Outcome.OK;
+        } catch (Failure e) {
+            if (e.kind() != Failure.Kind.BUSY) {
+                throw e;
+            }
+            return false;
         }
     }
 

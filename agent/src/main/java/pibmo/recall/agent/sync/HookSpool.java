@@ -30,6 +30,7 @@ import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.SourceDiscovery;
+import pibmo.recall.agent.source.Journal;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
@@ -51,6 +52,7 @@ public final class HookSpool {
 
     private static final String NOTE = ".json";
     private static final int ATTEMPTS = 3;
+    private static final int PRIVATE = 0b110_000_000;
 
     /** The file's stamp has the mtime and the mode that it had in its source. */
     record Held(SourceFile file, Path bytes) {}
@@ -78,6 +80,15 @@ public final class HookSpool {
             }
         }
         return file.isPresent();
+    }
+
+    /** Holds an entry for the {@link Journal}. Once this returns, the entry survives any crash. */
+    public void takeEntry(Host host, RelativePath path, byte[] content) throws DiskException {
+        Owner.admit(host, root, ConfigFile.read(root));
+        Disk.createFoldersDurably(folder);
+        Path bytes = folder.resolve(RunningHash.digits(content, 16) + "-" + Long.toHexString(System.nanoTime()));
+        Disk.writeAtomically(bytes, content);
+        describe(bytes, Journal.SOURCE, path, host.clock().instant(), PRIVATE);
     }
 
     /** Only one run needs to wait for the archive's lock, since it will find all that is held by then. */
@@ -145,19 +156,24 @@ public final class HookSpool {
                 return false;
             }
             Disk.syncFolder(folder);
-            Disk.writeAtomically(
-                    noteOf(bytes),
-                    Json.line(new JsonObject()
-                            .put("source", file.source().name())
-                            .put("path", file.path())
-                            .put("mtime", stat.modified())
-                            .put("mode", stat.mode())));
+            describe(bytes, file.source().name(), file.path(), stat.modified(), stat.mode());
             return true;
         } catch (DiskException e) {
             Disk.delete(noteOf(bytes));
             Disk.delete(bytes);
             throw e;
         }
+    }
+
+    private static void describe(Path bytes, String source, RelativePath path, Instant modified, int mode)
+            throws DiskException {
+        Disk.writeAtomically(
+                noteOf(bytes),
+                Json.line(new JsonObject()
+                        .put("source", source)
+                        .put("path", path)
+                        .put("mtime", modified)
+                        .put("mode", mode)));
     }
 
     private static boolean link(SourceFile file, Path bytes) {

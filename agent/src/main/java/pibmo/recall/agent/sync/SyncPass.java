@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Refill;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.ChangedWhileRead;
@@ -17,6 +18,7 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.source.Journal;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
@@ -52,8 +54,9 @@ final class SyncPass {
     /** The survey is given the files that hooks held. What stops the pass goes into the tally. */
     void run(Config config, Function<List<FileId>, ChangeScanner> scanner) {
         try {
-            List<Source> everySource = config.sources().stream()
-                    .map(source -> source.resolve(known))
+            List<Source> everySource = Stream.concat(
+                            config.sources().stream().map(source -> source.resolve(known)),
+                            Stream.of(Journal.sourceIn(archive.root().folder())))
                     .toList();
             Batch batch = new Batch(archive, taken);
             Recovery recovery = new Recovery(archive, batch, everySource);

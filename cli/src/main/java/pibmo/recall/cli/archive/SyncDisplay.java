@@ -18,27 +18,34 @@ import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.terminal.ProgressListener;
 import pibmo.recall.clients.Clients;
+import pibmo.recall.memory.notes.RepositoryRecorder;
+import pibmo.recall.server.hook.HookProtocol;
 
 /** Shows a run as it goes, and sums it up. */
 public final class SyncDisplay extends ProgressListener {
     private final Invocation invocation;
     private final boolean dryRun;
     private final boolean listsFiles;
+    private final RepositoryRecorder repositories;
 
     private final List<JsonObject> changes = new ArrayList<>();
     private final List<JsonObject> exclusions = new ArrayList<>();
 
-    private SyncDisplay(Invocation invocation, boolean dryRun) {
+    private SyncDisplay(Invocation invocation, Root root, boolean dryRun) {
         super(invocation.terminal(), "Syncing");
+        this.repositories = new RepositoryRecorder(HookProtocol.journalOf(invocation.host(), root));
         this.invocation = invocation;
         this.dryRun = dryRun;
         this.listsFiles = dryRun || invocation.verbose();
     }
 
     public static Report show(Invocation invocation, Root root, SyncOptions options) {
-        try (SyncDisplay display = new SyncDisplay(invocation, options.dryRun())) {
+        try (SyncDisplay display = new SyncDisplay(invocation, root, options.dryRun())) {
             Report report = Sync.run(Clients.sources(invocation.host()), root, options, display);
             display.summarise(root, report);
+            if (!options.dryRun() && report.run().outcome() != Outcome.FAILED) {
+                display.repositories.record();
+            }
             return report;
         }
     }
@@ -51,6 +58,7 @@ public final class SyncDisplay extends ProgressListener {
 
     @Override
     public void counted(Count count, FileId file, long bytes) {
+        repositories.counted(count, file);
         if (listsFiles) {
             invocation.print(row(count.id(), bytes > 0 ? Formats.size(bytes) : "", file.toString()));
             changes.add(

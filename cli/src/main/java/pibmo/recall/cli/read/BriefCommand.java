@@ -36,7 +36,7 @@ public final class BriefCommand extends ReadingCommand {
     private String project = "";
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         if (target != null && !project.isBlank()) {
             throw new Failure(Failure.Kind.USAGE, "give either an id or --project.");
         }

@@ -48,7 +48,7 @@ public final class ExportCommand extends ReadingCommand {
     private boolean reveal;
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         if (form == Form.HTML && invocation.wantsJson()) {
             throw new Failure(Failure.Kind.USAGE, "give either --json or --format html.");
         }

@@ -25,7 +25,7 @@ public final class FileCommand extends ReadingCommand {
     private final FilterOptions filters = new FilterOptions();
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         invocation.document().put("conversations", List.of());
         String suffix = FileHistory.suffixOf(invocation.host(), path);
         Filter filter = filters.filter(invocation.host());

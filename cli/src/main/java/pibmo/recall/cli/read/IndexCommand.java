@@ -27,7 +27,7 @@ public final class IndexCommand extends ReadingCommand {
     private Duration patience = Duration.ofMinutes(10);
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         Index.Health health = index.update(rebuild, patience);
         invocation
                 .document()

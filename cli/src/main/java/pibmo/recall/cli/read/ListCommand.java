@@ -20,7 +20,7 @@ public final class ListCommand extends ReadingCommand {
     private final FilterOptions filters = new FilterOptions();
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         invocation.document().put("conversations", List.of());
         Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(20);

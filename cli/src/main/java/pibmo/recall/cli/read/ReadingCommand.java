@@ -11,8 +11,8 @@ import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Index;
 
 /** Opens the index for a command that answers from it. */
-abstract class ReadingCommand extends Subcommand {
-    abstract int run(Invocation invocation, Index index);
+public abstract class ReadingCommand extends Subcommand {
+    protected abstract int run(Invocation invocation, Index index);
 
     @Override
     protected final int run(Invocation invocation) {

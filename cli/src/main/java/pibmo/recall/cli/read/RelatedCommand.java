@@ -30,7 +30,7 @@ public final class RelatedCommand extends ReadingCommand {
     private final FilterOptions filters = new FilterOptions();
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         invocation.document().put("related", List.of());
         Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(10);

@@ -61,7 +61,7 @@ public final class SearchCommand extends ReadingCommand {
     private boolean paths;
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         invocation.document().put("hits", List.of()).put("closest", List.of()).put("searched", null);
         if (!arguments().contains("--")) {
             words.stream().filter(word -> word.matches("--[a-z-]+")).forEach(DashesAreText::require);

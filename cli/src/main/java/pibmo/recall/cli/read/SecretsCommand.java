@@ -36,7 +36,7 @@ public final class SecretsCommand extends ReadingCommand {
     private final FilterOptions filters = new FilterOptions();
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         Filter filter = filters.filter(invocation.host());
         int limit = filters.limit(100);
         return index.read(searchIndex -> {

@@ -69,7 +69,7 @@ public final class ShowCommand extends ReadingCommand {
     private boolean reveal;
 
     @Override
-    int run(Invocation invocation, Index index) {
+    protected int run(Invocation invocation, Index index) {
         if (maxChars < 1
                 || maxChars > 100_000_000
                 || offset < 0
@@ -85,7 +85,16 @@ public final class ShowCommand extends ReadingCommand {
                 Optional.ofNullable(around),
                 onward,
                 Optional.ofNullable(tail));
-        Page page = index.read(searchIndex -> passage.read(searchIndex, new Page.Limits(maxChars, offset, reveal)));
+        return index.read(searchIndex -> {
+            Page page = passage.read(searchIndex, new Page.Limits(maxChars, offset, reveal));
+            return print(
+                    invocation,
+                    page,
+                    searchIndex.replacementOf(page.dialogue().conversation().number()));
+        });
+    }
+
+    private int print(Invocation invocation, Page page, Optional<String> replacement) {
         Conversation conversation = page.dialogue().conversation();
         invocation
                 .document()
@@ -96,6 +105,10 @@ public final class ShowCommand extends ReadingCommand {
                 .put("previous", page.previous().orElse(null))
                 .put("next", page.next().orElse(null));
         printEntry(invocation, conversation.id(), conversation, conversation.first());
+        replacement.ifPresent(ref -> {
+            invocation.document().put("replaced_by", ref);
+            invocation.print("This note is no longer current. It was replaced by " + ref + ".");
+        });
         String flags = flagsToRepeat(invocation);
         page.previous()
                 .ifPresent(ref -> invocation.print("[" + Formats.count(page.first(), "earlier turn") + ": recall show "

@@ -2,10 +2,13 @@ package pibmo.recall.cli.serve;
 
 import java.time.Duration;
 import java.util.Iterator;
+import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.sync.HookRun;
@@ -15,6 +18,7 @@ import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.cli.terminal.ProgressListener;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
+import pibmo.recall.memory.notes.RepositoryRecorder;
 import pibmo.recall.server.hook.HookProtocol;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,7 +35,7 @@ public final class HookCommand extends Subcommand {
 
     @Option(
             names = "--brief",
-            description = "At a new conversation's start, add a brief of the last one in its folder.")
+            description = "At a conversation's start and after a compaction, add what \"recall context\" prints.")
     private boolean brief;
 
     @Option(names = FINISH, hidden = true)
@@ -53,15 +57,27 @@ public final class HookCommand extends Subcommand {
     protected int run(Invocation invocation) throws DiskException {
         Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
         if (finish) {
-            try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Keeping")) {
-                return ExitCode.of(HookRun.run(Clients.sources(invocation.host()), root, listener));
-            }
+            return finish(invocation, root);
         }
         JsonObject reply = new HookProtocol(invocation.host(), root, brief).answer(event(invocation));
         if (!reply.names().isEmpty()) {
             invocation.terminal().document(reply);
         }
         return ExitCode.DONE;
+    }
+
+    private static int finish(Invocation invocation, Root root) throws DiskException {
+        RepositoryRecorder repositories = new RepositoryRecorder(HookProtocol.journalOf(invocation.host(), root));
+        try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Keeping") {
+            @Override
+            public void counted(Count count, FileId file, long bytes) {
+                repositories.counted(count, file);
+            }
+        }) {
+            Outcome outcome = HookRun.run(Clients.sources(invocation.host()), root, listener);
+            repositories.record();
+            return ExitCode.of(outcome);
+        }
     }
 
     private static JsonObject event(Invocation invocation) {

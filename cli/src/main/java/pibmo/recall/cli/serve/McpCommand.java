@@ -10,6 +10,7 @@ import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.installer.process.IndexRun;
 import pibmo.recall.server.mcp.Mcp;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Serves MCP on standard input and output. */
 @Command(
@@ -17,6 +18,9 @@ import picocli.CommandLine.Command;
         description =
                 "Serve the archive to an agent, as MCP on standard input and output. \"recall connect\" sets that up.")
 public final class McpCommand extends Subcommand {
+    @Option(names = "--read-only", description = "Offer no tool that writes a note or a vault page.")
+    private boolean readOnly;
+
     @Override
     protected int run(Invocation invocation) {
         invocation.setJson(false);
@@ -30,6 +34,7 @@ public final class McpCommand extends Subcommand {
                 invocation.host(),
                 root,
                 new IndexRun(invocation.host(), root)::start,
+                readOnly,
                 System.in,
                 new FileOutputStream(FileDescriptor.out));
         return ExitCode.DONE;

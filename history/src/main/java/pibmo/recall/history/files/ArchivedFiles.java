@@ -65,7 +65,7 @@ public final class ArchivedFiles {
         return links;
     }
 
-    /** What a later release of Recall has kept of clients that this one does not know. */
+    /** The journal, and what a later release of Recall has kept of clients that this one does not know. */
     public List<StoredContent> ofUnknownClients() {
         return ofUnknownClients;
     }

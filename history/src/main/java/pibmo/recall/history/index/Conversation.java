@@ -3,10 +3,13 @@ package pibmo.recall.history.index;
 import java.time.Instant;
 import java.util.HexFormat;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.source.Journal;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.TurnLocation;
+import pibmo.recall.history.store.TurnMerger;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.Turn;
 
 /**
  * Describes one conversation, whatever files hold it.
@@ -51,9 +54,21 @@ public record Conversation(
         return Text.head(id, 8) + ":" + HexFormat.of().toHexDigits(turn.ref());
     }
 
+    /** The ref that the one turn of a conversation will have, before it is indexed. */
+    public static String refOfOnly(String id, Turn turn) {
+        return Text.head(id, 8) + ":" + HexFormat.of().toHexDigits(Long.hashCode(TurnMerger.idOf(id, turn.hash(), 0)));
+    }
+
+    public boolean isNote() {
+        return client.equals(Journal.CLIENT);
+    }
+
     /** Its folder, for people. */
     public String project(Host host) {
-        return cwd.isEmpty() ? "no project" : host.abbreviate(cwd);
+        if (cwd.isEmpty()) {
+            return isNote() ? "every project" : "no project";
+        }
+        return host.abbreviate(cwd);
     }
 
     public JsonObject toJson() {

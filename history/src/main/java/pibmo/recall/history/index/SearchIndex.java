@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.reader.ArchiveReader;
@@ -63,6 +64,7 @@ public final class SearchIndex {
     private final Map<Long, Boolean> deleted = new HashMap<>();
     private final Map<Filter, List<ConversationRow>> rowsByFilter = new HashMap<>();
     private final Map<String, Projects> projects = new HashMap<>();
+    private final List<ConversationRow> repositories = new ArrayList<>();
 
     SearchIndex(
             Host host,
@@ -180,7 +182,8 @@ public final class SearchIndex {
                 presence.gone().isEmpty() ? presence.path().stream().toList() : presence.gone();
         return presence.having().stream().anyMatch(archive::isOwn)
                 || (!needed.isEmpty()
-                        && folders.lacking(Clients.named(conversation.client()).orElseThrow(), needed)
+                        && folders.lacking(
+                                        Clients.indexed(conversation.client()).orElseThrow(), needed)
                                 .isEmpty());
     }
 
@@ -196,9 +199,18 @@ public final class SearchIndex {
     /** The conversation that this one was forked from. */
     public Optional<Conversation> originOf(Conversation fork) {
         return store.rows(Tag.ROW.of(ConversationRow.keyOf(fork.client(), fork.forkedFrom()))).stream()
-                .filter(row -> row.turns() > 0)
+                .filter(row -> row.turns() > 0 && !row.isNote())
                 .findFirst()
                 .map(this::conversation);
+    }
+
+    /** The ref of the latest note that replaces this one. Nothing if it is current, or no note. */
+    public Optional<String> replacementOf(long number) {
+        ConversationRow row = row(number);
+        return (row.isNote() ? store.rows(Tag.REPLACES.of(row.id())).stream() : Stream.<ConversationRow>empty())
+                .max(Comparator.comparingLong(ConversationRow::last).thenComparing(ConversationRow::id))
+                .map(this::conversation)
+                .map(later -> later.ref(turns(later).get(0)));
     }
 
     /** The files that hold a conversation's own turns, in the order in which they were first kept. */
@@ -306,7 +318,12 @@ public final class SearchIndex {
 
     private List<ConversationRow> allRows() {
         List<ConversationRow> all = store.allRows();
-        all.forEach(row -> rowsByKey.put(row.key(), row));
+        for (ConversationRow row : all) {
+            rowsByKey.put(row.key(), row);
+            if (row.isRepository()) {
+                repositories.add(row);
+            }
+        }
         return all.stream().filter(row -> row.turns() > 0).toList();
     }
 
@@ -315,7 +332,8 @@ public final class SearchIndex {
         rows.removeIf(row -> !filter.admits(row));
         if (!filter.project().isEmpty()) {
             Set<String> selected = projectsWith(filter.project()).selectedBy(filter.project());
-            rows.removeIf(row -> !selected.contains(row.cwd()));
+            rows.removeIf(row ->
+                    !selected.contains(row.cwd()) && !(row.isNote() && row.cwd().isEmpty()));
         }
         if (filter.onlyDeleted()) {
             findDeleted(rows);
@@ -329,7 +347,7 @@ public final class SearchIndex {
         List<ConversationRow> rows = rows(Filter.NONE);
         boolean isNew = typed.startsWith("/")
                 && rows.stream().noneMatch(row -> row.cwd().equals(typed));
-        return projects.computeIfAbsent(isNew ? typed : "", asked -> new Projects(host, rows, asked));
+        return projects.computeIfAbsent(isNew ? typed : "", asked -> new Projects(host, rows, repositories, asked));
     }
 
     List<ConversationRow> rowsNamed(ConversationName name) {

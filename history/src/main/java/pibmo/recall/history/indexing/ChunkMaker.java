@@ -21,6 +21,7 @@ import pibmo.recall.transcript.FileChange;
 import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.ParsedRecord;
 import pibmo.recall.transcript.Parser;
+import pibmo.recall.transcript.Recalled;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Turn;
@@ -157,6 +158,7 @@ final class ChunkMaker implements Parser.Sink {
             lastCall = Long.hashCode(turn.call() == 0 ? turn.hash() : turn.call());
         }
         if ((turn.role().isSearched() || turn.role() == Role.TITLE)
+                && !Recalled.is(turn.role(), text)
                 && round.claimText(draft.conversation, occurrence)) {
             round.addText(file.origin().client(), draft.conversation, occurrence, Secrets.mask(text, secrets));
         }

@@ -28,7 +28,7 @@ import pibmo.recall.host.Failure;
 record LedgerFollower(StoreWriter writer, ArchiveReader archive, Consumer<String> warn) {
     static SortedMap<String, Integer> parserVersions() {
         SortedMap<String, Integer> versions = new TreeMap<>();
-        for (Client client : Clients.ALL) {
+        for (Client client : Clients.INDEXED) {
             versions.put(client.id(), client.parserVersion());
         }
         return versions;
@@ -130,7 +130,7 @@ record LedgerFollower(StoreWriter writer, ArchiveReader archive, Consumer<String
 
     /** A main file counts even if it cannot be read, since it tells whether the conversation is deleted. */
     private static boolean matters(Entry entry) {
-        return Clients.named(entry.client())
+        return Clients.indexed(entry.client())
                 .map(client -> client.classify(entry.file().path()))
                 .filter(role -> role.isReadable() || role.part() == FileRole.Part.MAIN)
                 .isPresent();

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.words.Terms;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Host;
@@ -38,12 +39,14 @@ final class FolderLinks {
         this.folders = folders;
     }
 
-    List<List<Folder>> groups() {
+    /** Takes the rows that record the repositories which syncs have seen. */
+    List<List<Folder>> groups(List<ConversationRow> recorded) {
         List<String> paths = List.copyOf(folders.keySet());
         OnDisk disk = Deadline.within(PATIENCE, () -> look(paths)).orElse(new OnDisk(Set.of(), Map.of()));
         disk.existing.forEach(path -> folder(path).exists = true);
         folders.values().forEach(folder -> folder.inGit &= !folder.exists && !isHome(folder.path));
         joinByRepository(disk.repositories);
+        recorded.stream().sorted(Comparator.comparing(ConversationRow::id)).forEach(this::joinAsRecorded);
         joinByRemote();
         List<Folder> gone = folders.values().stream()
                 .filter(folder -> !folder.exists && !folder.isReused())
@@ -93,6 +96,18 @@ final class FolderLinks {
                 joinAsSecondary(folder(path), top);
             }
         });
+    }
+
+    /** What is on the disk now outranks what was there. */
+    private void joinAsRecorded(ConversationRow row) {
+        String path = row.facts().forkedFrom();
+        if (folders.containsKey(row.cwd()) && !folder(row.cwd()).exists && !isHome(path)) {
+            Folder top = folder(path);
+            top.machines.addAll(row.presence().machines());
+            top.inGit = true;
+            top.addRemote(row.facts().remote());
+            joinAsSecondary(folder(row.cwd()), top);
+        }
     }
 
     private void joinByRemote() {

@@ -29,14 +29,14 @@ public final class Projects {
     private final Map<String, Project> byFolder = new HashMap<>();
 
     /** Takes a further folder that is asked about, which may have no conversation of its own, or an empty text. */
-    public Projects(Host host, List<ConversationRow> rows, String asked) {
+    public Projects(Host host, List<ConversationRow> rows, List<ConversationRow> repositories, String asked) {
         SortedMap<String, Folder> folders = new TreeMap<>();
         for (ConversationRow row : rows) {
             folders.computeIfAbsent(row.cwd(), Folder::new).add(row);
         }
         folders.computeIfAbsent(asked, Folder::new);
         folders.remove("");
-        for (List<Folder> group : new FolderLinks(host, folders).groups()) {
+        for (List<Folder> group : new FolderLinks(host, folders).groups(repositories)) {
             Project project = projectOf(group);
             group.forEach(folder -> byFolder.put(folder.path, project));
         }

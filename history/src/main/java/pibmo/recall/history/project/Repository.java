@@ -71,12 +71,12 @@ public record Repository(Path gitFolder) {
     }
 
     /** The folder of its main worktree. */
-    String top() {
+    public String top() {
         return gitFolder.toString().replaceFirst("/\\.(?:git|bare)$", "");
     }
 
     /** The {@link RemoteName} of its origin, or empty. */
-    String remote() {
+    public String remote() {
         Matcher origin = ORIGIN.matcher(textOf(gitFolder.resolve("config")));
         return origin.find() ? RemoteName.of(origin.group(1)) : "";
     }

@@ -48,6 +48,11 @@ record CommandKind(Purpose purpose, String toolchain) {
             "cargo",
             "mvnw?|gradlew?");
 
+    /** Their tests pass only if the code builds. */
+    private static final List<String> COMPILING = TOOLCHAINS.stream()
+            .filter(names -> names.matches("go.*|cargo|mvn.*"))
+            .toList();
+
     /** One for each command of a line that does more than look. */
     static List<CommandKind> in(String line) {
         List<CommandKind> kinds = new ArrayList<>();
@@ -74,7 +79,8 @@ record CommandKind(Purpose purpose, String toolchain) {
 
     /** Whether this check's failure is over once the other command has passed. */
     boolean isSettledBy(CommandKind other) {
-        return (other.purpose == purpose || other.purpose == Purpose.EVERY_CHECK)
+        boolean hasBuilt = purpose == Purpose.BUILD && other.purpose == Purpose.TEST && COMPILING.contains(toolchain);
+        return (other.purpose == purpose || other.purpose == Purpose.EVERY_CHECK || hasBuilt)
                 && (toolchain.isEmpty() || other.toolchain.isEmpty() || toolchain.equals(other.toolchain));
     }
 

@@ -30,7 +30,7 @@ public record Criteria(Function<String, String> given) {
         String project = given.apply("project").strip();
 
         String client = typed("client")
-                .map(name -> Clients.named(name)
+                .map(name -> Clients.indexed(name)
                         .map(Client::id)
                         .orElseThrow(() -> new Failure(
                                 Failure.Kind.USAGE, "--client takes " + Clients.ids("or") + ", not '" + name + "'.")))

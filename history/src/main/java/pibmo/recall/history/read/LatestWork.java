@@ -54,18 +54,40 @@ public final class LatestWork {
 
     /** From a folder inside a project, and other than the conversation with this id. */
     public static Conversation inFolder(Host host, SearchIndex index, Path folder, String except) {
+        List<Conversation> found = around(host, index, folder, except);
+        if (found.isEmpty()) {
+            throw none(folder.toString());
+        }
+        return among(index, found);
+    }
+
+    /** The latest that count as work. Where there is none, the one that comes closest. */
+    public static List<Conversation> several(Host host, SearchIndex index, Path folder, String except, int limit) {
+        List<Conversation> found = around(host, index, folder, except);
+        List<Conversation> work = found.stream()
+                .limit(MOST_LOOKED_AT)
+                .filter(one -> effortOf(index, one) == Effort.WORK)
+                .limit(limit)
+                .toList();
+        return work.isEmpty() && !found.isEmpty() ? List.of(among(index, found)) : work;
+    }
+
+    private static List<Conversation> around(Host host, SearchIndex index, Path folder, String except) {
         for (Path place = folder; place != null && place.getNameCount() > 0; place = projectAround(host, place)) {
             boolean above = !place.equals(folder);
             String cwd = place.toString();
             List<Conversation> found = index.conversations(Filter.inFolder(cwd), 200).stream()
-                    .filter(one ->
-                            (!above || one.cwd().equals(cwd)) && !one.id().equals(except))
+                    .filter(one -> !one.id().equals(except))
                     .toList();
+            // A folder with other projects below it is not this one's top.
+            if (above && !found.stream().allMatch(one -> index.projects().areOne(cwd, one.cwd()))) {
+                return List.of();
+            }
             if (!found.isEmpty()) {
-                return among(index, found);
+                return found;
             }
         }
-        throw none(folder.toString());
+        return List.of();
     }
 
     /** What was done above a repository, or in the home folder, is other work. */

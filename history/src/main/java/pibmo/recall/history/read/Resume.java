@@ -16,7 +16,7 @@ public final class Resume {
 
     /** Empty where no command does that, as for a memory file. */
     public static String line(Host host, SearchIndex index, Conversation conversation) {
-        Client client = Clients.named(conversation.client()).orElseThrow();
+        Client client = Clients.indexed(conversation.client()).orElseThrow();
         return index.currentPathOf(conversation)
                 .map(client::classify)
                 .filter(file -> file.part() != FileRole.Part.NONE)

@@ -7,6 +7,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.reader.StoredContent;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Journal;
 import pibmo.recall.history.files.ArchivedFile;
 import pibmo.recall.history.files.ArchivedFiles;
 import pibmo.recall.history.files.FileCopies;
@@ -19,6 +21,7 @@ public record LeftOut(StoredContent content, Reason reason) {
         EARLIER_VERSION("an earlier version, which --as-of restores"),
         OTHER_COPY("another copy of a file that was restored; one machine's alone is restored with --machine"),
         EMPTY("a conversation in which nothing was said"),
+        JOURNAL("an entry of the journal, which Recall reads from the archive"),
         UNKNOWN_CLIENT("of a client that only a newer Recall knows");
 
         private final String words;
@@ -44,7 +47,12 @@ public record LeftOut(StoredContent content, Reason reason) {
                         copy -> !copy.content().equals(file.best().content().content()),
                         all));
         grouping.empty().forEach(file -> add(file, Reason.EMPTY, copy -> true, all));
-        files.ofUnknownClients().forEach(content -> all.add(new LeftOut(content, Reason.UNKNOWN_CLIENT)));
+        files.ofUnknownClients()
+                .forEach(content -> all.add(new LeftOut(
+                        content,
+                        content.stored().text().startsWith(Subtree.RAW + "/" + Journal.SOURCE + "/")
+                                ? Reason.JOURNAL
+                                : Reason.UNKNOWN_CLIENT)));
         return all;
     }
 

@@ -36,7 +36,10 @@ public record Hit(Conversation conversation, TurnLocation turn, String ref, Exce
     static Hit of(SearchIndex index, SearchIndex.Target target, String why) {
         TurnLocation turn = target.turn().orElseGet(() -> openingOf(index, target.conversation()));
         String text = index.texts(List.of(turn), false).getOrDefault(turn.id(), SearchIndex.OUT_OF_REACH);
-        return at(index, turn, new Excerpt(Text.line(text, Match.SNIPPET), 0, List.of()), why);
+        String replaced = index.replacementOf(turn.conversation())
+                .map(ref -> "; this note was replaced by " + ref)
+                .orElse("");
+        return at(index, turn, new Excerpt(Text.line(text, Match.SNIPPET), 0, List.of()), why + replaced);
     }
 
     public String snippet() {
@@ -48,6 +51,7 @@ public record Hit(Conversation conversation, TurnLocation turn, String ref, Exce
                 .toJson()
                 .put("time", turn.time())
                 .put("ref", ref)
+                .put("kind", conversation.isNote() ? "note" : "conversation")
                 .put("role", turn.role().id())
                 .put("snippet", snippet())
                 .put("why", why)

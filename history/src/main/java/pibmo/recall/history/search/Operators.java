@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -55,14 +56,19 @@ record Operators(String words, String sought, List<Unit> units, List<Unit> exclu
         return new Operators(text, text, List.of(), List.of(), Filter.NONE);
     }
 
-    static Operators in(String text, Host host) {
+    /** {@code isText} tells whether some conversation has two words just so, as it may have "test -race". */
+    static Operators in(String text, Host host, Predicate<String> isText) {
         List<Part> parts = new ArrayList<>();
         List<Unit> excluded = new ArrayList<>();
         Filter filter = Filter.NONE;
         for (Matcher found = PART.matcher(text); found.find(); ) {
             Part part = Part.of(found);
             Optional<Filter> named = filterIn(part.typed, host);
-            if (named.isPresent()) {
+            if ((named.isPresent() || part.negated)
+                    && !parts.isEmpty()
+                    && isText.test(parts.get(parts.size() - 1).typed + " " + part.typed)) {
+                parts.add(new Part(part.typed, part.typed, false, false));
+            } else if (named.isPresent()) {
                 filter = filter.with(named.get());
             } else if (part.negated) {
                 part.unit().ifPresent(excluded::add);

@@ -42,6 +42,7 @@ record Ranking(SearchIndex index, Candidates candidates, Scope scope, Hints hint
                 .map(Scored::candidate)
                 .filter(candidate -> !isExcludedByRelative(candidate.conversation))
                 .limit(weighed)
+                .filter(candidate -> index.replacementOf(candidate.conversation).isEmpty())
                 .flatMap(candidate -> weighed(candidate).stream())
                 .sorted()
                 .toList();
@@ -92,7 +93,9 @@ record Ranking(SearchIndex index, Candidates candidates, Scope scope, Hints hint
     }
 
     private boolean mayBeHit(Candidate candidate) {
-        return candidates.unknown == 0 && hasRequired(candidate);
+        return candidates.unknown == 0
+                && hasRequired(candidate)
+                && Scores.hasEnough(candidates.weights.share(candidate.units));
     }
 
     private boolean hasRequired(Candidate candidate) {

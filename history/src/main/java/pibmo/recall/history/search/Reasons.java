@@ -34,6 +34,9 @@ final class Reasons {
     }
 
     static String where(TurnLocation turn, Conversation top, boolean rewound) {
+        if (top.isNote()) {
+            return " in a note";
+        }
         return switch (turn.role()) {
                     case USER -> " in what you said";
                     case ASSISTANT -> " in the assistant's reply";

@@ -89,7 +89,9 @@ final class RegexSearch {
     List<Hit> find(Filter filter, Optional<Conversation> within, int limit) {
         Scope scope = index.scope(filter);
         List<ConversationRow> rows = index.rows(filter).stream()
-                .filter(row -> within.isEmpty() || within.get().number() == topOf(row))
+                .filter(row -> within.isEmpty()
+                        ? index.replacementOf(row.key()).isEmpty()
+                        : within.get().number() == topOf(row))
                 .sorted(Comparator.comparingLong(ConversationRow::last)
                         .reversed()
                         .thenComparingLong(ConversationRow::key))

@@ -37,6 +37,9 @@ final class Scores {
     /** Else the matched weight must be this share of that of a word which only one turn has, or it may be chance. */
     private static final double BEYOND_CHANCE = 0.8;
 
+    /** A conversation with less than this share of the query's weight, anywhere in it, is no hit. */
+    private static final double LEAST_OF_QUERY = 0.5;
+
     /** In a smaller archive no word is rare, and chance cannot be told. */
     private static final int FEWEST_TURNS = 20;
 
@@ -50,6 +53,9 @@ final class Scores {
 
     /** A reply this short mostly announces the next step. */
     private static final int ANNOUNCEMENT = 160;
+
+    /** A prompt that only asks what the query asks yields to the reply that answers. */
+    private static final double QUESTION = 0.5;
 
     private Scores() {}
 
@@ -87,6 +93,11 @@ final class Scores {
                 >= BEYOND_CHANCE * Math.log(Math.max(turns, FEWEST_TURNS));
     }
 
+    /** Takes the share of the query that a conversation has anywhere. */
+    static boolean hasEnough(double share) {
+        return share >= LEAST_OF_QUERY;
+    }
+
     static boolean isAsGood(double score, double best) {
         return score >= AS_GOOD * best;
     }
@@ -102,6 +113,10 @@ final class Scores {
         boolean saysLittle =
                 turn.role() == Role.TITLE || (turn.role() == Role.ASSISTANT && turn.length() < ANNOUNCEMENT);
         return saysLittle ? 0.85 * ofText : ofText;
+    }
+
+    static double ofQuestion(double score) {
+        return QUESTION * score;
     }
 
     /** Corrects {@link #ofTurn} once the text is read. In a long text, words meet by chance. */

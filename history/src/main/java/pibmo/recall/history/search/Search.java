@@ -36,9 +36,9 @@ public final class Search {
         boolean usual = request.syntax() == SearchRequest.Syntax.USUAL;
         this.index = index;
         this.request = request;
-        operators = usual ? Operators.in(request.text(), host) : Operators.none(request.text());
-        hints = usual ? Hints.in(operators.words(), host, index) : Hints.none(operators.words());
         postings = new Postings(index.words());
+        operators = usual ? Operators.in(request.text(), host, this::isText) : Operators.none(request.text());
+        hints = usual ? Hints.in(operators.words(), host, index) : Hints.none(operators.words());
         finder = new Finder(
                 index,
                 postings,
@@ -55,7 +55,8 @@ public final class Search {
     /** Has another thread load the code that reads queries and turns, while this one opens the index. */
     public static void loadAhead(Host host) {
         Workers.start(() -> {
-            Query sample = Query.of("a test", Operators.in("\"a test\"", host).units());
+            Query sample = Query.of(
+                    "a test", Operators.in("\"a test\"", host, words -> false).units());
             TimeHint.in(sample.text(), host.clock());
             Secrets.mask("connect with the usual password");
             JsonFileParser.loadAhead();
@@ -190,6 +191,14 @@ public final class Search {
                 .filter(target -> scope.admits(target.conversation().number()))
                 .map(target -> Hit.of(index, target, target.turn().isPresent() ? "its ref" : "its id"))
                 .toList();
+    }
+
+    /** An agent's earlier search with the same operator does not make it text. */
+    private boolean isText(String words) {
+        return new Finder(index, postings, Filter.NONE, Optional.empty(), 2)
+                .findAsItIs(words).stream()
+                        .anyMatch(hit -> !hit.turn().tool().contains("recall")
+                                && !hit.snippet().contains("recall search"));
     }
 
     private void use(Unit typed, Unit used) {

@@ -66,11 +66,13 @@ record TurnChoice(SearchIndex index, Candidates candidates, Scope scope) {
         Match match = text == null
                 ? new Match(units, units, false, false, 0, 0)
                 : Match.of(text, candidates.query, candidates.weights);
+        double score = Scores.ofMatch(placed.score(), match, candidates.weights);
+        boolean onlyAsks = placed.turn.role() == Role.USER && text != null && text.endsWith("?") && !match.exact();
         return new Finding(
                 placed.turn,
                 match,
                 text == null ? SearchIndex.OUT_OF_REACH : text,
-                Scores.ofMatch(placed.score(), match, candidates.weights));
+                onlyAsks ? Scores.ofQuestion(score) : score);
     }
 
     Hit hitOf(Finding found) {

@@ -38,7 +38,8 @@ record Unit(String typed, List<Phrase> phrases, double emphasis, boolean require
         get got had has have he her his how i if in into is isn it its just me my no not of on once one or our out s she should so some t than that the
         their them then there these they this those to too up us use used using very was wasn way we were what when where whether which while who why
         will with would you your ago ask asked chat conversation discuss discussed earlier ever happen happened last remember said session talk talked tell thing time told
-        choose chose decide decided figure figured pick picked rid tried try ll ve re d m couldn wouldn shouldn won aren haven""".split("\\s+"));
+        choose chose decide decided figure figured pick picked rid tried try rather instead versus vs whose whom might anything something somewhere
+        ll ve re d m couldn wouldn shouldn won aren haven""".split("\\s+"));
 
     private record Token(String term, int start, int end) {}
 

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.lucene.index.Term;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.source.Journal;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.history.words.Terms;
 import pibmo.recall.transcript.SessionInfo;
@@ -82,6 +83,15 @@ public record ConversationRow(
         return keyOf(client, id);
     }
 
+    public boolean isNote() {
+        return client.equals(Journal.CLIENT) && holds == FileRole.Holds.MEMORY;
+    }
+
+    /** Whether it only records that its folder was in the repository which it names as its origin. */
+    public boolean isRepository() {
+        return client.equals(Journal.CLIENT) && holds == FileRole.Holds.PROJECT;
+    }
+
     public String cwd() {
         return facts.cwd().isEmpty() ? links.folder : facts.cwd();
     }
@@ -121,6 +131,7 @@ public record ConversationRow(
                 Tag.NAMED.of(id.toLowerCase(Locale.ROOT)),
                 Tag.PROJECT.of(Terms.fold(Chunk.lastNameOf(cwd()))),
                 Tag.PROJECT.of(Terms.fold(Chunk.lastNameOf(facts.remote()))),
+                Tag.REPLACES.of(isNote() ? facts.forkedFrom() : ""),
                 Tag.CHILD_OF.of(links.parent));
     }
 

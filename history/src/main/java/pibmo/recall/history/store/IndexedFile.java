@@ -77,7 +77,7 @@ public record IndexedFile(
     }
 
     public Client client() {
-        return Clients.named(origin.client).orElseThrow();
+        return Clients.indexed(origin.client).orElseThrow();
     }
 
     public FileRole role() {

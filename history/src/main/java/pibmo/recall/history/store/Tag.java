@@ -40,6 +40,8 @@ public enum Tag {
     NAMED,
     /** The same, by the folded last name of its folder and of its remote. */
     PROJECT,
+    /** A note's row, by the id of the note that it replaces. */
+    REPLACES,
     CHILD_OF;
 
     static final String FIELD = "tag";

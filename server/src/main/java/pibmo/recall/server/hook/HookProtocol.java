@@ -2,7 +2,6 @@ package pibmo.recall.server.hook;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import pibmo.recall.agent.disk.DiskException;
@@ -10,18 +9,21 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.HookRun;
 import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Index;
-import pibmo.recall.history.read.Brief;
-import pibmo.recall.history.read.LatestWork;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.installer.connect.BriefSetting;
 import pibmo.recall.installer.process.ThisProgram;
+import pibmo.recall.memory.context.Context;
+import pibmo.recall.memory.context.Instructions;
+import pibmo.recall.memory.context.StartContext;
+import pibmo.recall.memory.notes.JournalWriter;
 
 /**
  * Answers the events that a client sends to its hooks: greets a conversation that starts, and keeps one that ends.
@@ -49,7 +51,24 @@ public record HookProtocol(Host host, Root root, boolean brief) {
 
     private void keep(Path transcript) throws DiskException {
         HookSpool spool = new HookSpool(root);
-        Optional<Lock> place = spool.take(Clients.sources(host), transcript) ? spool.placeInQueue() : Optional.empty();
+        if (spool.take(Clients.sources(host), transcript)) {
+            finishLater(root);
+        }
+    }
+
+    /** Writes to the journal, and leaves to a run in the background what a running sync holds up. */
+    public static JournalWriter journalOf(Host host, Root root) {
+        return new JournalWriter(host, root, PATIENCE, () -> {
+            try {
+                finishLater(root);
+            } catch (DiskException e) {
+                // The next sync keeps what is held.
+            }
+        });
+    }
+
+    private static void finishLater(Root root) throws DiskException {
+        Optional<Lock> place = new HookSpool(root).placeInQueue();
         if (place.isPresent()) {
             place.get().close();
             ThisProgram.startInBackground("hook", "--root", root.folder().toString(), FINISH);
@@ -63,11 +82,9 @@ public record HookProtocol(Host host, Root root, boolean brief) {
         if (stall.isPresent()) {
             reply.put("systemMessage", "Recall may not be keeping your conversations: " + stall.get());
         }
-        // A resumed or compacted conversation knows where it stands.
-        if (BriefSetting.isOn(host, event, brief)
-                && !List.of("resume", "compact").contains(Objects.toString(event.get("source"), ""))
-                && event.get("cwd") instanceof String cwd) {
-            Deadline.within(PATIENCE, () -> lastWork(cwd, Objects.toString(event.get("session_id"), "")))
+        // A resumed conversation knows where it stands.
+        if (BriefSetting.isOn(host, event, brief) && !"resume".equals(event.get("source"))) {
+            Deadline.within(PATIENCE, () -> context(event))
                     .flatMap(text -> text)
                     .ifPresent(text -> reply.put(
                             "hookSpecificOutput",
@@ -85,12 +102,23 @@ public record HookProtocol(Host host, Root root, boolean brief) {
         }
     }
 
-    private Optional<String> lastWork(String cwd, String current) {
+    private Optional<String> context(JsonObject event) {
+        String current = Objects.toString(event.get("session_id"), "");
+        boolean compacted = "compact".equals(event.get("source"));
         try {
+            if (compacted && !new HookSpool(root).waiting().isEmpty()) {
+                // The hook before the compaction has set the latest turns aside.
+                HookRun.runSoon(Clients.sources(host), root, PATIENCE);
+            }
+            int budget = Context.budgetOn(host);
             return new Index(host, root, new Listener() {})
-                    .ifReady(index -> Brief.of(host, index, LatestWork.inFolder(host, index, host.path(cwd), current))
-                            .asContext());
-        } catch (Failure none) {
+                    .ifReady(index -> compacted
+                            ? Instructions.of(index, index.topOf(current), budget)
+                            : StartContext.of(
+                                    host, index, host.path(Objects.toString(event.get("cwd"), ".")), current, budget))
+                    .map(Context::text)
+                    .filter(text -> !text.isEmpty());
+        } catch (Failure | DiskException none) {
             return Optional.empty();
         }
     }

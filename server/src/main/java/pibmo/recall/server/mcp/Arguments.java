@@ -1,5 +1,6 @@
 package pibmo.recall.server.mcp;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,6 +12,12 @@ record Arguments(Map<String, Object> given) {
 
     String text(String name) {
         return Objects.toString(given.get(name), "");
+    }
+
+    List<String> texts(String name) {
+        return given.get(name) instanceof List<?> items
+                ? items.stream().map(String::valueOf).toList()
+                : List.of();
     }
 
     boolean flag(String name) {

@@ -17,6 +17,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.root.Release;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.clients.Clients;
@@ -24,12 +25,13 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Text;
 
-/** Serves the archive over MCP, and only reads it. */
+/** Serves the archive over MCP. */
 public final class Mcp {
     private Mcp() {}
 
     /** Serves one client, until its input has ended and its requests are answered. */
-    public static void serve(Host host, Root root, Runnable startBuild, InputStream in, OutputStream out) {
+    public static void serve(
+            Host host, Root root, Runnable startBuild, boolean readOnly, InputStream in, OutputStream out) {
         ObjectMapper json = new ObjectMapper();
         McpJsonMapper mapper = new JacksonMcpJsonMapper(json);
         Tools tools = new Tools(host, root, startBuild);
@@ -44,19 +46,25 @@ public final class Mcp {
                 .immediateExecution(true);
         JsonNode catalogue = catalogue(json);
         for (JsonNode tool : catalogue.path("tools")) {
-            server.toolCall(
-                    describe(tool, catalogue.path("arguments"), mapper), (exchange, request) -> answer(tools, request));
+            if (!readOnly || !tool.path("writes").asBoolean()) {
+                server.toolCall(
+                        describe(tool, catalogue.path("arguments"), mapper),
+                        (exchange, request) -> answer(tools, request, exchange.getClientInfo()));
+            }
         }
         server.build();
         transport.serve();
     }
 
-    private static McpSchema.CallToolResult answer(Tools tools, McpSchema.CallToolRequest request) {
+    private static McpSchema.CallToolResult answer(
+            Tools tools, McpSchema.CallToolRequest request, McpSchema.@Nullable Implementation client) {
         McpSchema.CallToolResult.Builder result =
                 McpSchema.CallToolResult.builder().isError(true);
         try {
             String reply = tools.call(
-                    request.name(), new Arguments(Objects.requireNonNullElse(request.arguments(), Map.of())));
+                    request.name(),
+                    new Arguments(Objects.requireNonNullElse(request.arguments(), Map.of())),
+                    client == null ? "" : Objects.toString(client.name(), ""));
             return result.addTextContent(reply).isError(false).build();
         } catch (Failure e) {
             return result.addTextContent(Text.head(e.getMessage(), 1000)).build();
@@ -72,7 +80,7 @@ public final class Mcp {
         return McpSchema.Tool.builder(tool.path("name").asText(), mapper, schema.toString())
                 .description(tool.path("description").asText())
                 .annotations(McpSchema.ToolAnnotations.builder()
-                        .readOnlyHint(true)
+                        .readOnlyHint(!tool.path("writes").asBoolean())
                         .destructiveHint(false)
                         .idempotentHint(true)
                         .openWorldHint(false)

@@ -43,7 +43,8 @@ import pibmo.recall.transcript.Mark;
 record Tools(Host host, Root root, Runnable startBuild) {
     private static final Pattern SHOW_CURSOR = Pattern.compile("(.+:\\p{XDigit}{8})\\+(\\d{0,9})");
 
-    String call(String tool, Arguments arguments) {
+    /** Takes the name that the client gave for itself. */
+    String call(String tool, Arguments arguments, String client) {
         List<String> warnings = new ArrayList<>();
         HeartbeatCheck.staleness(host, root).ifPresent(warnings::add);
         JsonObject reply = Reply.begin().put("warnings", warnings);
@@ -60,6 +61,8 @@ record Tools(Host host, Root root, Runnable startBuild) {
             case "recall_related" -> index.read(searchIndex -> related(searchIndex, arguments, reply));
             case "recall_file" -> index.read(searchIndex -> file(searchIndex, arguments, reply));
             case "recall_brief" -> index.read(searchIndex -> brief(searchIndex, arguments, reply));
+            case "recall_notes" -> new MemoryTools(host, index).notes(arguments, reply);
+            case "recall_capture" -> new MemoryTools(host, index).capture(arguments, client, reply);
             case "recall_status" -> status(index, arguments, reply);
             default -> throw new IllegalArgumentException("tools.json names a tool that has no code: " + tool);
         };
@@ -148,6 +151,9 @@ record Tools(Host host, Root root, Runnable startBuild) {
                     .put("previous_ref", page.previous().orElse(null))
                     .put("turns_after", page.after())
                     .put("next_cursor", page.next().map(ref -> ref + "+").orElse(null));
+            searchIndex
+                    .replacementOf(page.dialogue().conversation().number())
+                    .ifPresent(ref -> reply.put("replaced_by", ref));
             characters = characters * 3 / 4;
         } while (Json.compact(reply).length() > arguments.budget() && characters > 20);
         return Reply.fitted(reply, arguments.budget());

@@ -46,7 +46,7 @@ public enum Asset {
     }
 
     private static String colours() {
-        return Clients.ALL.stream()
+        return Clients.INDEXED.stream()
                 .map(client -> "[data-client=\"" + client.id() + "\"] { --client: " + client.colour() + "; }")
                 .collect(Collectors.joining("\n"));
     }

@@ -105,6 +105,10 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
                         linked
                                 ? tag("a", from.title()).attr("href", Html.address("show", "ref", from.id()))
                                 : tag("span", from.title()))));
+        index.replacementOf(conversation.number())
+                .ifPresent(ref ->
+                        heading.appendChild(tag("p.banner", "This note is no longer current. It was replaced by ")
+                                .appendChild(tag("a", ref).attr("href", Html.address("show", "ref", ref)))));
         String resume = Resume.afterRestoring(host, index, conversation, root);
         if (!resume.isEmpty()) {
             heading.appendChild(Html.command(resume));

@@ -117,12 +117,15 @@ public record OverviewView(Host host, int days) {
                 Charts.bars(shown));
     }
 
-    /** Each count is that of the list which it links to. A folder that holds other projects would list those too. */
+    /** Each count is that of the list which it links to. A folder that mostly holds other projects is none itself. */
     private Element busiest(SearchIndex index, List<Projects.Project> projects) {
         List<Map.Entry<String, Long>> busiest = projects.stream()
                 .filter(project -> host.home()
                         .filter(home -> home.toString().equals(project.folder()))
                         .isEmpty())
+                .limit(2L * MOST_PROJECTS)
+                .filter(project ->
+                        index.size(Filter.inFolder(project.folder())).conversations() < 2 * project.conversations())
                 .limit(MOST_PROJECTS)
                 .map(project -> Map.entry(
                         project.folder(),

@@ -140,7 +140,7 @@ class ProtocolTest extends WithTheClients {
         };
         InputStream in = lines(INITIALIZE + INITIALIZED + request(1, "ping").repeat(20) + status(2) + status(3));
 
-        Mcp.serve(laptop.host(), laptop.root, () -> {}, in, slow);
+        Mcp.serve(laptop.host(), laptop.root, () -> {}, false, in, slow);
 
         assertThat(replies()).map(ProtocolTest::outcome).hasSize(23).endsWith("2: ok", "3: ok");
     }
@@ -169,6 +169,7 @@ class ProtocolTest extends WithTheClients {
                 laptop.host(),
                 laptop.root,
                 stuck,
+                false,
                 new SequenceInputStream(lines(INITIALIZE + INITIALIZED + calls), onceRunning),
                 out);
 
@@ -186,7 +187,7 @@ class ProtocolTest extends WithTheClients {
             }
         };
 
-        Mcp.serve(laptop.host(), laptop.root, () -> {}, lines(INITIALIZE + INITIALIZED + status(1)), closed);
+        Mcp.serve(laptop.host(), laptop.root, () -> {}, false, lines(INITIALIZE + INITIALIZED + status(1)), closed);
 
         assertThat(tried).isTrue();
     }
@@ -200,7 +201,7 @@ class ProtocolTest extends WithTheClients {
     }
 
     private List<JsonNode> serve(String input) throws IOException {
-        Mcp.serve(laptop.host(), laptop.root, () -> {}, lines(input), out);
+        Mcp.serve(laptop.host(), laptop.root, () -> {}, false, lines(input), out);
         return replies();
     }
 

@@ -126,7 +126,7 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
         }
         boolean spoke = events.size() > 1 && turns.stream().anyMatch(turn -> !Turn.isNotice(turn.marks()));
         boolean substantial = spoke || !value.exists() || !reader.isBookkeeping(value);
-        if (info.titleRank().compareTo(SessionInfo.TitleRank.MADE) >= 0) {
+        if (info.titleRank() != SessionInfo.TitleRank.NONE) {
             events.add(Turn.of(Role.TITLE, "", info.title()).copiedWithin(Turn.ANY_TIME));
         }
         return new ParsedRecord(offset, events, substantial, settled);

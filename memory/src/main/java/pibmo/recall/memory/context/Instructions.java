@@ -1,0 +1,70 @@
+package pibmo.recall.memory.context;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.transcript.Mark;
+
+/** Gives a conversation back what its user told it, which a compaction has only summed up. */
+public final class Instructions {
+    /** How a rule or a correction is worded. */
+    private static final Pattern BINDING = Pattern.compile(
+            "(?i)^(?:no\\b|nope|wait\\b|stop\\b|actually\\b|wrong\\b)|\\b(?:don['’]?t|do not|never|always|instead|must|shouldn['’]?t|"
+                    + "avoid|prefer|rather|only use|make sure|remember|from now on|i said|i told you|not what|that['’]?s (?:wrong|not))\\b");
+
+    private static final Pattern ASSENT = Pattern.compile(
+            "(?i)(?:\\W*(?:y|yes|yeah|yep|ok|okay|sure|thanks?|you|go|ahead|on|continue|proceed|please|do|it|that|good|great))*\\W*");
+    private static final int LONGEST_ASSENT = 40;
+
+    /** A longer prompt is mostly a paste, which has every word somewhere. */
+    private static final int LONGEST_RULE = 1500;
+
+    private Instructions() {}
+
+    /** Corrections and rules come first, the latest first. The first request and the other prompts follow as room allows. */
+    public static Context of(SearchIndex index, Conversation conversation, int budget) {
+        List<Dialogue.Entry> prompts =
+                Dialogue.of(index, conversation, new Dialogue.Choice(Dialogue.Form.PROMPTS, false, false))
+                        .entries()
+                        .stream()
+                        .filter(entry -> !entry.turn().has(Mark.REWOUND))
+                        .toList();
+        Map<Long, String> texts =
+                index.texts(prompts.stream().map(Dialogue.Entry::turn).toList(), false);
+        List<Context.Line> rules = new ArrayList<>();
+        List<Context.Line> others = new ArrayList<>();
+        Set<String> said = new HashSet<>();
+        for (int at = prompts.size() - 1; at >= 0; at--) {
+            Dialogue.Entry prompt = prompts.get(at);
+            String text = texts.getOrDefault(prompt.turn().id(), "");
+            if (saysSomething(text) && said.add(text)) {
+                Context.Line line = new Context.Line(prompt.ref(), prompt.ref(), List.of("", text));
+                if (prompt.turn().has(Mark.ASIDE)
+                        || (text.length() <= LONGEST_RULE
+                                && BINDING.matcher(text).find())) {
+                    rules.add(line);
+                } else {
+                    others.add(at == 0 ? 0 : others.size(), line);
+                }
+            }
+        }
+        String rest = "recall_show with prompts: true has all";
+        return Context.ofWhole(
+                "what the user said in this conversation",
+                List.of(
+                        new Context.Section("Corrections and rules, the latest first:", rules, rest),
+                        new Context.Section("Other requests:", others, rest)),
+                budget);
+    }
+
+    private static boolean saysSomething(String text) {
+        return !text.startsWith("!")
+                && !(text.length() <= LONGEST_ASSENT && ASSENT.matcher(text).matches());
+    }
+}

@@ -1,0 +1,66 @@
+package pibmo.recall.memory.context;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.read.Brief;
+import pibmo.recall.history.read.LatestWork;
+import pibmo.recall.host.Host;
+import pibmo.recall.memory.notes.Note;
+import pibmo.recall.memory.notes.NoteReader;
+import pibmo.recall.transcript.Text;
+
+/** Gathers what a new conversation in a project should know: the current notes, the vault's pages and the latest work. */
+public final class StartContext {
+    private static final int CONVERSATIONS = 5;
+    private static final int MOST_NOTES = 200;
+
+    private StartContext() {}
+
+    /** Leaves out the conversation with the id {@code current}. */
+    public static Context of(Host host, SearchIndex index, Path folder, String current, int budget) {
+        List<Context.Line> notes = new NoteReader(index)
+                .current(folder.toString(), Math.min(MOST_NOTES, budget / 40)).stream()
+                        .map(StartContext::lineOf)
+                        .toList();
+        List<Context.Line> work = LatestWork.several(host, index, folder, current, CONVERSATIONS).stream()
+                .map(one -> lineOf(host, index, one))
+                .toList();
+        return Context.of(
+                "this project",
+                List.of(
+                        new Context.Section("Notes, the latest first:", notes, "recall_notes has more"),
+                        new Context.Section("Latest conversations:", work, "recall_list has more")),
+                budget);
+    }
+
+    private static Context.Line lineOf(Note note) {
+        String title = note.text().startsWith(note.title().replaceFirst("…$", "")) ? "" : note.title() + ": ";
+        return new Context.Line(note.ref(), note.ref(), List.of("", title + note.text()));
+    }
+
+    private static Context.Line lineOf(Host host, SearchIndex index, Conversation conversation) {
+        Brief brief = Brief.of(host, index, conversation);
+        boolean isOpen = !brief.openTodos().isEmpty() || !brief.failingCommand().isEmpty();
+        // The start of a time-ordered id is shared by the conversations of one minute.
+        String id = index.named(Text.head(conversation.id(), 8), 2).size() > 1
+                ? conversation.id()
+                : Text.head(conversation.id(), 8);
+        return new Context.Line(
+                conversation.id(),
+                Text.line(id, 80) + " "
+                        + LocalDate.ofInstant(conversation.last(), host.clock().getZone()) + " "
+                        + conversation.client(),
+                List.of(
+                        "",
+                        conversation.title(),
+                        "todo ",
+                        String.join("; ", brief.openTodos()),
+                        "failing ",
+                        brief.failingCommand(),
+                        brief.interrupted() ? "interrupted at " : "last asked ",
+                        isOpen || brief.lastRequest().equals(brief.goal()) ? "" : brief.lastRequest()));
+    }
+}

@@ -1,0 +1,51 @@
+package pibmo.recall.server.mcp;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.read.Criteria;
+import pibmo.recall.host.Host;
+import pibmo.recall.memory.notes.Note;
+import pibmo.recall.memory.notes.NoteDraft;
+import pibmo.recall.memory.notes.NoteReader;
+import pibmo.recall.memory.notes.NoteWriter;
+import pibmo.recall.server.hook.HookProtocol;
+import pibmo.recall.transcript.Text;
+
+/** Answers the MCP tools for notes. */
+record MemoryTools(Host host, Index index) {
+    /** Takes the name that the client gave for itself. */
+    String capture(Arguments arguments, String client, JsonObject reply) {
+        NoteDraft draft = new NoteDraft(
+                arguments.text("text"),
+                arguments.text("title"),
+                arguments.texts("tags"),
+                arguments.texts("from"),
+                arguments.text("replaces"),
+                arguments.flag("global") ? Optional.empty() : Optional.of(folder(arguments)),
+                Note.BY_AGENT + Text.line(client, 60));
+        return Json.compact(new NoteWriter(index, HookProtocol.journalOf(host, index.root()))
+                .save(draft)
+                .addTo(reply));
+    }
+
+    String notes(Arguments arguments, JsonObject reply) {
+        String typed = arguments.text("project").isBlank() ? "." : arguments.text("project");
+        String project = new Criteria(name -> name.equals("project") ? typed : "")
+                .filter(host)
+                .project();
+        List<Note> notes = index.read(ready -> new NoteReader(ready).current(project, Integer.MAX_VALUE));
+        return Reply.list(
+                reply,
+                "notes",
+                notes.stream().map(note -> note.toJson().without("replaced_by")).toList(),
+                arguments);
+    }
+
+    private Path folder(Arguments arguments) {
+        return arguments.text("folder").isBlank() ? host.workingDirectory() : host.path(arguments.text("folder"));
+    }
+}
