@@ -37,13 +37,10 @@ class SearchIT extends InAShell {
         assertThat(shell.recall("export", "0f", "--reveal").expect(0).out()).contains("hunter2");
         assertThat(shell.recall("search", "narwhal").expect(5).err())
                 .contains("Nothing was found in 1 conversation", "Unknown words: narwhal");
-        assertThat(shell.recall("search", "walrsu", "narwhal", "--json")
-                        .expect(5)
-                        .json())
-                .extracting(
-                        weak -> weak.at("/closest/0/ref").asText(),
-                        weak -> weak.at("/corrected/0/used").asText())
-                .containsExactly(ref, "walrus");
+        JsonNode weak =
+                shell.recall("search", "walrsu", "narwhal", "--json").expect(5).json();
+        assertThat(weak.at("/closest/0/ref").asText()).isEqualTo(ref);
+        assertThat(weak.at("/corrected/0/used").asText()).isEqualTo("walrus");
     }
 
     @Test

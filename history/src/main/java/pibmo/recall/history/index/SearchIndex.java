@@ -114,7 +114,8 @@ public final class SearchIndex {
 
     /** The mean length of a conversation's dialogue, in characters. */
     public double usualSpoken() {
-        return Math.max(1, store.state().spoken() / Math.max(1.0, store.state().conversations()));
+        return Math.max(
+                1, (double) store.state().spoken() / Math.max(1, store.state().conversations()));
     }
 
     public Size size(Filter filter) {
