@@ -14,6 +14,7 @@ import pibmo.recall.cli.archive.VerifyCommand;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.TopCommand;
 import pibmo.recall.cli.memory.ContextCommand;
+import pibmo.recall.cli.memory.ForgetCommand;
 import pibmo.recall.cli.memory.NotesCommand;
 import pibmo.recall.cli.memory.RememberCommand;
 import pibmo.recall.cli.read.BriefCommand;
@@ -68,6 +69,7 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
                 ExportCommand.class,
                 SecretsCommand.class,
                 RememberCommand.class,
+                ForgetCommand.class,
                 NotesCommand.class,
                 ContextCommand.class,
                 StatusCommand.class,

@@ -13,7 +13,9 @@ import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
@@ -35,7 +37,7 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
         } catch (IOException e) {
             throw new DiskException("measure the free space at", root.folder(), e);
         }
-        List<Version> versions = catalog.allVersions();
+        List<Version> versions = withoutRemoved(catalog.allVersions());
         return List.of(
                 lastRun(),
                 waiting(),
@@ -104,5 +106,14 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
                         root.database() + " " + damage + "; the next run rebuilds it from the ledger",
                         remedies.sync()))
                 .orElseGet(() -> Finding.ok("database", "pibmo.db is sound"));
+    }
+
+    /** The user may remove what is forgotten. */
+    private List<Version> withoutRemoved(List<Version> versions) throws DiskException {
+        Forgotten forgotten = new ArchiveReader(root, warning -> {}).forgotten();
+        return versions.stream()
+                .filter(version -> !forgotten.releases(version.file(), version.stored())
+                        || Files.exists(subtree.locate(version.stored())))
+                .toList();
     }
 }

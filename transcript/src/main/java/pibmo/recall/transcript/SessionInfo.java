@@ -29,6 +29,11 @@ public record SessionInfo(
     /** After a record's id, it makes up a conversation whose title is that of the one with this record. */
     public static final String TITLE_OF_RECORD = "-title";
 
+    public SessionInfo titled(String other) {
+        return new SessionInfo(
+                session, agent, cwd, moved, branch, remote, forkedFrom, time, other, titleRank, children, record);
+    }
+
     /** A title counts only against one of the same or a lower rank. */
     public enum TitleRank {
         NONE,

@@ -1,5 +1,6 @@
 package pibmo.recall.agent.consolidate;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
@@ -95,6 +97,11 @@ public final class Consolidation {
                     .orElseThrow(() -> new Failure(
                             "cannot read " + here.heartbeat() + ", so nothing was sent. Run the sync again."));
             RunId run = Objects.requireNonNullElseGet(heartbeat.run(), () -> RunId.make(clock.instant()));
+            Forgotten.copyInto(
+                    root,
+                    destination.shared().subtrees().stream()
+                            .filter(other -> !other.equals(there))
+                            .toList());
             Manifest manifest = Manifest.take(here, this::step);
             VerifiedCache verified = new VerifiedCache(root, there, options.rescan());
             LedgerSender ledger = new LedgerSender(manifest, there, verified);
@@ -138,7 +145,11 @@ public final class Consolidation {
                 throw error;
             }
         }
+        Forgotten forgotten = Forgotten.in(root);
+        // What is forgotten is sent only to extend a copy that is still there.
         List<Manifest.Item> due = manifest.items().stream()
+                .filter(item -> !forgotten.releases(item)
+                        || (listing.find(item.stored()).isPresent() && Files.exists(here.locate(item.stored()))))
                 .filter(item -> listing.find(item.stored())
                         .filter(found -> sender.isVouchedFor(item, found))
                         .isEmpty())

@@ -16,11 +16,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Entry;
+import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.ledger.LedgerFile;
 import pibmo.recall.agent.ledger.Manifest;
@@ -50,10 +53,13 @@ public final class ArchiveReader {
     /** The root's own copy of a subtree first. */
     private final SortedMap<String, List<CopyFinder>> byMachine = new TreeMap<>();
 
+    private final Root root;
     private final String own;
     private boolean complete = true;
+    private @Nullable Forgotten forgotten;
 
     private ArchiveReader(Root root) throws DiskException {
+        this.root = root;
         own = root.isInitialised() ? ConfigFile.read(root).machine() : "";
         root.subtrees().forEach(subtree -> add(subtree, !isOwn(subtree.name())));
     }
@@ -90,6 +96,42 @@ public final class ArchiveReader {
 
     public boolean isOwn(String machine) {
         return machine.equals(own);
+    }
+
+    /** Every copy of every machine's subtree. */
+    public List<Subtree> subtrees() {
+        return byMachine.values().stream()
+                .flatMap(List::stream)
+                .map(CopyFinder::subtree)
+                .toList();
+    }
+
+    /** Fails rather than show what may be forgotten. */
+    public synchronized Forgotten forgotten() {
+        try {
+            forgotten = forgotten == null ? Forgotten.in(List.of(root), subtrees()) : forgotten;
+            return forgotten;
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
+    }
+
+    /** Tells an index that was built before something was forgotten, or brought back. */
+    public String forgottenDigest() {
+        return forgotten()
+                .digest(Optional.of(own).filter(name -> !name.isEmpty()).map(root::subtree));
+    }
+
+    /** Whether nothing of a file may be read: it is forgotten whole, or has forgotten text and has been removed. */
+    public boolean isForgotten(FileId file, StoredContent content) {
+        return forgotten().covers(file)
+                || (forgotten().releases(file, content.stored())
+                        && locate(content).isEmpty());
+    }
+
+    /** Where each copy lies. */
+    public List<Path> locateAll(StoredContent content) {
+        return copiesOf(content).distinct().toList();
     }
 
     public Manifest manifest(String machine) throws DiskException {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.ledger.LedgerFile;
@@ -26,7 +27,7 @@ import pibmo.recall.agent.store.DiskListing;
  */
 public record Lag(long changes, long bytes, Optional<Instant> since, boolean diverged) {
     /** Reads both ledgers, and no content. With {@code files} it also looks whether each is there and long enough. */
-    static Lag of(Subtree local, Subtree copy, boolean files, Runnable step) throws DiskException {
+    static Lag of(Subtree local, Subtree copy, Forgotten forgotten, boolean files, Runnable step) throws DiskException {
         copy.refuseLinks();
         Manifest there = Manifest.take(copy, step);
         Map<RelativePath, Long> held = new HashMap<>();
@@ -44,6 +45,7 @@ public record Lag(long changes, long bytes, Optional<Instant> since, boolean div
                 step.run();
                 boolean arrived = there.has(entry.sequence());
                 if (entry.change().state() instanceof State.Stored stored
+                        && !forgotten.releases(entry.file(), stored.path())
                         && held.getOrDefault(stored.path(), -1L)
                                 < stored.content().length()) {
                     lacking.merge(

@@ -8,7 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Config;
@@ -103,17 +105,24 @@ public record Overview(
             if (depth != Depth.HEARTBEATS && machines.isEmpty() && !marked) {
                 return unavailable(root.folder(), Marker.absence(root));
             }
+            Forgotten forgotten = depth == Depth.HEARTBEATS
+                    ? Forgotten.NOTHING
+                    : Forgotten.in(
+                            Stream.concat(Stream.of(root), local.map(Local::root).stream())
+                                    .toList(),
+                            List.of());
             Optional<Lag> lag = Optional.empty();
             if (local.isPresent() && depth != Depth.HEARTBEATS) {
                 lag = Optional.of(Lag.of(
                         local.get().subtree(),
                         root.subtree(local.get().config().machine()),
+                        forgotten,
                         depth != Depth.LEDGER,
                         step));
             }
             Set<String> incomplete = machines.stream()
                     .filter(machine -> depth == Depth.FILES_OF_EVERY_MACHINE
-                            && !isComplete(root.subtree(machine.name()), machine, step))
+                            && !isComplete(root.subtree(machine.name()), machine, forgotten, step))
                     .map(Machine::name)
                     .collect(Collectors.toSet());
             return new Overview(root.folder(), Optional.empty(), Optional.empty(), machines, lag, incomplete);
@@ -127,14 +136,15 @@ public record Overview(
         }
     }
 
-    private static boolean isComplete(Subtree subtree, Machine machine, Runnable step) {
+    private static boolean isComplete(Subtree subtree, Machine machine, Forgotten forgotten, Runnable step) {
         try {
             subtree.refuseLinks();
             Manifest manifest = Manifest.take(subtree, step);
             DiskListing listing = DiskListing.scan(subtree, true, manifest.storedPaths(), step);
             return manifest.lastSequence()
                             >= machine.heartbeat().map(Heartbeat::sequence).orElse(0L)
-                    && manifest.items().stream().allMatch(item -> listing.has(item.state()));
+                    && manifest.items().stream()
+                            .allMatch(item -> forgotten.releases(item) || listing.has(item.state()));
         } catch (DiskException | Failure e) {
             return false;
         }

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
  * Says why a rule keeps or excludes a file. Rules are tried in the order of these constants; the first match decides.
  */
 public enum RuleClass {
+    FORGOTTEN(false),
     YOUR_EXCLUSION(false),
     TRANSCRIPT(true),
     MEMORY(true),

@@ -17,6 +17,7 @@ import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -63,7 +64,7 @@ public record Scrub(
     public static List<RelativePath> slice(Root root, Subtree subtree, Catalog catalog, Instant now)
             throws DiskException {
         Scrub before = read(root).orElseGet(() -> new Scrub(START, 0, now, Optional.empty(), List.of()));
-        Scrub after = before.advance(subtree, catalog, now);
+        Scrub after = before.advance(subtree, catalog, Forgotten.in(root), now);
         Disk.writeAtomically(root.scrubFile(), Json.pretty(after.toJson()).getBytes(UTF_8));
         return after.damaged.stream()
                 .filter(path -> !before.damaged.contains(path))
@@ -75,7 +76,7 @@ public record Scrub(
         return Math.max(LEAST_BYTES, Math.round((double) bytes * seconds / ROUND.toSeconds()));
     }
 
-    private Scrub advance(Subtree subtree, Catalog catalog, Instant now) {
+    private Scrub advance(Subtree subtree, Catalog catalog, Forgotten forgotten, Instant now) {
         long left = credit + share(catalog.bytesToCheck(COST_OF_OPENING), Duration.between(lastSlice, now));
         Chunks chunks = new Chunks(offset -> {});
         Set<RelativePath> found = new LinkedHashSet<>(damaged);
@@ -87,7 +88,8 @@ public record Scrub(
                 return new Scrub(START, 0, now, Optional.of(now), List.copyOf(found));
             }
             Version version = next.removeFirst();
-            if (chunks.holds(subtree.locate(version.stored()), version.content())) {
+            if (forgotten.releases(version.file(), version.stored())
+                    || chunks.holds(subtree.locate(version.stored()), version.content())) {
                 found.remove(version.stored());
             } else if (found.size() < MOST_REMEMBERED) {
                 found.add(version.stored());

@@ -11,18 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Observation;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
+import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.source.Walk;
@@ -37,11 +40,15 @@ final class ChangeScanner implements Walk.Visitor {
     private final List<Gone> gone = new ArrayList<>();
     private final List<Path> outOfReach = new ArrayList<>();
     private final RunTally tally;
+    private final Subtree own;
+    private final Forgotten forgotten;
     private boolean rescan;
     private final Instant now;
     private Map<RelativePath, Observation> unseen = new HashMap<>();
 
-    private ChangeScanner(RunTally tally, Instant now) {
+    private ChangeScanner(Root root, Config config, RunTally tally, Instant now) {
+        this.own = root.subtree(config.machine());
+        this.forgotten = forgottenIn(root, tally);
         this.tally = tally;
         this.now = now;
     }
@@ -49,7 +56,7 @@ final class ChangeScanner implements Walk.Visitor {
     static ChangeScanner take(
             KnownSources known, Root root, Config config, Catalog catalog, boolean rescan, RunTally tally) {
         Host host = known.host();
-        ChangeScanner scan = new ChangeScanner(tally, host.clock().instant());
+        ChangeScanner scan = new ChangeScanner(root, config, tally, host.clock().instant());
         List<Source> sources = config.activeSources(
                 known,
                 silent -> tally.fail(
@@ -72,7 +79,7 @@ final class ChangeScanner implements Walk.Visitor {
     static ChangeScanner around(
             List<FileId> transcripts, KnownSources known, Root root, Config config, Catalog catalog, RunTally tally) {
         Host host = known.host();
-        ChangeScanner scan = new ChangeScanner(tally, host.clock().instant());
+        ChangeScanner scan = new ChangeScanner(root, config, tally, host.clock().instant());
         List<Source> sources = config.enabledSources(known);
         for (Source source : sources) {
             List<String> starts = transcripts.stream()
@@ -125,6 +132,27 @@ final class ChangeScanner implements Walk.Visitor {
     @Override
     public void kept(SourceFile file) {
         Observation last = unseen.remove(file.path());
+        if (forgotten.stopsSyncing(FileId.of(file), own)) {
+            tally.exclude(
+                    FileId.of(file),
+                    false,
+                    new Rule(RuleClass.FORGOTTEN, file.path().text()));
+        } else {
+            sort(file, last);
+        }
+    }
+
+    /** Preservation goes on even if what is forgotten cannot be read. */
+    static Forgotten forgottenIn(Root root, RunTally tally) {
+        try {
+            return Forgotten.in(root);
+        } catch (DiskException e) {
+            tally.warn(e.advice());
+            return Forgotten.NOTHING;
+        }
+    }
+
+    private void sort(SourceFile file, @Nullable Observation last) {
         if (last == null) {
             unknown.add(file);
         }

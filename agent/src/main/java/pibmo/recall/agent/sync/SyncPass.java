@@ -13,6 +13,7 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FsyncPool;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
@@ -91,13 +92,16 @@ final class SyncPass {
         VersionWriter writer = new VersionWriter(archive, batch, chunks, recovery, true);
         HookSpool spool = new HookSpool(archive.root());
         List<FileId> files = new ArrayList<>();
+        Forgotten forgotten = ChangeScanner.forgottenIn(archive.root(), archive.tally());
         for (HookSpool.Held held : spool.list(sources, archive.tally()::warn)) {
             long unsettled = archive.tally().unsettled();
             files.add(FileId.of(held.file()));
             try {
-                archive.ledger().prepare(archive.clock().instant());
-                writer.keep(VersionWriter.Input.held(held));
-                batch.commit();
+                if (!forgotten.stopsSyncing(FileId.of(held.file()), archive.subtree())) {
+                    archive.ledger().prepare(archive.clock().instant());
+                    writer.keep(VersionWriter.Input.held(held));
+                    batch.commit();
+                }
                 if (archive.tally().unsettled() == unsettled) {
                     spool.release(held);
                 }

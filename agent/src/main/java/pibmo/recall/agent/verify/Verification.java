@@ -18,8 +18,10 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.report.Overview;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
@@ -92,17 +94,38 @@ public final class Verification {
         long bytes = items.stream().mapToLong(Manifest.Item::length).sum();
         listener.planned(bytes);
         List<Hashing.Failed> failures = Hashing.run(audits, listener::reached);
+        Forgotten forgotten = failures.isEmpty() ? Forgotten.NOTHING : forgotten(audits);
         for (Audit audit : audits) {
             settle(
                     audit,
                     failures.stream()
                             .filter(failed -> failed.task().audit().subtree().equals(audit.subtree()))
+                            .filter(failed -> !(forgotten.releases(failed.task().item()) && isAbsent(audit, failed)))
                             .toList());
             problems.addAll(audit.judgeTheRest());
         }
         problems.sort(Comparator.comparing(Flaw::kind).thenComparing(Flaw::path));
         return new Findings(
                 audits.stream().map(Verification::machineOf).toList(), items.size(), bytes, problems, repaired);
+    }
+
+    /** A request to forget may not have reached this root yet, so the roots that it exchanges files with count too. */
+    private Forgotten forgotten(List<Audit> audits) throws DiskException {
+        List<Subtree> subtrees =
+                new ArrayList<>(audits.stream().map(Audit::subtree).toList());
+        if (ownMachine.isPresent()) {
+            subtrees.addAll(new ArchiveReader(root, warning -> {}).subtrees());
+        }
+        return Forgotten.in(
+                Stream.concat(Stream.of(root), Overview.Local.of(host).map(Overview.Local::root).stream())
+                        .toList(),
+                subtrees);
+    }
+
+    /** Or behind, since a forgotten file is not sent on from a root that has lost it. */
+    private static boolean isAbsent(Audit audit, Hashing.Failed failed) {
+        return audit.listing().find(failed.task().item().stored()).isEmpty()
+                || failed.flaw().kind() == Flaw.Kind.NOT_ARRIVED;
     }
 
     private List<Subtree> subtrees() throws DiskException {

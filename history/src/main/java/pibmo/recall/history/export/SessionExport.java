@@ -11,6 +11,7 @@ import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.history.files.ForgettingParser;
 import pibmo.recall.host.Failure;
 import pibmo.recall.transcript.ParsedRecord;
 import pibmo.recall.transcript.Parser;
@@ -64,7 +65,8 @@ public final class SessionExport {
             long size = session.form() == JsonFileParser.Form.DOCUMENT
                     ? snapshot.content().length()
                     : snapshot.wholeLines();
-            session.client().parser(plain).parse(new StreamChannel(again, size), Parser.Checkpoint.START, export::take);
+            ForgettingParser.of(session.client(), plain, sessions.forgotten())
+                    .parse(new StreamChannel(again, size), Parser.Checkpoint.START, export::take);
             return export.toJson(sessions.header(session), snapshot);
         } catch (IOException e) {
             throw new Failure(

@@ -23,6 +23,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.BoundedInputStream;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.forgotten.Forgotten;
+import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.reader.StoredContent;
 import pibmo.recall.agent.root.Config;
@@ -95,7 +97,9 @@ public final class Sessions {
             for (FileRole role : client.recap().isEmpty()
                     ? List.<FileRole>of()
                     : new LiveFiles(client, source.folder()).withInName("")) {
-                if (isForRecap(client, role) && rules.forFile(role.path()).keeps()) {
+                if (isForRecap(client, role)
+                        && rules.forFile(role.path()).keeps()
+                        && !forgotten().covers(new FileId(source.name(), role.path()))) {
                     Session live = new Session(
                             client,
                             Links.resolve(role.path().in(source.folder())).toString(),
@@ -109,6 +113,10 @@ public final class Sessions {
                 }
             }
         }
+    }
+
+    Forgotten forgotten() {
+        return archive.forgotten();
     }
 
     /** The target for the conversation from whose shell this runs. It never guesses. */

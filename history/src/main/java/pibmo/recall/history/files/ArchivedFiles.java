@@ -31,6 +31,7 @@ public final class ArchivedFiles {
     private final List<ArchivedFile> files = new ArrayList<>();
     private final List<Entry> links = new ArrayList<>();
     private final List<StoredContent> ofUnknownClients = new ArrayList<>();
+    private final List<StoredContent> forgotten = new ArrayList<>();
     private final Map<Content, Instant> earliest = new HashMap<>();
     private final Map<StoredContent, SessionHeader> headers = new ConcurrentHashMap<>();
 
@@ -68,6 +69,18 @@ public final class ArchivedFiles {
     /** The journal, and what a later release of Recall has kept of clients that this one does not know. */
     public List<StoredContent> ofUnknownClients() {
         return ofUnknownClients;
+    }
+
+    /** These are not among {@link #all}. */
+    public List<StoredContent> forgotten() {
+        return forgotten;
+    }
+
+    /** Whether some of the file's text is forgotten, so that it goes back only if the user names it. */
+    public boolean hasForgottenText(FileCopies file) {
+        return file.all().stream()
+                .anyMatch(copy -> archive.forgotten()
+                        .releases(copy.line().file(), copy.content().stored()));
     }
 
     /** The earliest mtime that the file's content has had, on any machine. */
@@ -109,9 +122,11 @@ public final class ArchivedFiles {
         }
         StoredContent wanted = new StoredContent(machine, state.path(), content);
         Optional<Client> client = Clients.named(file.last().client());
-        if (client.isEmpty()) {
-            ofUnknownClients.add(wanted);
-            others.forEach(version -> ofUnknownClients.add(version.content()));
+        boolean isForgotten = archive.isForgotten(line.file(), wanted);
+        if (client.isEmpty() || isForgotten) {
+            List<StoredContent> apart = isForgotten ? forgotten : ofUnknownClients;
+            apart.add(wanted);
+            others.forEach(version -> apart.add(version.content()));
             return;
         }
         long vanished = file.isGone() ? file.last().sequence() : ArchivedFile.STILL_THERE;

@@ -33,6 +33,8 @@ public final class DeletedConversations {
                             file -> file.client().equals(client),
                             file -> file.line().file().source())
                     .conversations().stream()
+                            .filter(conversation ->
+                                    conversation.files().stream().noneMatch(files::hasForgottenText))
                             .map(conversation -> conversation.essential().stream()
                                     .filter(FileCopies::isGone)
                                     .map(file -> file.all().get(0))

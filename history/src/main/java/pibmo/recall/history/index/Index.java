@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Lock;
@@ -85,7 +86,7 @@ public record Index(Host host, Root root, Listener listener) {
     public Optional<Health> health(Runnable ifDamaged) {
         return guarded(() -> {
             ArchiveReader archive = new ArchiveReader(root, warning -> {});
-            return ifSound(IndexFolder.of(host, root), ifDamaged, store -> {
+            return ifSound(IndexFolder.of(host, root), archive, ifDamaged, store -> {
                 store.requireSound();
                 return Optional.of(healthOf(store, Backlog.of(store, archive, warning -> {})));
             });
@@ -108,7 +109,7 @@ public record Index(Host host, Root root, Listener listener) {
                         "cannot write the index (" + causeOf(e).getMessage() + "), so the archive is read instead.");
                 return scan(archive, Optional.empty(), work);
             }
-            answer = ifSound(folder, () -> {}, store -> Optional.of(ask(store, archive, false, work)));
+            answer = ifSound(folder, archive, () -> {}, store -> Optional.of(ask(store, archive, false, work)));
             return answer.isPresent() ? answer.get() : scan(archive, Optional.empty(), work);
         });
     }
@@ -128,13 +129,13 @@ public record Index(Host host, Root root, Listener listener) {
     }
 
     private <T> Optional<T> ifCurrent(IndexFolder folder, ArchiveReader archive, Work<T> work) {
-        return ifSound(folder, () -> discard(folder), store -> {
+        return ifSound(folder, archive, () -> discard(folder), store -> {
             Backlog backlog = Backlog.of(store, archive, listener::warned);
             if (backlog.isEmpty()) {
                 return Optional.of(ask(store, archive, false, work));
             }
             return backlog.ledgerBytes() <= SMALL_LEDGER && backlog.fileBytes() <= SMALL_LAG && catchUp(folder, archive)
-                    ? ifSound(folder, () -> {}, newer -> Optional.of(ask(newer, archive, false, work)))
+                    ? ifSound(folder, archive, () -> {}, newer -> Optional.of(ask(newer, archive, false, work)))
                     : Optional.empty();
         });
     }
@@ -167,10 +168,17 @@ public record Index(Host host, Root root, Listener listener) {
             store.requireSound();
             return Optional.of(store);
         };
-        if (afresh || ifSound(folder, this::sayDamaged, checked).isEmpty()) {
+        if (afresh || ifSound(folder, archive, this::sayDamaged, checked).isEmpty()) {
             folder.clear();
         }
         folder.deleteFormerIndex();
+        if (root.isInitialised()) {
+            Forgotten.copyInto(
+                    root,
+                    archive.subtrees().stream()
+                            .filter(other -> !archive.isOwn(other.name()))
+                            .toList());
+        }
         try (Directory documents = folder.open();
                 Indexer indexer = new Indexer(documents, archive, listener)) {
             indexer.read(indexer.follow(), Optional.empty());
@@ -212,14 +220,17 @@ public record Index(Host host, Root root, Listener listener) {
                 wrappers);
     }
 
-    /** Nothing if there is no index of this version, or if it cannot be read. */
-    private static <T> Optional<T> ifSound(IndexFolder folder, Runnable ifDamaged, Reading<T> reading) {
+    /** Nothing if there is no index of this version, if it cannot be read, or if it has what is now forgotten. */
+    private static <T> Optional<T> ifSound(
+            IndexFolder folder, ArchiveReader archive, Runnable ifDamaged, Reading<T> reading) {
         if (!folder.exists()) {
             return Optional.empty();
         }
         try (Directory documents = folder.open();
                 Store store = Store.open(documents).orElse(null)) {
-            return store == null ? Optional.empty() : store.checking(() -> reading.from(store));
+            return store == null || !store.state().forgotten().equals(archive.forgottenDigest())
+                    ? Optional.empty()
+                    : store.checking(() -> reading.from(store));
         } catch (IOException e) {
             if (Store.isDamage(e)) {
                 ifDamaged.run();

@@ -27,6 +27,7 @@ import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.files.ClientFolders;
 import pibmo.recall.history.files.ConversationName;
 import pibmo.recall.history.project.Projects;
+import pibmo.recall.history.store.Chunk;
 import pibmo.recall.history.store.ConversationChunks;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.Occurrence;
@@ -89,6 +90,25 @@ public final class SearchIndex {
     /** Whether the archive was read instead of an index. */
     public boolean wasScanned() {
         return scanned;
+    }
+
+    public ArchiveReader archive() {
+        return archive;
+    }
+
+    /** The stored files that have any of the turns whose hashes are wanted. */
+    public List<ConversationChunks.RankedFile> filesWith(long conversation, LongPredicate hashes) {
+        return store.chunks(Tag.CHUNK_OF.of(conversation), hashes).stream()
+                .filter(chunk -> !chunk.turns().isEmpty())
+                .map(Chunk::file)
+                .distinct()
+                .map(store::file)
+                .toList();
+    }
+
+    /** Also its titles and pastes that are filed apart. */
+    public List<ConversationRow> rowsBelow(long conversation) {
+        return store.rows(Tag.CHILD_OF.of(conversation));
     }
 
     public Texts words() {

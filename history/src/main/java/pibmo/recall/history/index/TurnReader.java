@@ -11,6 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import pibmo.recall.agent.reader.ArchiveReader;
+import pibmo.recall.history.files.ForgettingParser;
 import pibmo.recall.history.store.ConversationChunks;
 import pibmo.recall.history.store.Store;
 import pibmo.recall.history.store.TurnLocation;
@@ -71,7 +72,7 @@ final class TurnReader {
     }
 
     private void read(ConversationChunks.RankedFile file, List<TurnLocation.Copy> copies, Map<Wording, Turn> read) {
-        Parser parser = file.file().client().parser(file.role());
+        Parser parser = ForgettingParser.masking(file.file().client(), file.role(), archive.forgotten());
         boolean goesOn = parser.readsFromStart() && !readBefore.add(file.file().key());
         archive.tryCopies(file.file().content(), in -> {
             SortedMap<Long, Set<Wording>> byOffset = new TreeMap<>();

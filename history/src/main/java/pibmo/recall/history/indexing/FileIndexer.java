@@ -7,6 +7,7 @@ import java.util.function.LongConsumer;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.reader.StoredContent;
 import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.history.files.ForgettingParser;
 import pibmo.recall.history.files.Membership;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.IndexedFile;
@@ -59,7 +60,8 @@ record FileIndexer(StoreWriter writer, Round round, ArchiveReader archive) {
         boolean whole = sound.isPresent();
         if (role.isReadable()) {
             try (SeekableByteChannel in = copy.open()) {
-                checkpoint = file.client().parser(role).parse(in, from.checkpoint(), chunks);
+                checkpoint = ForgettingParser.of(file.client(), role, archive.forgotten())
+                        .parse(in, from.checkpoint(), chunks);
             } catch (IOException e) {
                 whole = false;
             }

@@ -63,7 +63,8 @@ record LedgerFollower(StoreWriter writer, ArchiveReader archive, Consumer<String
                 warn.accept("part of " + machine + " is left out: " + e.getMessage());
             }
         }
-        return new IndexState(parsers, ledgers, before.conversations(), before.turns(), before.spoken());
+        return new IndexState(
+                parsers, ledgers, before.conversations(), before.turns(), before.spoken(), archive.forgottenDigest());
     }
 
     private void take(Store store, String machine, ArchiveReader.Changes changes) {
@@ -90,9 +91,11 @@ record LedgerFollower(StoreWriter writer, ArchiveReader archive, Consumer<String
                 versions.keySet().retainAll(source.versions());
             }
             for (RelativePath stored : source.versions()) {
-                versions.put(
-                        stored,
-                        updated(Optional.ofNullable(known.get(stored)), machine, manifest.item(stored), status));
+                IndexedFile file =
+                        updated(Optional.ofNullable(known.get(stored)), machine, manifest.item(stored), status);
+                if (!archive.isForgotten(id, file.content())) {
+                    versions.put(stored, file);
+                }
             }
             versions.forEach((stored, file) -> {
                 boolean isNews = changes.whole()

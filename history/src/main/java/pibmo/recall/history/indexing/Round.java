@@ -105,7 +105,13 @@ final class Round {
                 writer.put(row);
             }
         }
-        return new IndexState(store.state().parsers(), store.state().ledgers(), listed, turns, spoken);
+        return new IndexState(
+                store.state().parsers(),
+                store.state().ledgers(),
+                listed,
+                turns,
+                spoken,
+                store.state().forgotten());
     }
 
     private Set<Long> textsOf(long conversation) {

@@ -11,6 +11,7 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.Journal;
 import pibmo.recall.history.files.ArchivedFile;
 import pibmo.recall.history.files.ArchivedFiles;
+import pibmo.recall.history.files.ConversationFiles;
 import pibmo.recall.history.files.FileCopies;
 import pibmo.recall.history.files.Grouping;
 
@@ -21,6 +22,7 @@ public record LeftOut(StoredContent content, Reason reason) {
         EARLIER_VERSION("an earlier version, which --as-of restores"),
         OTHER_COPY("another copy of a file that was restored; one machine's alone is restored with --machine"),
         EMPTY("a conversation in which nothing was said"),
+        FORGOTTEN("forgotten, or with forgotten text; one that has other text too is restored by its id or path"),
         JOURNAL("an entry of the journal, which Recall reads from the archive"),
         UNKNOWN_CLIENT("of a client that only a newer Recall knows");
 
@@ -38,14 +40,23 @@ public record LeftOut(StoredContent content, Reason reason) {
     /** Bytes that go back under another name, or from another machine, are not left out. */
     static List<LeftOut> of(ArchivedFiles files, Grouping grouping) {
         List<LeftOut> all = new ArrayList<>();
-        Stream.concat(
-                        grouping.conversations().stream().flatMap(conversation -> conversation.files().stream()),
-                        grouping.loose().stream())
-                .forEach(file -> add(
-                        file,
-                        Reason.OTHER_COPY,
-                        copy -> !copy.content().equals(file.best().content().content()),
-                        all));
+        for (ConversationFiles conversation : Stream.concat(
+                        grouping.conversations().stream(),
+                        grouping.loose().stream().map(ConversationFiles::ofLoose))
+                .toList()) {
+            for (FileCopies file : conversation.files()) {
+                if (Selection.isHeldBack(files, conversation)) {
+                    add(file, Reason.FORGOTTEN, copy -> true, all);
+                } else {
+                    add(
+                            file,
+                            Reason.OTHER_COPY,
+                            copy -> !copy.content().equals(file.best().content().content()),
+                            all);
+                }
+            }
+        }
+        files.forgotten().forEach(content -> all.add(new LeftOut(content, Reason.FORGOTTEN)));
         grouping.empty().forEach(file -> add(file, Reason.EMPTY, copy -> true, all));
         files.ofUnknownClients()
                 .forEach(content -> all.add(new LeftOut(

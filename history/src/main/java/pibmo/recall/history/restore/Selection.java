@@ -55,7 +55,7 @@ record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTarge
         List<ConversationFiles> inScope = new ArrayList<>();
         for (ConversationFiles conversation :
                 request.scope() == Request.Scope.NAMED ? List.<ConversationFiles>of() : grouping.conversations()) {
-            if (request.scope() == Request.Scope.ALL || isMissing(conversation)) {
+            if (!isHeldBack(files, conversation) && (request.scope() == Request.Scope.ALL || isMissing(conversation))) {
                 inScope.add(conversation);
             }
         }
@@ -63,9 +63,17 @@ record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTarge
         inScope.sort(Comparator.comparing(conversation -> conversation.lead().modified()));
         chosen.addAll(inScope);
         if (request.scope() == Request.Scope.ALL) {
-            grouping.loose().stream().map(ConversationFiles::ofLoose).forEach(chosen::add);
+            grouping.loose().stream()
+                    .map(ConversationFiles::ofLoose)
+                    .filter(file -> !isHeldBack(files, file))
+                    .forEach(chosen::add);
         }
         return List.copyOf(chosen);
+    }
+
+    /** Restoring it would hand forgotten text back to its client. */
+    static boolean isHeldBack(ArchivedFiles files, ConversationFiles conversation) {
+        return conversation.files().stream().anyMatch(files::hasForgottenText);
     }
 
     private boolean isMissing(ConversationFiles conversation) throws DiskException {

@@ -13,14 +13,16 @@ import pibmo.recall.agent.reader.LedgerPosition;
  * @param ledgers how far each machine's ledger has been followed
  * @param conversations those that are listed
  * @param spoken the length of all dialogue, in characters
+ * @param forgotten a digest of what was forgotten when it was built
  */
 public record IndexState(
         SortedMap<String, Integer> parsers,
         SortedMap<String, LedgerPosition> ledgers,
         long conversations,
         long turns,
-        long spoken) {
-    public static final IndexState EMPTY = new IndexState(new TreeMap<>(), new TreeMap<>(), 0, 0, 0);
+        long spoken,
+        String forgotten) {
+    public static final IndexState EMPTY = new IndexState(new TreeMap<>(), new TreeMap<>(), 0, 0, 0, "");
 
     /** Rises with any change to the documents, the terms or the masking, and so has all indexed again. */
     private static final String VERSION = "7";
@@ -47,7 +49,8 @@ public record IndexState(
                 ledgers,
                 Long.parseLong(data.getOrDefault("conversations", "0")),
                 Long.parseLong(data.getOrDefault("turns", "0")),
-                Long.parseLong(data.getOrDefault("spoken", "0"))));
+                Long.parseLong(data.getOrDefault("spoken", "0")),
+                data.getOrDefault("forgotten", "")));
     }
 
     public LedgerPosition positionIn(String machine) {
@@ -63,7 +66,9 @@ public record IndexState(
                 "turns",
                 Long.toString(turns),
                 "spoken",
-                Long.toString(spoken)));
+                Long.toString(spoken),
+                "forgotten",
+                forgotten));
         parsers.forEach((client, version) -> data.put(PARSER + client, version.toString()));
         ledgers.forEach((machine, position) -> data.put(LEDGER + machine, position.text()));
         return data;

@@ -1,10 +1,13 @@
 package pibmo.recall.memory.notes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import pibmo.recall.agent.disk.RunningHash;
+import pibmo.recall.agent.forgotten.Forgetting;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.source.Journal;
@@ -40,7 +43,7 @@ public record NoteWriter(Index index, JournalWriter journal) {
     }
 
     /** What the archive says about a draft. */
-    private record Checked(List<String> sources, String replacedId, Optional<Note> same) {}
+    private record Checked(List<String> sources, String replacedId, Optional<Note> same, List<String> forgettings) {}
 
     public Saved save(NoteDraft draft) {
         Optional<Repository> repository = draft.folder()
@@ -67,7 +70,8 @@ public record NoteWriter(Index index, JournalWriter journal) {
                 .put("project", project)
                 .put("sources", checked.sources)
                 .put("replaces", checked.replacedId);
-        String id = RunningHash.digits(Json.line(note), ID_DIGITS);
+        // A note that was forgotten and is saved again must not be hidden with it.
+        String id = RunningHash.digits((Json.compact(note) + checked.forgettings).getBytes(UTF_8), ID_DIGITS);
         boolean kept = journal.add(
                 Journal.NOTES,
                 id,
@@ -101,7 +105,12 @@ public record NoteWriter(Index index, JournalWriter journal) {
                             + replaced.get().replacedBy().orElseThrow() + ". Replace that one. Nothing was saved.");
         }
         return new Checked(
-                sources, replaced.map(note -> index.topOf(note.ref()).id()).orElse(""), same);
+                sources,
+                replaced.map(note -> index.topOf(note.ref()).id()).orElse(""),
+                same,
+                index.archive().forgotten().requests().stream()
+                        .map(Forgetting::id)
+                        .toList());
     }
 
     /** A ref must name a turn that is there, or the note would cite nothing. */

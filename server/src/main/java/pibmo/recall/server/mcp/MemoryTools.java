@@ -7,7 +7,11 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.read.Criteria;
+import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.memory.forget.Coverage;
+import pibmo.recall.memory.forget.ForgetPlanner;
+import pibmo.recall.memory.forget.Forgetter;
 import pibmo.recall.memory.notes.Note;
 import pibmo.recall.memory.notes.NoteDraft;
 import pibmo.recall.memory.notes.NoteReader;
@@ -30,6 +34,22 @@ record MemoryTools(Host host, Index index) {
         return Json.compact(new NoteWriter(index, HookProtocol.journalOf(host, index.root()))
                 .save(draft)
                 .addTo(reply));
+    }
+
+    /** An agent may take back only what an agent saved. */
+    String forget(Arguments arguments, JsonObject reply) {
+        String ref = arguments.text("ref").strip();
+        Coverage coverage = index.read(ready -> {
+            Note note = new NoteReader(ready).named(ref);
+            if (!note.ref().equalsIgnoreCase(ref) || !note.origin().startsWith(Note.BY_AGENT)) {
+                throw new Failure(
+                        Failure.Kind.USAGE,
+                        "this takes only the exact ref of a note that an agent captured. The user can forget anything else with \"recall forget\".");
+            }
+            return new ForgetPlanner(host, ready).named(ref);
+        });
+        new Forgetter(index, HookProtocol.journalOf(host, index.root())).forget(coverage.request());
+        return Json.compact(reply.put("forgotten", List.of(coverage.request().summary())));
     }
 
     String notes(Arguments arguments, JsonObject reply) {

@@ -63,6 +63,7 @@ record Tools(Host host, Root root, Runnable startBuild) {
             case "recall_brief" -> index.read(searchIndex -> brief(searchIndex, arguments, reply));
             case "recall_notes" -> new MemoryTools(host, index).notes(arguments, reply);
             case "recall_capture" -> new MemoryTools(host, index).capture(arguments, client, reply);
+            case "recall_forget" -> new MemoryTools(host, index).forget(arguments, reply);
             case "recall_status" -> status(index, arguments, reply);
             default -> throw new IllegalArgumentException("tools.json names a tool that has no code: " + tool);
         };

@@ -1,0 +1,136 @@
+package pibmo.recall.history.files;
+
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.forgotten.Forgetting;
+import pibmo.recall.agent.forgotten.Forgotten;
+import pibmo.recall.agent.forgotten.SecretDigest;
+import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.FileRole;
+import pibmo.recall.transcript.Event;
+import pibmo.recall.transcript.ParsedRecord;
+import pibmo.recall.transcript.Parser;
+import pibmo.recall.transcript.SessionInfo;
+import pibmo.recall.transcript.Turn;
+
+/** Reads a file as if what is forgotten had never been in it. Every reading of turns goes through this. */
+public final class ForgettingParser implements Parser {
+    private static final String MASK = "[masked]";
+
+    private final Parser parser;
+    private final String client;
+    private final Set<String> conversations = new HashSet<>();
+    private final Set<String> turns = new HashSet<>();
+    private final List<String> folders = new ArrayList<>();
+    private final List<SecretDigest> secrets = new ArrayList<>();
+
+    private ForgettingParser(Parser parser, String client, Forgotten forgotten) {
+        this.parser = parser;
+        this.client = client;
+        for (Forgetting request : forgotten.requests()) {
+            conversations.addAll(request.texts().conversations());
+            turns.addAll(request.texts().turns());
+            request.texts().folders().forEach(folder -> folders.add(folder + "/"));
+            secrets.addAll(request.texts().secrets());
+        }
+    }
+
+    public static Parser of(Client client, FileRole role, Forgotten forgotten) {
+        return forgotten.requests().isEmpty()
+                ? client.parser(role)
+                : new ForgettingParser(client.parser(role), client.id(), forgotten);
+    }
+
+    /** For reading turns again from the middle of a file, where a record does not tell whose it is. */
+    public static Parser masking(Client client, FileRole role, Forgotten forgotten) {
+        Parser parser = of(client, role, forgotten);
+        if (parser instanceof ForgettingParser forgetting) {
+            forgetting.conversations.clear();
+            forgetting.turns.clear();
+            forgetting.folders.clear();
+        }
+        return parser;
+    }
+
+    public static String nameOf(String client, String conversation) {
+        return client + "/" + conversation;
+    }
+
+    public static String nameOf(String client, String conversation, long turnHash) {
+        return nameOf(client, conversation) + "/" + Long.toHexString(turnHash);
+    }
+
+    @Override
+    public Checkpoint parse(SeekableByteChannel file, Checkpoint from, Sink sink) throws IOException {
+        return parser.parse(file, from, record -> isForgotten(record.session()) || sink.accept(without(record)));
+    }
+
+    @Override
+    public boolean readsFromStart() {
+        return parser.readsFromStart();
+    }
+
+    private boolean isForgotten(SessionInfo info) {
+        return conversations.contains(nameOf(client, info.session()))
+                || folders.stream().anyMatch((info.cwd() + "/")::startsWith);
+    }
+
+    private ParsedRecord without(ParsedRecord record) {
+        SessionInfo info = record.session();
+        List<Event> events = new ArrayList<>(List.of(info.titled(mask(info.title()))));
+        boolean kept = true;
+        for (Event event : record.events().subList(1, record.events().size())) {
+            if (event instanceof Turn turn) {
+                kept = !turns.contains(nameOf(client, info.session(), turn.hash()));
+                events.addAll(kept ? List.of(masked(turn)) : List.of());
+            } else if (kept) {
+                events.add(event);
+            }
+        }
+        // A record that has lost a turn is no sign of a new format.
+        return new ParsedRecord(
+                record.offset(),
+                events,
+                record.substantial() && events.size() == record.events().size(),
+                record.settled());
+    }
+
+    private Turn masked(Turn turn) {
+        String text = mask(turn.text());
+        if (text.equals(turn.text())) {
+            return turn;
+        }
+        return turn.showing(text).calling(turn.tool(), maskedFields(turn.arguments()));
+    }
+
+    private Map<String, @Nullable Object> maskedFields(Map<?, ?> arguments) {
+        Map<String, @Nullable Object> masked = new LinkedHashMap<>();
+        arguments.forEach((name, value) -> masked.put(String.valueOf(name), maskedValue(value)));
+        return masked;
+    }
+
+    private @Nullable Object maskedValue(@Nullable Object value) {
+        if (value instanceof Map<?, ?> fields) {
+            return maskedFields(fields);
+        }
+        if (value instanceof List<?> items) {
+            return items.stream().map(this::maskedValue).toList();
+        }
+        return value instanceof String text ? mask(text) : value;
+    }
+
+    private String mask(String text) {
+        String masked = text;
+        for (SecretDigest secret : secrets) {
+            masked = secret.replaceIn(masked, MASK);
+        }
+        return masked;
+    }
+}
