@@ -2,6 +2,7 @@ package pibmo.recall.memory.vault;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -21,8 +22,8 @@ record DailyEntry(Kind kind, String text) {
         }
     }
 
-    private static final DateTimeFormatter PATH = DateTimeFormatter.ofPattern(
-                    "uuuu-MM-dd/uuuuMMdd'T'HHmmssSSSSSS'Z'", Locale.ROOT)
+    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern(
+                    "uuuuMMdd'T'HHmmssSSSSSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
     private static final Pattern HEADING = Pattern.compile("(?md)^### (?:Scratchpad|Session) — ");
 
@@ -48,7 +49,8 @@ record DailyEntry(Kind kind, String text) {
     Path file(Workspace workspace, Instant now, Author author) {
         return workspace
                 .daily()
-                .resolve(PATH.format(now) + "-" + kind.heading.toLowerCase(Locale.ROOT)
+                .resolve(LocalDate.ofInstant(now, ZoneOffset.UTC).toString())
+                .resolve(STAMP.format(now) + "-" + kind.heading.toLowerCase(Locale.ROOT)
                         + author.agent().map(agent -> "-" + agent).orElse("") + "-" + VaultText.randomHex(8) + ".md");
     }
 
