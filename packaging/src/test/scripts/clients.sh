@@ -116,6 +116,14 @@ recall doctor | grep -E "^ok +connect.$client"
 # Claude would otherwise send its first request without a server that is slow to start, as on a busy machine.
 export MCP_CONNECTION_NONBLOCKING=false MCP_CONNECT_TIMEOUT_MS=60000
 beat=$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)
+# As another client captures a note, and later corrects it.
+capture() {
+    printf '%s\n' '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"other","version":"1"}}}' \
+        '{"jsonrpc":"2.0","method":"notifications/initialized"}' \
+        '{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"recall_capture","arguments":'"$1}}" |
+        recall mcp | jq -r 'select(.id == 2).result.content[0].text | fromjson.ref'
+}
+capture '{"text":"Cache in VALKEY-22","replaces":"'"$(capture '{"text":"Cache in REDIS-11"}')"'"}'
 latest_work=$(recall brief --json | jq -r .session_id)
 clear_requests
 "start_$client" "$Q14"
@@ -124,6 +132,9 @@ test "$beat" = "$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)"
 echo 'a hook archives the conversation' >&3
 saw "$client" NET-5290 "Recall's brief" "$latest_work"
 echo 'the model is given the brief' >&3
+saw "$client" NET-5290 VALKEY-22
+if saw "$client" REDIS-11; then false; fi
+echo 'the model is given the current note, and not the one it replaced' >&3
 saw "$client" 'Look up earlier conversations' || saw codex recall/SKILL.md
 echo 'the model is told of the skill' >&3
 tools=(recall_search recall_show recall_list recall_related recall_file recall_brief recall_status)
@@ -132,6 +143,16 @@ if [ "$client" = codex ]; then
 fi
 saw "$client" "${tools[@]}"
 echo 'the client lists the MCP tools' >&3
+
+if [ "$client" = claude ]; then
+    resume_claude 'No, never use floats for money: RULE-7341.'
+    resume_claude "$Q8"
+    resume_claude /compact
+    clear_requests
+    resume_claude "$Q13"
+    saw claude COMPACT_SUMMARY_ZEBRA 'what the user said in this conversation' 'never use floats for money: RULE-7341.'
+    echo 'after a compaction the model is given the correction again' >&3
+fi
 
 doctor_says() { { recall doctor || true; } | grep -A 2 -E "^$1 +connect.$client" | grep -F "$2"; }
 if [ "$client" = codex ]; then

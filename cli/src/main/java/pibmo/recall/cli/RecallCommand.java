@@ -17,6 +17,7 @@ import pibmo.recall.cli.memory.ContextCommand;
 import pibmo.recall.cli.memory.ForgetCommand;
 import pibmo.recall.cli.memory.NotesCommand;
 import pibmo.recall.cli.memory.RememberCommand;
+import pibmo.recall.cli.memory.VaultCommand;
 import pibmo.recall.cli.read.BriefCommand;
 import pibmo.recall.cli.read.ExportCommand;
 import pibmo.recall.cli.read.FileCommand;
@@ -72,6 +73,7 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
                 ForgetCommand.class,
                 NotesCommand.class,
                 ContextCommand.class,
+                VaultCommand.class,
                 StatusCommand.class,
                 SyncCommand.class,
                 RestoreCommand.class,

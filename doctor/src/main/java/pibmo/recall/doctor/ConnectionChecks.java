@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.clients.api.Obstacle;
@@ -32,12 +33,20 @@ final class ConnectionChecks {
     private static Finding judge(ConnectionManager manager, Connection connection, Remedies remedies)
             throws DiskException {
         String id = "connect." + connection.client().id();
-        String remedy = remedies.recall("connect", connection.client().id());
-        if (!Files.isExecutable(connection.launcher())) {
+        String remedy = connection.isRemote()
+                ? remedies.recall("connect", connection.client().id(), "--remote", connection.remote())
+                : remedies.recall("connect", connection.client().id());
+        Optional<String> trouble =
+                connection.isRemote() ? Connection.troubleWith(manager.host(), connection.remote()) : Optional.empty();
+        if (trouble.isPresent()) {
+            return Finding.warn(id, trouble.get(), remedy);
+        }
+        if (!connection.isRemote() && !Files.isExecutable(connection.launcher())) {
             return Finding.warn(
                     id, "its hooks and MCP server run " + connection.launcher() + ", which is gone", remedy);
         }
-        if (!Links.same(connection.root(), remedies.root().folder())) {
+        if (!connection.isRemote()
+                && !Links.same(connection.root(), remedies.root().folder())) {
             return Finding.warn(id, "its hooks and MCP server use another archive, " + connection.root(), remedy);
         }
         try {
@@ -59,7 +68,8 @@ final class ConnectionChecks {
         if (obstacles.isEmpty()) {
             return Finding.ok(
                     id,
-                    "it is connected, in " + connection.folder()
+                    "it is connected" + (connection.isRemote() ? " to " + connection.remote() : "") + ", in "
+                            + connection.folder()
                             + connection.limit().map(limit -> ". " + limit).orElse(""));
         }
         return Finding.warn(

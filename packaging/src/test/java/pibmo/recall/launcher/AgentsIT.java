@@ -58,7 +58,7 @@ class AgentsIT extends InAShell {
 
     @ParameterizedTest
     @Tag("external")
-    @CsvSource({"claude, 8", "codex, 10", "gemini, 9"})
+    @CsvSource({"claude, 10", "codex, 11", "gemini, 10"})
     void realClientResumesRunsTheHooksAndListsTheTools(String client, int promises) throws Exception {
         Needs.root();
         Path scripts = Needs.PROJECT.resolve("packaging/src/test/scripts");

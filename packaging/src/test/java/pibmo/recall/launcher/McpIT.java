@@ -57,8 +57,10 @@ class McpIT extends InAShell {
     @Test
     void everyToolAnswersMaskedAndWithinItsBudgetAndCursorsGiveTheRest() throws Exception {
         assertThat(client.listTools().tools())
-                .hasSize(6)
-                .allMatch(tool -> tool.annotations().readOnlyHint());
+                .filteredOn(tool -> !tool.annotations().readOnlyHint())
+                .extracting(McpSchema.Tool::name)
+                .containsExactlyInAnyOrder(
+                        "recall_capture", "recall_forget", "recall_vault_upsert", "recall_vault_append");
 
         List<String> refs = new ArrayList<>();
         for (String cursor = ""; cursor != null; ) {

@@ -95,18 +95,25 @@ public final class Verification {
         listener.planned(bytes);
         List<Hashing.Failed> failures = Hashing.run(audits, listener::reached);
         Forgotten forgotten = failures.isEmpty() ? Forgotten.NOTHING : forgotten(audits);
+        List<Hashing.Failed> flawed = failures.stream()
+                .filter(failed -> !forgotten.releases(failed.task().item()) || !isAbsent(failed))
+                .toList();
         for (Audit audit : audits) {
             settle(
                     audit,
-                    failures.stream()
+                    flawed.stream()
                             .filter(failed -> failed.task().audit().subtree().equals(audit.subtree()))
-                            .filter(failed -> !(forgotten.releases(failed.task().item()) && isAbsent(audit, failed)))
                             .toList());
             problems.addAll(audit.judgeTheRest());
         }
         problems.sort(Comparator.comparing(Flaw::kind).thenComparing(Flaw::path));
         return new Findings(
-                audits.stream().map(Verification::machineOf).toList(), items.size(), bytes, problems, repaired);
+                audits.stream().map(Verification::machineOf).toList(),
+                items.size(),
+                bytes,
+                failures.size() - flawed.size(),
+                problems,
+                repaired);
     }
 
     /** A request to forget may not have reached this root yet, so the roots that it exchanges files with count too. */
@@ -123,8 +130,12 @@ public final class Verification {
     }
 
     /** Or behind, since a forgotten file is not sent on from a root that has lost it. */
-    private static boolean isAbsent(Audit audit, Hashing.Failed failed) {
-        return audit.listing().find(failed.task().item().stored()).isEmpty()
+    private static boolean isAbsent(Hashing.Failed failed) {
+        return failed.task()
+                        .audit()
+                        .listing()
+                        .find(failed.task().item().stored())
+                        .isEmpty()
                 || failed.flaw().kind() == Flaw.Kind.NOT_ARRIVED;
     }
 

@@ -21,6 +21,7 @@ import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
+import pibmo.recall.memory.notes.JournalSize;
 import picocli.CommandLine.Command;
 
 /** Prints what the archive holds, and how its last runs went. */
@@ -55,6 +56,9 @@ public final class StatusCommand extends Subcommand {
         row(invocation, "Machine", status.config().machine());
         printLastRun(invocation, status);
         printHoldings(invocation, status);
+        JournalSize memory = JournalSize.of(root);
+        invocation.document().put("memory", memory.toJson());
+        row(invocation, "Memory", memory.words());
         Fleet fleet = Fleet.of(new Overview.Local(root, status.config()), Overview.Depth.LEDGER);
         if (fleet.destination().isPresent() || fleet.machines().size() > 1) {
             showFleet(invocation, fleet);

@@ -51,7 +51,7 @@ public final class VerifyCommand extends Subcommand {
 
     @Override
     protected int run(Invocation invocation) throws DiskException {
-        new Findings(List.of(), 0, 0, List.of(), List.of())
+        new Findings(List.of(), 0, 0, 0, List.of(), List.of())
                 .addTo(invocation.document())
                 .put("ok", false);
         Root root = invocation
@@ -95,6 +95,9 @@ public final class VerifyCommand extends Subcommand {
                 .collect(Collectors.groupingBy(Flaw::kind, TreeMap::new, Collectors.counting()));
         List<String> parts = new ArrayList<>(
                 List.of(findings.isOk() ? "Every recorded byte is there" : "Not every recorded byte is there"));
+        if (findings.removed() > 0) {
+            parts.add("apart from " + Formats.count(findings.removed(), "forgotten file") + " that you removed");
+        }
         if (!findings.repaired().isEmpty()) {
             parts.add(Formats.number(findings.repaired().size()) + " repaired");
         }

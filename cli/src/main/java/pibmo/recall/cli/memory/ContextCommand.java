@@ -7,7 +7,7 @@ import pibmo.recall.history.index.Index;
 import pibmo.recall.host.Host;
 import pibmo.recall.memory.context.Context;
 import pibmo.recall.memory.context.Instructions;
-import pibmo.recall.memory.context.StartContext;
+import pibmo.recall.memory.context.ProjectContext;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,7 +31,7 @@ public final class ContextCommand extends ReadingCommand {
         Host host = invocation.host();
         int most = budget.isEmpty() ? Context.budgetOn(host) : Context.budgetOf("--max-chars", budget);
         Context context = index.read(ready -> compacted.isEmpty()
-                ? StartContext.of(host, ready, host.workingDirectory(), "", most)
+                ? ProjectContext.of(host, ready, host.workingDirectory(), "", most)
                 : Instructions.of(ready, ready.topOf(compacted), most));
         context.addTo(invocation.document());
         if (context.text().isEmpty()) {

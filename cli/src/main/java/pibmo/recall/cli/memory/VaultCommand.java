@@ -10,7 +10,7 @@ import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.host.Failure;
 import pibmo.recall.memory.vault.Health;
-import pibmo.recall.memory.vault.Matches;
+import pibmo.recall.memory.vault.LineMatches;
 import pibmo.recall.memory.vault.StartContext;
 import pibmo.recall.memory.vault.Vault;
 import pibmo.recall.memory.vault.Written;
@@ -35,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             VaultCommand.Upsert.class,
             VaultCommand.Append.class,
             VaultCommand.End.class,
+            PromoteCommand.class,
             VaultCommand.RebuildIndex.class
         },
         footer = {"", "Examples:", "  recall vault init", "  recall vault start --recent 5"})
@@ -66,7 +67,7 @@ public final class VaultCommand extends Subcommand {
     }
 
     /** Runs a command on the vault, and adds the format's {@code ok} and {@code error} to its document. */
-    private int answer(Invocation invocation, ToIntFunction<Vault> command) {
+    int answer(Invocation invocation, ToIntFunction<Vault> command) {
         invocation.document().put("ok", true);
         try {
             Vault vault = Vault.at(invocation.host(), invocation.host().path(workspace));
@@ -149,11 +150,11 @@ public final class VaultCommand extends Subcommand {
         private List<String> words = List.of();
 
         @Option(names = "--limit", paramLabel = "N", description = "The most lines, from 1 to 500. Default: 100.")
-        private int limit = Matches.USUAL_LIMIT;
+        private int limit = LineMatches.USUAL_LIMIT;
 
         @Override
         int run(Invocation invocation, Vault vault) {
-            Matches matches = vault.search(String.join(" ", words), limit);
+            LineMatches matches = vault.search(String.join(" ", words), limit);
             invocation.document().putAll(matches.toJson());
             matches.results()
                     .forEach(match -> invocation.print(match.file() + ":" + match.line() + ": "

@@ -12,6 +12,7 @@ import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
 import pibmo.recall.history.search.SearchRequest;
 import pibmo.recall.installer.process.IndexRun;
+import pibmo.recall.memory.vault.VaultHit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,15 +69,21 @@ public final class SearchCommand extends ReadingCommand {
         }
         Search.loadAhead(invocation.host());
         int limit = filters.limit(10);
-        Results results = Search.run(
-                index,
-                new SearchRequest(
-                        String.join(" ", words),
-                        SearchRequest.Syntax.of(literal, regex),
-                        filters.filter(invocation.host(), roles),
-                        within,
-                        limit));
-        results.addTo(invocation.document());
+        SearchRequest request = new SearchRequest(
+                String.join(" ", words),
+                SearchRequest.Syntax.of(literal, regex),
+                filters.filter(invocation.host(), roles),
+                within,
+                limit);
+        Results results = Search.run(index, request);
+        List<VaultHit> pages = paths ? List.of() : VaultHit.find(invocation.host(), request);
+        results.addTo(invocation.document())
+                .put("vault", pages.stream().map(VaultHit::toJson).toList());
+        for (VaultHit page : pages) {
+            invocation.print(page.file() + ":" + page.line() + "  in this project's vault");
+            invocation.print("    " + page.snippet());
+            invocation.print("");
+        }
         if (results.scanned()) {
             boolean started = new IndexRun(invocation.host(), index.root()).start();
             invocation
@@ -92,7 +99,7 @@ public final class SearchCommand extends ReadingCommand {
         } else {
             print(invocation, results, limit);
         }
-        return results.hits().isEmpty() ? ExitCode.NOT_FOUND : ExitCode.DONE;
+        return results.hits().isEmpty() && pages.isEmpty() ? ExitCode.NOT_FOUND : ExitCode.DONE;
     }
 
     @Override

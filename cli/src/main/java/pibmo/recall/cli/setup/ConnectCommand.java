@@ -13,6 +13,7 @@ import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Failure;
+import pibmo.recall.installer.connect.Connection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -34,8 +35,14 @@ public final class ConnectCommand extends Subcommand {
     @Option(
             names = "--brief",
             negatable = true,
-            description = "Start each new conversation with a brief of the last one in its folder.")
+            description = "Give each conversation what \"recall context\" prints, at its start and after a compaction.")
     private @Nullable Boolean brief;
+
+    @Option(
+            names = "--remote",
+            paramLabel = "HOST",
+            description = "Use that machine's archive instead, through \"ssh HOST recall mcp\".")
+    private @Nullable String remote;
 
     @Option(names = "--dry-run", description = "Write nothing. Name the files that would change.")
     private boolean dryRun;
@@ -44,12 +51,12 @@ public final class ConnectCommand extends Subcommand {
     protected int run(Invocation invocation) {
         invocation.document().put("dry_run", dryRun).put("clients", List.of());
         Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
-        if (root.isCopy()) {
+        if (remote == null) {
+            requireOwnArchive(root);
+        } else if (remote.isBlank() || Boolean.TRUE.equals(brief)) {
             throw new Failure(
-                    root.folder()
-                            + " is a consolidated root, which hooks cannot write to. Name this machine's own archive with --root.");
+                    Failure.Kind.USAGE, "--remote takes a host, and sets no hooks, so it cannot go with --brief.");
         }
-        ConfigFile.read(root);
         Connections connections = new Connections(invocation, dryRun);
         List<Client> chosen = clients.isEmpty()
                 ? connections.installed()
@@ -59,6 +66,30 @@ public final class ConnectCommand extends Subcommand {
                     Failure.Kind.NOT_FOUND,
                     "none of " + Clients.ids("and") + " is installed here. To connect one all the same, name it.");
         }
-        return connections.connect(connections.plan(chosen, root, Optional.ofNullable(brief)));
+        List<Connection> planned = connections.plan(chosen, root, Optional.ofNullable(brief));
+        return remote == null
+                ? connections.connect(planned)
+                : connectTo(remote.strip(), invocation, connections, planned);
+    }
+
+    /** The host may only be down for now, so a failed trial is a warning. */
+    private int connectTo(String host, Invocation invocation, Connections connections, List<Connection> planned) {
+        int exitCode = connections.connect(
+                planned.stream().map(one -> one.toHost(host)).toList());
+        invocation.print(
+                "The clients use the archive on " + host + ". Nothing keeps this machine's conversations there.");
+        if (!dryRun) {
+            Connection.troubleWith(invocation.host(), host).ifPresent(invocation.terminal()::warning);
+        }
+        return exitCode;
+    }
+
+    private static void requireOwnArchive(Root root) {
+        if (root.isCopy()) {
+            throw new Failure(
+                    root.folder()
+                            + " is a consolidated root, which hooks cannot write to. Name this machine's own archive with --root.");
+        }
+        ConfigFile.read(root);
     }
 }

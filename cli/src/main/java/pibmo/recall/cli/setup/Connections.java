@@ -67,7 +67,15 @@ final class Connections {
 
     /** Returns the exit code. */
     int connect(List<Connection> connections) {
-        return each(connections, "connected", connection -> manager.connect(connection, dryRun));
+        return each(connections, "connected", connection -> {
+            // The two kinds have different parts, and none of the other kind's may stay behind.
+            for (Connection earlier : recorded()) {
+                if (earlier.folder().equals(connection.folder()) && earlier.isRemote() != connection.isRemote()) {
+                    manager.disconnect(earlier, dryRun);
+                }
+            }
+            return manager.connect(connection, dryRun);
+        });
     }
 
     int disconnect(List<Connection> connections) {

@@ -1,7 +1,5 @@
 package pibmo.recall.history.index;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,7 +21,6 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.reader.StoredContent;
 import pibmo.recall.clients.Clients;
-import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.files.ClientFolders;
 import pibmo.recall.history.files.ConversationName;
 import pibmo.recall.history.project.Projects;
@@ -54,18 +51,13 @@ public final class SearchIndex {
     /** How much there is within a filter. */
     public record Size(long conversations, long turns, List<String> machines) {}
 
-    private final Host host;
     private final Store store;
     private final ArchiveReader archive;
     private final ClientFolders folders;
     private final Consumer<String> warn;
     private final boolean scanned;
     private final TurnReader reader;
-    private final Map<Long, ConversationRow> rowsByKey = new HashMap<>();
-    private final Map<Long, Boolean> deleted = new HashMap<>();
-    private final Map<Filter, List<ConversationRow>> rowsByFilter = new HashMap<>();
-    private final Map<String, Projects> projects = new HashMap<>();
-    private final List<ConversationRow> repositories = new ArrayList<>();
+    private final ConversationRows rows;
 
     SearchIndex(
             Host host,
@@ -74,13 +66,13 @@ public final class SearchIndex {
             ClientFolders folders,
             Consumer<String> warn,
             boolean scanned) {
-        this.host = host;
         this.store = store;
         this.archive = archive;
         this.folders = folders;
         this.warn = warn;
         this.scanned = scanned;
         this.reader = new TurnReader(store, archive);
+        this.rows = new ConversationRows(host, store, folders);
     }
 
     public static boolean isRef(String typed) {
@@ -124,7 +116,7 @@ public final class SearchIndex {
     }
 
     public Projects projects() {
-        return projectsWith("");
+        return rows.projectsWith("");
     }
 
     /** Whether a folder or a remote has this name. It costs far less than {@link #projects}. */
@@ -143,16 +135,16 @@ public final class SearchIndex {
         if (!filter.narrowsConversations()) {
             return new Size(store.state().conversations(), store.state().turns(), machines);
         }
-        List<ConversationRow> rows = rows(filter);
+        List<ConversationRow> within = rows(filter);
         return new Size(
-                rows.stream().filter(ConversationRow::isListed).count(),
-                rows.stream().mapToLong(ConversationRow::turns).sum(),
+                within.stream().filter(ConversationRow::isListed).count(),
+                within.stream().mapToLong(ConversationRow::turns).sum(),
                 machines);
     }
 
     /** The latest first, without subagents and memory files. */
     public List<Conversation> conversations(Filter filter, int limit) {
-        List<ConversationRow> rows = rows(filter).stream()
+        List<ConversationRow> latest = rows(filter).stream()
                 .filter(ConversationRow::isListed)
                 .sorted(Comparator.comparingLong(ConversationRow::last)
                         .thenComparing(ConversationRow::id)
@@ -160,8 +152,8 @@ public final class SearchIndex {
                         .reversed())
                 .limit(limit)
                 .toList();
-        findDeleted(rows);
-        return rows.stream().map(this::conversation).toList();
+        rows.findDeleted(latest);
+        return latest.stream().map(this::conversation).toList();
     }
 
     public Conversation conversation(long number) {
@@ -329,46 +321,11 @@ public final class SearchIndex {
 
     /** Those that have turns. */
     public List<ConversationRow> rows(Filter filter) {
-        List<ConversationRow> rows = rowsByFilter.get(filter);
-        if (rows == null) {
-            rows = filter.equals(Filter.NONE) ? allRows() : rowsWithin(filter);
-            rowsByFilter.put(filter, rows);
-        }
-        return rows;
+        return rows.rows(filter);
     }
 
-    private List<ConversationRow> allRows() {
-        List<ConversationRow> all = store.allRows();
-        for (ConversationRow row : all) {
-            rowsByKey.put(row.key(), row);
-            if (row.isRepository()) {
-                repositories.add(row);
-            }
-        }
-        return all.stream().filter(row -> row.turns() > 0).toList();
-    }
-
-    private List<ConversationRow> rowsWithin(Filter filter) {
-        List<ConversationRow> rows = new ArrayList<>(rows(Filter.NONE));
-        rows.removeIf(row -> !filter.admits(row));
-        if (!filter.project().isEmpty()) {
-            Set<String> selected = projectsWith(filter.project()).selectedBy(filter.project());
-            rows.removeIf(row ->
-                    !selected.contains(row.cwd()) && !(row.isNote() && row.cwd().isEmpty()));
-        }
-        if (filter.onlyDeleted()) {
-            findDeleted(rows);
-            rows.removeIf(row -> !isDeleted(row));
-        }
-        return rows;
-    }
-
-    /** A folder in which no conversation was held still belongs to a project. */
-    private Projects projectsWith(String typed) {
-        List<ConversationRow> rows = rows(Filter.NONE);
-        boolean isNew = typed.startsWith("/")
-                && rows.stream().noneMatch(row -> row.cwd().equals(typed));
-        return projects.computeIfAbsent(isNew ? typed : "", asked -> new Projects(host, rows, repositories, asked));
+    public ConversationRow row(long number) {
+        return rows.row(number);
     }
 
     List<ConversationRow> rowsNamed(ConversationName name) {
@@ -380,37 +337,7 @@ public final class SearchIndex {
                         .toList();
     }
 
-    public ConversationRow row(long number) {
-        return rowsByKey.computeIfAbsent(
-                number, key -> store.rows(Tag.ROW.of(key)).get(0));
-    }
-
     private Conversation conversation(ConversationRow row) {
-        return Conversation.of(row, isDeleted(row));
-    }
-
-    private boolean isDeleted(ConversationRow row) {
-        if (row.presence().gone().isEmpty()) {
-            // Without any file of its own, only a list of prompts is left of it.
-            return row.presence().path().isEmpty();
-        }
-        findDeleted(List.of(row));
-        return requireNonNull(deleted.get(row.key()));
-    }
-
-    /** What has been restored since the last sync is not deleted. One look at a client's folder serves all of them. */
-    private void findDeleted(List<ConversationRow> rows) {
-        for (Client client : Clients.ALL) {
-            List<ConversationRow> gone = rows.stream()
-                    .filter(row -> row.client().equals(client.id())
-                            && !row.presence().gone().isEmpty()
-                            && !deleted.containsKey(row.key()))
-                    .toList();
-            Set<RelativePath> lacking = folders.lacking(
-                    client,
-                    gone.stream().flatMap(row -> row.presence().gone().stream()).toList());
-            gone.forEach(
-                    row -> deleted.put(row.key(), row.presence().gone().stream().anyMatch(lacking::contains)));
-        }
+        return Conversation.of(row, rows.isDeleted(row));
     }
 }

@@ -27,7 +27,7 @@ record Finder(SearchIndex index, Postings postings, Filter filter, Optional<Conv
         return new Finder(index, postings, other, within, limit);
     }
 
-    Findings find(Query query, Hints hints, List<Unit> excluded) {
+    HitGroups find(Query query, Hints hints, List<Unit> excluded) {
         return find(query, hints, excluded, false);
     }
 
@@ -39,9 +39,9 @@ record Finder(SearchIndex index, Postings postings, Filter filter, Optional<Conv
                 : find(query, Hints.none(text), List.of(), true).hits();
     }
 
-    private Findings find(Query query, Hints hints, List<Unit> excluded, boolean onlyLiteral) {
+    private HitGroups find(Query query, Hints hints, List<Unit> excluded, boolean onlyLiteral) {
         if (query.units().stream().noneMatch(postings::knows)) {
-            return Findings.NONE;
+            return HitGroups.NONE;
         }
         Candidates candidates =
                 new Candidates(postings, query, index.size(Filter.NONE).turns());
@@ -59,14 +59,14 @@ record Finder(SearchIndex index, Postings postings, Filter filter, Optional<Conv
             hits.sort(Comparator.comparing(found -> !found.match().literal()));
         }
         return onlyLiteral
-                ? new Findings(
+                ? new HitGroups(
                         hits.stream()
                                 .filter(found -> found.match().literal())
                                 .limit(limit)
                                 .map(choice::hitOf)
                                 .toList(),
                         List.of())
-                : new Findings(
+                : new HitGroups(
                         hits.stream().limit(limit).map(choice::hitOf).toList(),
                         closest.stream().map(choice::hitOf).toList());
     }
@@ -85,7 +85,7 @@ record Finder(SearchIndex index, Postings postings, Filter filter, Optional<Conv
                     && hits.stream().filter(found -> found.match().literal()).count() < limit;
             boolean hasRoom = ranked.isHit()
                     ? hits.size() < limit || mayGoFirst
-                    : closest.size() < Findings.roomAfter(hits.size(), limit);
+                    : closest.size() < HitGroups.roomAfter(hits.size(), limit);
             if (!hasRoom) {
                 return;
             }
@@ -131,7 +131,7 @@ record Finder(SearchIndex index, Postings postings, Filter filter, Optional<Conv
                 .map(choice::read)
                 .forEach(hits::add);
         byEvidence.getOrDefault(false, List.of()).stream()
-                .limit(Findings.roomAfter(hits.size(), limit))
+                .limit(HitGroups.roomAfter(hits.size(), limit))
                 .map(choice::read)
                 .forEach(closest::add);
     }

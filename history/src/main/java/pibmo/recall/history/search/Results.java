@@ -17,11 +17,11 @@ public final class Results {
      */
     record Searched(SearchIndex.Size size, boolean scanned, Filter filter, boolean inOne, int hidden) {}
 
-    private final Findings findings;
-    private final Reading reading;
+    private final HitGroups findings;
+    private final QueryReading reading;
     private final Searched searched;
 
-    Results(Findings findings, Reading reading, Searched searched) {
+    Results(HitGroups findings, QueryReading reading, Searched searched) {
         this.findings = findings;
         this.reading = reading;
         this.searched = searched;

@@ -90,7 +90,7 @@ final class Scores {
     /** A long description is evidence even if half of it is missing, since more words can only add to what matched. */
     static boolean isBeyondChance(double score, Weights weights, long turns) {
         return weights.total() * score / ofConversation(1, 1, 1)
-                >= BEYOND_CHANCE * Math.log(Math.max(turns, FEWEST_TURNS));
+                >= BEYOND_CHANCE * Math.log((double) Math.max(turns, FEWEST_TURNS));
     }
 
     /** Takes the share of the query that a conversation has anywhere. */

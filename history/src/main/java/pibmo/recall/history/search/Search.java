@@ -29,7 +29,7 @@ public final class Search {
     private final Hints hints;
     private final Postings postings;
     private final Finder finder;
-    private final List<Reading.Correction> corrected = new ArrayList<>();
+    private final List<QueryReading.Correction> corrected = new ArrayList<>();
     private Query query;
 
     private Search(Host host, SearchIndex index, SearchRequest request) {
@@ -83,45 +83,50 @@ public final class Search {
     private Results byPattern() {
         RegexSearch search = new RegexSearch(index, RegexSearch.compile(request.text()));
         List<Hit> hits = search.find(finder.filter(), finder.within(), request.limit());
-        return results(new Findings(hits, List.of()), Reading.AS_TYPED, 0);
+        return results(new HitGroups(hits, List.of()), QueryReading.AS_TYPED, 0);
     }
 
     private Results byWords() {
-        List<Hit> first = new ArrayList<>(named(SURE_ID));
         boolean onlyFilters = (hints.any() || operators.any())
                 && query.units().stream().allMatch(unit -> unit.isFiller() && !unit.required());
+        List<Hit> first = new ArrayList<>(named(SURE_ID));
         if (operators.any() || onlyFilters) {
             first.addAll(finder.with(request.filter()).findAsItIs(request.text()));
         }
-        Findings found = onlyFilters ? latest() : ranked(first.isEmpty());
-        if (found.hits().isEmpty()) {
+        HitGroups found = onlyFilters ? latest() : ranked(first.isEmpty());
+        boolean wordsFailed = found.hits().isEmpty();
+        if (wordsFailed) {
             first.addAll(named(SHORTEST_ID));
         }
-        found = found.after(
-                first,
-                hit -> finder.within().isPresent()
-                        ? hit.ref()
-                        : hit.conversation().number(),
-                request.limit());
-        int hidden = found.hits().isEmpty() && !finder.filter().equals(Filter.NONE) && !onlyFilters
-                ? finder.with(Filter.NONE)
-                        .find(query, hints, operators.excluded())
-                        .hits()
-                        .size()
-                : 0;
-        boolean asItIs = !first.isEmpty() && found.hits().size() == first.size();
-        Reading reading = new Reading(
-                corrected,
-                asItIs || onlyFilters
-                        ? List.of()
-                        : unknownUnits().stream().map(Unit::typed).toList(),
-                operators.excluded().stream().map(Unit::typed).toList(),
-                hints.filter(),
-                query.units().isEmpty() && !onlyFilters);
-        return results(found, reading, hidden);
+        boolean byWords = !onlyFilters && (first.isEmpty() || !wordsFailed);
+        return results(
+                found.after(first, this::identityOf, request.limit()),
+                reading(byWords),
+                byWords && wordsFailed ? hidden() : 0);
     }
 
-    private Findings ranked(boolean mayGuess) {
+    private Object identityOf(Hit hit) {
+        return finder.within().isPresent() ? hit.ref() : hit.conversation().number();
+    }
+
+    /** Unknown words are no news where something other than the words gave the answer. */
+    private QueryReading reading(boolean byWords) {
+        return new QueryReading(
+                corrected,
+                byWords ? unknownUnits().stream().map(Unit::typed).toList() : List.of(),
+                operators.excluded().stream().map(Unit::typed).toList(),
+                hints.filter(),
+                byWords && query.units().isEmpty());
+    }
+
+    /** The hits that the filters and exclusions keep out. */
+    private int hidden() {
+        return finder.filter().equals(Filter.NONE) && operators.excluded().isEmpty()
+                ? 0
+                : finder.with(Filter.NONE).find(query, hints, List.of()).hits().size();
+    }
+
+    private HitGroups ranked(boolean mayGuess) {
         postings.prepare(query);
         Spelling spelling = new Spelling(postings);
         boolean guesses = mayGuess && request.syntax() == SearchRequest.Syntax.USUAL;
@@ -130,7 +135,7 @@ public final class Search {
                 spelling.correct(query, unknown).ifPresent(used -> use(unknown, used));
             }
         }
-        Findings found = finder.find(query, hints, operators.excluded());
+        HitGroups found = finder.find(query, hints, operators.excluded());
         if (guesses && found.hits().isEmpty() && !query.units().isEmpty()) {
             found = withLastWordOpen(spelling).orElse(found);
         }
@@ -138,11 +143,11 @@ public final class Search {
     }
 
     /** What has been typed of a word may be a word itself, as "conf" is. */
-    private Optional<Findings> withLastWordOpen(Spelling spelling) {
+    private Optional<HitGroups> withLastWordOpen(Spelling spelling) {
         List<Unit> typed = Unit.allIn(query.text());
         Unit last = typed.get(typed.size() - 1);
         Optional<Unit> start = query.units().contains(last) ? spelling.complete(query, last) : Optional.empty();
-        Optional<Findings> found = start.map(
+        Optional<HitGroups> found = start.map(
                         open -> finder.find(query.replacing(last, open), hints, operators.excluded()))
                 .filter(longer -> !longer.hits().isEmpty());
         found.ifPresent(longer -> use(last, start.orElseThrow()));
@@ -150,26 +155,26 @@ public final class Search {
     }
 
     /** A name that is remembered wrongly still leads to weak matches, by its parts. */
-    private Findings byPartsOfNames() {
+    private HitGroups byPartsOfNames() {
         List<Unit> parts = unknownUnits().stream()
                 .filter(Unit::isName)
                 .flatMap(name -> name.parts().stream())
                 .toList();
-        Findings found = finder.find(
+        HitGroups found = finder.find(
                 Query.of(
                         query.text(),
                         Stream.concat(query.units().stream(), parts.stream()).toList()),
                 hints,
                 operators.excluded());
-        return new Findings(
+        return new HitGroups(
                 List.of(),
                 Stream.concat(found.hits().stream(), found.closest().stream()).toList());
     }
 
     /** For a query such as "what did I do last week", which has nothing but its filters. */
-    private Findings latest() {
+    private HitGroups latest() {
         Set<Long> excluded = postings.conversationsWith(operators.excluded());
-        return new Findings(
+        return new HitGroups(
                 index.conversations(hints.filter().with(finder.filter()), request.limit() + excluded.size()).stream()
                         .filter(one -> !excluded.contains(one.number())
                                 && finder.within().isEmpty())
@@ -202,7 +207,7 @@ public final class Search {
     }
 
     private void use(Unit typed, Unit used) {
-        corrected.add(new Reading.Correction(typed.typed(), used.typed()));
+        corrected.add(new QueryReading.Correction(typed.typed(), used.typed()));
         query = query.replacing(typed, used);
     }
 
@@ -210,7 +215,7 @@ public final class Search {
         return query.units().stream().filter(unit -> !postings.knows(unit)).toList();
     }
 
-    private Results results(Findings findings, Reading reading, int hidden) {
+    private Results results(HitGroups findings, QueryReading reading, int hidden) {
         Filter filter = finder.filter();
         return new Results(
                 findings,

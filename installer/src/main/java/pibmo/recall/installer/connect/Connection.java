@@ -1,9 +1,11 @@
 package pibmo.recall.installer.connect;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -15,16 +17,56 @@ import pibmo.recall.clients.api.HookSettings;
 import pibmo.recall.clients.api.ServerSettings;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.Programs;
 import pibmo.recall.host.ShellWord;
 
 /**
  * Describes Recall's registration with one client.
  *
  * @param folder the client's
- * @param brief whether a new conversation starts with a brief of the last one in its folder
+ * @param brief whether a conversation is given its context
+ * @param remote the host whose archive is used through ssh, or empty
  */
-public record Connection(Client client, Path folder, Path launcher, Path root, boolean brief) {
+public record Connection(Client client, Path folder, Path launcher, Path root, boolean brief, String remote) {
     private static final String BRIEF_FLAG = " --brief";
+
+    /** A name, an address or an alias, perhaps with a user. It must not pass for an option of ssh's. */
+    private static final Pattern HOST = Pattern.compile("(?:ssh://)?[\\w\\[][\\w.@:%\\[\\]-]{0,250}");
+
+    public Connection {
+        if (!remote.isEmpty() && !HOST.matcher(remote).matches()) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    "'" + remote
+                            + "' is no host. Give one as ssh takes it, such as nas or me@nas, and put its options into ~/.ssh/config.");
+        }
+    }
+
+    /** One to this machine's archive. */
+    public Connection(Client client, Path folder, Path launcher, Path root, boolean brief) {
+        this(client, folder, launcher, root, brief, "");
+    }
+
+    /** The same client, with the archive of another machine and without hooks. */
+    public Connection toHost(String host) {
+        return new Connection(client, folder, launcher, root, false, host);
+    }
+
+    /** Runs Recall on a host as a client would, without anyone to type a password. */
+    public static Optional<String> troubleWith(Host host, String remote) {
+        Programs.Exit exit = new Programs(host)
+                .run(
+                        List.of("ssh", "-o", "BatchMode=yes", "-o", "ConnectTimeout=10", remote, "recall", "--version"),
+                        Duration.ofSeconds(20));
+        return exit.succeeded()
+                ? Optional.empty()
+                : Optional.of(exit.complaint()
+                        + ". It must work without a password, with recall on the PATH that ssh gives there.");
+    }
+
+    public boolean isRemote() {
+        return !remote.isEmpty();
+    }
 
     static Connection fromJson(JsonObject json, Host host) throws JsonException {
         return new Connection(
@@ -32,7 +74,8 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
                 host.path(json.text("folder")),
                 host.path(json.text("launcher")),
                 host.path(json.text("root")),
-                json.flag("brief", false));
+                json.flag("brief", false),
+                json.has("remote") ? json.text("remote") : "");
     }
 
     public JsonObject toJson() {
@@ -41,7 +84,8 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
                 .put("folder", folder)
                 .put("launcher", launcher)
                 .put("root", root)
-                .put("brief", brief);
+                .put("brief", brief)
+                .put("remote", isRemote() ? remote : null);
     }
 
     /** Says where the client runs nothing of Recall's, however it is set up. */
@@ -70,7 +114,9 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
                 });
         connector().skills(folder).ifPresent(skills -> {
             edits.add(SkillEdit.of(this, skills, "SKILL.md"));
-            edits.add(SkillEdit.of(this, skills, "scripts/recall.py"));
+            if (!isRemote()) {
+                edits.add(SkillEdit.of(this, skills, "scripts/recall.py"));
+            }
         });
         return edits;
     }
@@ -93,7 +139,7 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
     }
 
     Optional<HookSettings> hooks() {
-        return connector().hooks(folder);
+        return isRemote() ? Optional.empty() : connector().hooks(folder);
     }
 
     Optional<Path> hooksFile() {
@@ -116,18 +162,31 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
         return command.equals(hookCommand()) || (keepsBriefInRecord() && command.equals(hookCommand() + BRIEF_FLAG));
     }
 
+    String serverProgram() {
+        return isRemote() ? "ssh" : launcher.toString();
+    }
+
     List<String> serverArguments() {
-        return List.of("mcp", "--root", root.toString());
+        return isRemote() ? List.of(remote, "recall", "mcp") : List.of("mcp", "--root", root.toString());
     }
 
     List<String> serverCommand() {
-        return Stream.concat(Stream.of(launcher.toString()), serverArguments().stream())
+        return Stream.concat(Stream.of(serverProgram()), serverArguments().stream())
                 .toList();
+    }
+
+    /** How the skill has a command run in a shell. */
+    String shellLine() {
+        return isRemote()
+                ? "ssh " + ShellWord.quote(remote) + " recall COMMAND"
+                : ShellWord.quote(launcher) + " COMMAND --root " + ShellWord.quote(root);
     }
 
     static boolean isOurServer(List<String> command) {
         return command.size() == 4
-                && command.get(0).endsWith("/bin/recall")
-                && command.subList(1, 3).equals(List.of("mcp", "--root"));
+                && (command.get(0).equals("ssh")
+                        ? command.subList(2, 4).equals(List.of("recall", "mcp"))
+                        : command.get(0).endsWith("/bin/recall")
+                                && command.subList(1, 3).equals(List.of("mcp", "--root")));
     }
 }

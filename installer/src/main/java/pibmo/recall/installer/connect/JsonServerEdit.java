@@ -24,7 +24,7 @@ record JsonServerEdit(Path file, String key, Connection connection) implements E
                         List.of(key),
                         NAME,
                         Json.pretty(new JsonObject()
-                                .put("command", connection.launcher())
+                                .put("command", connection.serverProgram())
                                 .put("args", connection.serverArguments())))
                 .text();
     }

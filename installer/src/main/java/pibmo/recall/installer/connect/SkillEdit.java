@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import pibmo.recall.agent.json.JsonException;
-import pibmo.recall.host.ShellWord;
 
 /** Writes or removes one whole file of the skill. */
 record SkillEdit(Path file, String content) implements Edit {
@@ -25,10 +24,7 @@ record SkillEdit(Path file, String content) implements Edit {
                     .add("--root")
                     .add(connection.root().toString());
             String content = new String(in.readAllBytes(), UTF_8)
-                    .replace(
-                            "@COMMAND@",
-                            ShellWord.quote(connection.launcher()) + " COMMAND --root "
-                                    + ShellWord.quote(connection.root()))
+                    .replace("@COMMAND@", connection.shellLine())
                     .replace("[\"recall\"]", words.toString());
             return new SkillEdit(skills.resolve(NAME).resolve(name), content);
         } catch (IOException e) {

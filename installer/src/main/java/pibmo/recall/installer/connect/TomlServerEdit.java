@@ -30,7 +30,7 @@ record TomlServerEdit(Path file, String key, Connection connection) implements E
         }
         String table = (text.isEmpty() ? "" : text.endsWith("\n") ? "\n" : "\n\n") + "[" + key + "." + NAME
                 + "]\ncommand = "
-                + quote(connection.launcher().toString()) + "\nargs = ["
+                + quote(connection.serverProgram()) + "\nargs = ["
                 + connection.serverArguments().stream()
                         .map(TomlServerEdit::quote)
                         .collect(Collectors.joining(", ")) + "]\n";

@@ -6,7 +6,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
@@ -76,10 +80,26 @@ public final class Vault {
     }
 
     /** Finds the lines of pages and daily entries that contain the query. */
-    public Matches search(String query, int limit) {
-        requireWithin("the limit", limit, 1, Matches.HIGHEST_LIMIT);
+    public LineMatches search(String query, int limit) {
+        requireWithin("the limit", limit, 1, LineMatches.HIGHEST_LIMIT);
         new VaultMarker(workspace).require();
-        return Matches.find(workspace, query, limit);
+        return LineMatches.find(workspace, query, limit);
+    }
+
+    /** Reads the pages that are not deprecated and the daily entries, by their paths from the workspace. */
+    SortedMap<String, String> currentTexts() {
+        Set<String> deprecated = index().stream()
+                .filter(IndexLine::isDeprecated)
+                .map(IndexLine::name)
+                .collect(Collectors.toSet());
+        SortedMap<String, String> texts = new TreeMap<>();
+        Stream.concat(
+                        Pages.files(workspace).stream().filter(file -> !deprecated.contains(PageName.of(file))),
+                        workspace.dailyFiles().stream())
+                .forEach(file -> workspace
+                        .readIfSound(file)
+                        .ifPresent(text -> texts.put(workspace.relative(file), SecretGuard.mask(text))));
+        return texts;
     }
 
     /** Reads a page, also an invalid one, so that it can be replaced. */

@@ -71,6 +71,6 @@ class ContextTest extends WithNotes {
     }
 
     private Context startIn(String folder, int budget) {
-        return index().read(found -> StartContext.of(laptop.host(), found, Path.of(folder), "", budget));
+        return index().read(found -> ProjectContext.of(laptop.host(), found, Path.of(folder), "", budget));
     }
 }

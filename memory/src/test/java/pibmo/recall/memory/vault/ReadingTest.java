@@ -43,9 +43,9 @@ class ReadingTest extends InARepository {
 
         assertThat(vault.search("Strasse", 3).results())
                 .containsExactly(
-                        new Matches.Match("EchoesVault/pages/a.md", 7, "Die Straße"),
-                        new Matches.Match("EchoesVault/daily/2019-02-02/b.md", 2, "STRASSE, new"),
-                        new Matches.Match("EchoesVault/daily/2019-01-01.md", 1, "strasse, old"));
+                        new LineMatches.Match("EchoesVault/pages/a.md", 7, "Die Straße"),
+                        new LineMatches.Match("EchoesVault/daily/2019-02-02/b.md", 2, "STRASSE, new"),
+                        new LineMatches.Match("EchoesVault/daily/2019-01-01.md", 1, "strasse, old"));
         assertThat(vault.search("Strasse", 3).truncated()).isFalse();
         assertThat(vault.search("Strasse", 2).truncated()).isTrue();
     }

@@ -22,7 +22,7 @@ import pibmo.recall.installer.connect.BriefSetting;
 import pibmo.recall.installer.process.ThisProgram;
 import pibmo.recall.memory.context.Context;
 import pibmo.recall.memory.context.Instructions;
-import pibmo.recall.memory.context.StartContext;
+import pibmo.recall.memory.context.ProjectContext;
 import pibmo.recall.memory.notes.JournalWriter;
 
 /**
@@ -114,7 +114,7 @@ public record HookProtocol(Host host, Root root, boolean brief) {
             return new Index(host, root, new Listener() {})
                     .ifReady(index -> compacted
                             ? Instructions.of(index, index.topOf(current), budget)
-                            : StartContext.of(
+                            : ProjectContext.of(
                                     host, index, host.path(Objects.toString(event.get("cwd"), ".")), current, budget))
                     .map(Context::text)
                     .filter(text -> !text.isEmpty());

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -44,12 +45,14 @@ public final class Mcp {
                         McpSchema.ServerCapabilities.builder().tools(false).build())
                 // A call stays on the thread of the transport's queue, which runs one at a time.
                 .immediateExecution(true);
-        JsonNode catalogue = catalogue(json);
-        for (JsonNode tool : catalogue.path("tools")) {
-            if (!readOnly || !tool.path("writes").asBoolean()) {
-                server.toolCall(
-                        describe(tool, catalogue.path("arguments"), mapper),
-                        (exchange, request) -> answer(tools, request, exchange.getClientInfo()));
+        for (String resource : List.of("tools.json", "vault-tools.json")) {
+            JsonNode catalogue = catalogue(json, resource);
+            for (JsonNode tool : catalogue.path("tools")) {
+                if (!readOnly || !tool.path("writes").asBoolean()) {
+                    server.toolCall(
+                            describe(tool, catalogue.path("arguments"), mapper),
+                            (exchange, request) -> answer(tools, request, exchange.getClientInfo()));
+                }
             }
         }
         server.build();
@@ -88,13 +91,13 @@ public final class Mcp {
                 .build();
     }
 
-    private static JsonNode catalogue(ObjectMapper json) {
-        try (InputStream in = requireNonNull(Mcp.class.getResourceAsStream("tools.json"))) {
+    private static JsonNode catalogue(ObjectMapper json, String resource) {
+        try (InputStream in = requireNonNull(Mcp.class.getResourceAsStream(resource))) {
             return json.readTree(new String(in.readAllBytes(), UTF_8)
                     .replace("@CLIENT_TITLES@", Clients.titles("and"))
                     .replace("@CLIENT_IDS@", Clients.ids("or")));
         } catch (IOException e) {
-            throw new UncheckedIOException("the program lacks its own tools.json", e);
+            throw new UncheckedIOException("the program lacks its own " + resource, e);
         }
     }
 }

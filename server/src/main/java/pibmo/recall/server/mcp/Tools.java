@@ -33,6 +33,7 @@ import pibmo.recall.history.search.Results;
 import pibmo.recall.history.search.Search;
 import pibmo.recall.history.search.SearchRequest;
 import pibmo.recall.host.Host;
+import pibmo.recall.memory.vault.VaultHit;
 import pibmo.recall.transcript.Mark;
 
 /**
@@ -45,6 +46,9 @@ record Tools(Host host, Root root, Runnable startBuild) {
 
     /** Takes the name that the client gave for itself. */
     String call(String tool, Arguments arguments, String client) {
+        if (tool.startsWith("recall_vault_")) {
+            return new VaultTools(host).call(tool, arguments);
+        }
         List<String> warnings = new ArrayList<>();
         HeartbeatCheck.staleness(host, root).ifPresent(warnings::add);
         JsonObject reply = Reply.begin().put("warnings", warnings);
@@ -73,14 +77,16 @@ record Tools(Host host, Root root, Runnable startBuild) {
         int limit = arguments.number("limit").orElse(5);
         // In steps, since a search that looks further may order its hits otherwise.
         int wanted = ((arguments.skipped() + limit) / 11 + 1) * 11;
-        Results results = Search.run(
-                index,
-                new SearchRequest(
-                        arguments.text("query"),
-                        SearchRequest.Syntax.of(arguments.flag("literal"), arguments.flag("regex")),
-                        filter(arguments),
-                        arguments.text("in"),
-                        wanted));
+        SearchRequest request = new SearchRequest(
+                arguments.text("query"),
+                SearchRequest.Syntax.of(arguments.flag("literal"), arguments.flag("regex")),
+                filter(arguments),
+                arguments.text("in"),
+                wanted);
+        Results results = Search.run(index, request);
+        reply.put(
+                "vault",
+                VaultHit.find(host, request).stream().map(VaultHit::toJson).toList());
         if (results.scanned()) {
             startBuild.run();
         }

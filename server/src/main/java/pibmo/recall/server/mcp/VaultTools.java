@@ -8,7 +8,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.memory.vault.Health;
 import pibmo.recall.memory.vault.IndexLine;
-import pibmo.recall.memory.vault.Matches;
+import pibmo.recall.memory.vault.LineMatches;
 import pibmo.recall.memory.vault.PageWrite;
 import pibmo.recall.memory.vault.Vault;
 import pibmo.recall.transcript.Text;
@@ -54,11 +54,11 @@ record VaultTools(Host host) {
     }
 
     private static String search(Vault vault, Arguments arguments) {
-        Matches matches = vault.search(arguments.text("text"), Matches.HIGHEST_LIMIT);
+        LineMatches matches = vault.search(arguments.text("text"), LineMatches.HIGHEST_LIMIT);
         return Reply.page(
                 Reply.begin().put("total", matches.results().size()).put("truncated", matches.truncated()),
                 "results",
-                matches.results().stream().map(Matches.Match::toJson).toList(),
+                matches.results().stream().map(LineMatches.Match::toJson).toList(),
                 arguments,
                 USUAL_LIMIT);
     }

@@ -7,8 +7,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Holds the hits of one reading of a query, and the weak matches that come closest. */
-record Findings(List<Hit> hits, List<Hit> closest) {
-    static final Findings NONE = new Findings(List.of(), List.of());
+record HitGroups(List<Hit> hits, List<Hit> closest) {
+    static final HitGroups NONE = new HitGroups(List.of(), List.of());
 
     /** With this many hits, no weak match is shown. It is also the most that are. */
     private static final int FEW = 5;
@@ -23,13 +23,13 @@ record Findings(List<Hit> hits, List<Hit> closest) {
     }
 
     /** With other hits in front. Of those that are the same by {@code identity}, the first stays. */
-    Findings after(List<Hit> first, Function<Hit, Object> identity, int limit) {
+    HitGroups after(List<Hit> first, Function<Hit, Object> identity, int limit) {
         Set<Object> seen = new HashSet<>();
         List<Hit> all = Stream.concat(first.stream(), hits.stream())
                 .filter(hit -> seen.add(identity.apply(hit)))
                 .limit(limit)
                 .toList();
-        return new Findings(
+        return new HitGroups(
                 all,
                 closest.stream()
                         .filter(hit -> seen.add(identity.apply(hit)))

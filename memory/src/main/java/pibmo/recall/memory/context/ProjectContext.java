@@ -3,6 +3,7 @@ package pibmo.recall.memory.context;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import pibmo.recall.agent.json.Json;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Brief;
@@ -10,28 +11,34 @@ import pibmo.recall.history.read.LatestWork;
 import pibmo.recall.host.Host;
 import pibmo.recall.memory.notes.Note;
 import pibmo.recall.memory.notes.NoteReader;
+import pibmo.recall.memory.vault.Vault;
 import pibmo.recall.transcript.Text;
 
 /** Gathers what a new conversation in a project should know: the current notes, the vault's pages and the latest work. */
-public final class StartContext {
+public final class ProjectContext {
     private static final int CONVERSATIONS = 5;
     private static final int MOST_NOTES = 200;
 
-    private StartContext() {}
+    private ProjectContext() {}
 
     /** Leaves out the conversation with the id {@code current}. */
     public static Context of(Host host, SearchIndex index, Path folder, String current, int budget) {
         List<Context.Line> notes = new NoteReader(index)
                 .current(folder.toString(), Math.min(MOST_NOTES, budget / 40)).stream()
-                        .map(StartContext::lineOf)
+                        .map(ProjectContext::lineOf)
                         .toList();
         List<Context.Line> work = LatestWork.several(host, index, folder, current, CONVERSATIONS).stream()
                 .map(one -> lineOf(host, index, one))
+                .toList();
+        List<Context.Line> pages = Vault.around(host, folder).map(Vault::index).orElse(List.of()).stream()
+                .filter(page -> !page.isDeprecated())
+                .map(page -> new Context.Line("", Json.quoted(page.name()), List.of("", page.summary())))
                 .toList();
         return Context.of(
                 "this project",
                 List.of(
                         new Context.Section("Notes, the latest first:", notes, "recall_notes has more"),
+                        new Context.Section("Vault pages:", pages, "recall_vault_index has more"),
                         new Context.Section("Latest conversations:", work, "recall_list has more")),
                 budget);
     }

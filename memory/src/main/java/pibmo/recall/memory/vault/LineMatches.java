@@ -13,7 +13,7 @@ import pibmo.recall.host.Failure;
  *
  * @param truncated whether there are more than the limit
  */
-public record Matches(String query, boolean truncated, List<Match> results) {
+public record LineMatches(String query, boolean truncated, List<Match> results) {
     public static final int USUAL_LIMIT = 100;
     public static final int HIGHEST_LIMIT = 500;
 
@@ -38,7 +38,7 @@ public record Matches(String query, boolean truncated, List<Match> results) {
                 .put("results", results.stream().map(Match::toJson).toList());
     }
 
-    static Matches find(Workspace workspace, String typed, int limit) {
+    static LineMatches find(Workspace workspace, String typed, int limit) {
         String query = VaultText.trim(typed);
         if (query.isEmpty()) {
             throw new Failure(Failure.Kind.USAGE, "the query is empty. Give a word or a part of a line.");
@@ -48,7 +48,7 @@ public record Matches(String query, boolean truncated, List<Match> results) {
                 .flatMap(file -> in(workspace, file, wanted))
                 .limit(limit + 1L)
                 .toList();
-        return new Matches(query, found.size() > limit, found.subList(0, Math.min(limit, found.size())));
+        return new LineMatches(query, found.size() > limit, found.subList(0, Math.min(limit, found.size())));
     }
 
     private static Stream<Match> in(Workspace workspace, Path file, String wanted) {

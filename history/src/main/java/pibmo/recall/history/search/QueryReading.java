@@ -15,9 +15,9 @@ import pibmo.recall.history.index.Filter;
  * @param understood its own filters, which only favour
  * @param isEmpty whether it has no word to look for
  */
-record Reading(
+record QueryReading(
         List<Correction> corrected, List<String> unknown, List<String> excluded, Filter understood, boolean isEmpty) {
-    static final Reading AS_TYPED = new Reading(List.of(), List.of(), List.of(), Filter.NONE, false);
+    static final QueryReading AS_TYPED = new QueryReading(List.of(), List.of(), List.of(), Filter.NONE, false);
 
     /** A star after {@code used} says that it was taken as the start of a word. */
     record Correction(String typed, String used) {}
