@@ -130,7 +130,7 @@ clear_requests
 eventually archived NET-5290
 test "$beat" = "$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)"
 echo 'a hook archives the conversation' >&3
-saw "$client" NET-5290 "Recall's brief" "$latest_work"
+saw "$client" NET-5290 "Recall's brief" "${latest_work:0:8}"
 echo 'the model is given the brief' >&3
 saw "$client" NET-5290 VALKEY-22
 if saw "$client" REDIS-11; then false; fi

@@ -92,9 +92,15 @@ class ReleasedSharedRootIT {
         }
     }
 
-    /** Has the current build archive a new conversation, and files from places that the first release missed. */
+    /** Has the current build archive a journal, a new conversation, and files from places that the first release missed. */
     private static List<Path> upgradeWithMoreSources(Machine laptop) throws IOException, InterruptedException {
         List<Path> added = new ArrayList<>();
+        laptop.json(Build.CURRENT, "remember", "Prune in winter");
+        String note = laptop.json(Build.CURRENT, "remember", "Prune in June")
+                .get("ref")
+                .asText();
+        laptop.sync(Build.CURRENT);
+        laptop.json(Build.CURRENT, "forget", note, "--yes");
         added.add(Homes.addChat(laptop, "damson"));
         added.add(laptop.home.write(".claude/paste-cache/5a5a5a5a5a5a5a5a.txt", "a pasted stack trace"));
         added.add(laptop.home.write(GEMINI_IN_SANDBOX, """

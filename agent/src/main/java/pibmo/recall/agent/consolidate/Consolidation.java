@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
@@ -147,15 +148,23 @@ public final class Consolidation {
         }
         Forgotten forgotten = Forgotten.in(root);
         // What is forgotten is sent only to extend a copy that is still there.
+        Set<RelativePath> unsent = manifest.items().stream()
+                .filter(item -> forgotten.releases(item)
+                        && (listing.find(item.stored()).isEmpty() || Files.notExists(here.locate(item.stored()))))
+                .map(Manifest.Item::stored)
+                .collect(Collectors.toSet());
         List<Manifest.Item> due = manifest.items().stream()
-                .filter(item -> !forgotten.releases(item)
-                        || (listing.find(item.stored()).isPresent() && Files.exists(here.locate(item.stored()))))
+                .filter(item -> !unsent.contains(item.stored()))
                 .filter(item -> listing.find(item.stored())
                         .filter(found -> sender.isVouchedFor(item, found))
                         .isEmpty())
                 .toList();
         total = due.stream().mapToLong(Manifest.Item::length).sum();
-        Set<RelativePath> lacking = new HashSet<>();
+        Set<RelativePath> lacking = new HashSet<>(unsent);
+        if (!unsent.isEmpty()) {
+            // The ledger there goes on recording a file that the user has removed, but never starts to.
+            lacking.removeAll(Manifest.take(there, this::step).storedPaths());
+        }
         for (Manifest.Item item : due) {
             if (outOfTime) {
                 lacking.add(item.stored());

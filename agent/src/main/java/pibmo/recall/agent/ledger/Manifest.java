@@ -160,8 +160,9 @@ public final class Manifest {
     }
 
     /** Whether this has a line, numbered up to a limit, that the other lacks. */
-    public boolean hasLinesBeyond(Manifest other, long limit) {
-        return sequences.stream().anyMatch(sequence -> sequence <= limit && !other.has(sequence));
+    public boolean hasLinesBeyond(Manifest other, long limit, Set<Long> ignored) {
+        return sequences.stream()
+                .anyMatch(sequence -> sequence <= limit && !other.has(sequence) && !ignored.contains(sequence));
     }
 
     private void add(Entry entry, byte[] line) {

@@ -44,15 +44,17 @@ public record Lag(long changes, long bytes, Optional<Instant> since, boolean div
             month.read((entry, line) -> {
                 step.run();
                 boolean arrived = there.has(entry.sequence());
-                if (entry.change().state() instanceof State.Stored stored
-                        && !forgotten.releases(entry.file(), stored.path())
-                        && held.getOrDefault(stored.path(), -1L)
-                                < stored.content().length()) {
-                    lacking.merge(
-                            stored.path(),
-                            stored.content().length() - Math.max(0, held.getOrDefault(stored.path(), 0L)),
-                            Math::max);
-                    arrived = false;
+                if (entry.change().state() instanceof State.Stored stored) {
+                    long behindBy = stored.content().length() - held.getOrDefault(stored.path(), -1L);
+                    if (forgotten.releases(entry.file(), stored.path())) {
+                        arrived = true;
+                    } else if (behindBy > 0) {
+                        lacking.merge(
+                                stored.path(),
+                                Math.min(behindBy, stored.content().length()),
+                                Math::max);
+                        arrived = false;
+                    }
                 }
                 if (!arrived) {
                     behind.add(entry.time());

@@ -86,7 +86,7 @@ record Audit(
             return ledgerFlaw(
                     hasUnrecordedBytes() ? Flaw.Kind.MISSING : Flaw.Kind.GAP,
                     "it lacks " + Formats.count(manifest.lostLines(), "line")
-                            + ", lost or held back for a damaged file; what they recorded cannot be checked");
+                            + ", lost or held back for a damaged or forgotten file; what they recorded cannot be checked");
         }
         boolean empty =
                 manifest.lastSequence() == 0 && (isCopy || !midRun) && (heartbeat.isEmpty() || hasUnrecordedBytes());

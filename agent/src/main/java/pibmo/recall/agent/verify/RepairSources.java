@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.forgotten.Forgotten;
+import pibmo.recall.agent.ledger.LedgerFile;
 import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
@@ -70,13 +74,16 @@ final class RepairSources {
                 .findFirst();
     }
 
-    /** Another copy of the ledger that tells the same story, and has lines that this one lacks. */
-    Optional<Manifest> betterLedger(Audit audit, String machine) {
+    /** Another copy of the ledger that tells the same story, and has lines that this one should have. */
+    Optional<Manifest> betterLedger(Audit audit, String machine, Forgotten forgotten) {
         for (Subtree subtree : subtreesOf(machine)) {
             try {
                 Manifest other = Manifest.take(subtree, () -> {});
                 if (!other.contradicts(audit.manifest())
-                        && other.hasLinesBeyond(audit.manifest(), audit.sequenceDue())) {
+                        && other.hasLinesBeyond(
+                                audit.manifest(),
+                                audit.sequenceDue(),
+                                audit.isCopy() ? linesAbout(forgotten, other) : Set.of())) {
                     return Optional.of(other);
                 }
             } catch (DiskException | Failure e) {
@@ -84,6 +91,20 @@ final class RepairSources {
             }
         }
         return Optional.empty();
+    }
+
+    /** A consolidation holds back the lines about a forgotten file that it has never sent. */
+    private static Set<Long> linesAbout(Forgotten forgotten, Manifest ledger) throws DiskException {
+        Set<Long> lines = new HashSet<>();
+        for (LedgerFile month : forgotten.requests().isEmpty() ? List.<LedgerFile>of() : ledger.months()) {
+            month.read((entry, line) -> {
+                if (entry.change().state() instanceof State.Stored stored
+                        && forgotten.releases(entry.file(), stored.path())) {
+                    lines.add(entry.sequence());
+                }
+            });
+        }
+        return lines;
     }
 
     private List<Subtree> subtreesOf(String machine) {

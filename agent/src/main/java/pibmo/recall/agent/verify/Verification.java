@@ -191,7 +191,7 @@ public final class Verification {
             problems.add(flaw);
             return audit;
         }
-        Optional<Manifest> donor = repairSources.betterLedger(audit, machineOf(audit));
+        Optional<Manifest> donor = repairSources.betterLedger(audit, machineOf(audit), forgotten(List.of(audit)));
         if (donor.isPresent()) {
             Flaw.Kind kind = flaw.kind() == Flaw.Kind.GAP ? Flaw.Kind.MISSING : flaw.kind();
             flaw = new Flaw(
@@ -222,7 +222,9 @@ public final class Verification {
         Audit again = audit(audit.subtree());
         Optional<Flaw> left = again.judgeLedger();
         if (left.isPresent()
-                && repairSources.betterLedger(again, machineOf(again)).isPresent()) {
+                && repairSources
+                        .betterLedger(again, machineOf(again), forgotten(List.of(again)))
+                        .isPresent()) {
             problems.add(flaw.adding("some of them are about files that have no good copy"));
         } else {
             left.ifPresent(problems::add);

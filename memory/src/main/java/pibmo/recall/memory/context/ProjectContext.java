@@ -50,7 +50,7 @@ public final class ProjectContext {
 
     private static Context.Line lineOf(Host host, SearchIndex index, Conversation conversation) {
         Brief brief = Brief.of(host, index, conversation);
-        boolean isOpen = !brief.openTodos().isEmpty() || !brief.failingCommand().isEmpty();
+
         // The start of a time-ordered id is shared by the conversations of one minute.
         String id = index.named(Text.head(conversation.id(), 8), 2).size() > 1
                 ? conversation.id()
@@ -68,6 +68,6 @@ public final class ProjectContext {
                         "failing ",
                         brief.failingCommand(),
                         brief.interrupted() ? "interrupted at " : "last asked ",
-                        isOpen || brief.lastRequest().equals(brief.goal()) ? "" : brief.lastRequest()));
+                        brief.lastRequest().equals(brief.goal()) ? "" : brief.lastRequest()));
     }
 }

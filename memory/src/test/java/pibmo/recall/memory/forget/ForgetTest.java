@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.verify.Verification;
@@ -75,6 +76,24 @@ class ForgetTest extends WithNotes {
         Trees.delete(shared);
         assertThat(theirs.<List<Conversation>>read(found -> found.conversations(Filter.NONE, 9)))
                 .noneMatch(one -> one.id().equals("one"));
+    }
+
+    @Test
+    void whatIsForgottenBeforeAConsolidationIsNeitherSentNorClaimed() throws Exception {
+        Root shared = new Root(laptop.root.folder().resolveSibling("shared"));
+        say("one", "walrus");
+        update();
+        forget(planner -> planner.named("one"));
+        laptop.syncInto(shared.folder());
+
+        assertThat(Verification.run(laptop.host(), shared, true, List.of(laptop.root.folder()), new Listener() {})
+                        .isOk())
+                .isTrue();
+        for (Path file : Trees.files(shared.folder())) {
+            assertThat(Files.readString(file)).doesNotContain("walrus");
+        }
+        assertThat(Manifest.take(shared.subtrees().get(0), () -> {}).storedPaths())
+                .noneMatch(path -> path.name().equals("one.jsonl"));
     }
 
     @Test
