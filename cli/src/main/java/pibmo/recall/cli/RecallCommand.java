@@ -14,10 +14,13 @@ import pibmo.recall.cli.archive.VerifyCommand;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.TopCommand;
 import pibmo.recall.cli.memory.ContextCommand;
+import pibmo.recall.cli.memory.DistillCommand;
 import pibmo.recall.cli.memory.ForgetCommand;
+import pibmo.recall.cli.memory.GraphCommand;
 import pibmo.recall.cli.memory.NotesCommand;
 import pibmo.recall.cli.memory.RememberCommand;
 import pibmo.recall.cli.memory.VaultCommand;
+import pibmo.recall.cli.memory.WhatDoYouKnowCommand;
 import pibmo.recall.cli.read.BriefCommand;
 import pibmo.recall.cli.read.ExportCommand;
 import pibmo.recall.cli.read.FileCommand;
@@ -74,6 +77,9 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
                 NotesCommand.class,
                 ContextCommand.class,
                 VaultCommand.class,
+                DistillCommand.class,
+                GraphCommand.class,
+                WhatDoYouKnowCommand.class,
                 StatusCommand.class,
                 SyncCommand.class,
                 RestoreCommand.class,

@@ -12,9 +12,9 @@ import pibmo.recall.transcript.parse.ShellLine;
  *
  * @param toolchain empty for a task runner or a script, which may run any
  */
-record CommandKind(Purpose purpose, String toolchain) {
+public record CommandKind(Purpose purpose, String toolchain) {
     /** The first whose pattern is in a command's leading words is its purpose. */
-    enum Purpose {
+    public enum Purpose {
         LINT("lint|\\b(?:vet|clippy|mypy|ruff|shellcheck|typecheck)\\b"),
         TEST("test|\\b(?:r?spec|jest|mocha|tox|phpunit)\\b"),
         EVERY_CHECK("\\b(?:check|verify)\\b|(?<!npm )\\bci\\b"),
@@ -54,7 +54,7 @@ record CommandKind(Purpose purpose, String toolchain) {
             .toList();
 
     /** One for each command of a line that does more than look. */
-    static List<CommandKind> in(String line) {
+    public static List<CommandKind> in(String line) {
         List<CommandKind> kinds = new ArrayList<>();
         for (List<String> words : ShellLine.commandsOf(line)) {
             String program = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
@@ -73,7 +73,7 @@ record CommandKind(Purpose purpose, String toolchain) {
         return kinds;
     }
 
-    boolean isCheck() {
+    public boolean isCheck() {
         return purpose != Purpose.OTHER;
     }
 

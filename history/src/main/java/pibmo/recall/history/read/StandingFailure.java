@@ -16,7 +16,7 @@ import pibmo.recall.transcript.parse.ToolCalls;
  *
  * @param output the turn that shows the failure
  */
-record StandingFailure(TurnLocation command, TurnLocation output) {
+public record StandingFailure(TurnLocation command, TurnLocation output) {
     private static final int LATEST_PROMPTS = 5;
 
     /** A pipe into {@code tail} hides a check's exit code, and only its output tells. */
@@ -53,6 +53,11 @@ record StandingFailure(TurnLocation command, TurnLocation output) {
         return Optional.empty();
     }
 
+    /** Whether a check's output says that it failed, whatever its exit code was. */
+    public static boolean showsFailure(String output) {
+        return FAILED_CHECK.matcher(output).find();
+    }
+
     private static boolean stands(List<CommandKind> kinds, List<CommandKind> checks, List<CommandKind> passed) {
         return checks.isEmpty()
                 ? !kinds.isEmpty() && passed.isEmpty()
@@ -64,9 +69,7 @@ record StandingFailure(TurnLocation command, TurnLocation output) {
                 step.outputs().stream().map(Dialogue.Entry::turn).toList();
         Map<Long, String> texts = index.texts(outputs, false);
         return outputs.stream()
-                .filter(output -> FAILED_CHECK
-                        .matcher(texts.getOrDefault(output.id(), ""))
-                        .find())
+                .filter(output -> showsFailure(texts.getOrDefault(output.id(), "")))
                 .findFirst();
     }
 

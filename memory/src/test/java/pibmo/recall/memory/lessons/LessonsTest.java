@@ -1,0 +1,135 @@
+package pibmo.recall.memory.lessons;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import pibmo.recall.memory.evidence.Origin;
+import pibmo.recall.memory.evidence.ProjectScope;
+import pibmo.recall.memory.notes.WithNotes;
+
+class LessonsTest extends WithNotes {
+    @Test
+    void correctionIsProposedOnlyOnceItRecursInAnotherConversation() throws IOException {
+        addRows("one", prompt("No, never use floats for money."), prompt("Never use floats for money!"));
+        addRows("two", prompt("Add a discount. Do not use floats for money values."));
+        addRows("three", prompt("Never touch the vendor folder."), prompt("Always use floats for money."));
+
+        List<Lesson> candidates = candidates();
+
+        assertThat(candidates)
+                .extracting(Lesson::kind, Lesson::text)
+                .containsExactly(
+                        tuple(Lesson.Kind.CORRECTION, "The user said: \"Do not use floats for money values.\""));
+        assertThat(candidates.get(0).refs())
+                .extracting(ref -> ref.split(":", -1)[0])
+                .containsExactly("two", "one");
+        assertThat(claims("vendor"))
+                .extracting(Claim::group, Claim::origin)
+                .containsExactly(tuple(Claim.Group.LEAST_SURE, Origin.USER));
+    }
+
+    @Test
+    void whatIsAddedToRequestsIsAHabitButARepeatedTaskIsNone() throws IOException {
+        for (String task : List.of("cart", "invoice", "login")) {
+            addRows(task, prompt("fix the " + task + ", and update the changelog"), prompt("review the diff"));
+        }
+
+        assertThat(candidates())
+                .extracting(Lesson::text)
+                .containsExactly("The user often asks: \"update the changelog\"");
+    }
+
+    @Test
+    void onlyCommandsThatPassAndCoverTheProjectAreProposed() throws IOException {
+        for (String session : List.of("one", "two")) {
+            shell(session, "npm test 2>&1 | tail -5", "12 passing", false);
+            shell(session, "npx jest src/cart.test.js", "1 passing", false);
+            shell(session, "make test", "no rule", true);
+            shell(session, "cargo test | tail", "test result: FAILED", false);
+        }
+
+        assertThat(candidates()).extracting(Lesson::text).containsExactly("`npm test` runs tests. It passed 2 times.");
+    }
+
+    @Test
+    void fixNamesTheChangeButASlipOrALuckyRetryIsNone() throws IOException {
+        shell("edit", "npm test", "Error: the port is missing, DB_PASSWORD=hunter2", true);
+        run("edit", "Edit", "{'file_path':'/code/shop/config.js'}", "done", false);
+        shell("edit", "npm test", "ok", false);
+        shell("edit", "npm run build", "src/a.ts:3:1: undefined name total", true);
+        run("edit", "Edit", "{'file_path':'/code/shop/src/a.ts'}", "done", false);
+        shell("edit", "npm run build", "ok", false);
+        shell("variable", "pytest", "ValueError: unknown time zone", true);
+        shell("variable", "TZ=UTC pytest", "ok", false);
+        shell("luck", "cargo build", "error: the network is down", true);
+        shell("luck", "cargo build", "ok", false);
+
+        List<Lesson> candidates = candidates();
+
+        assertThat(candidates).extracting(Lesson::kind).containsOnly(Lesson.Kind.FIX);
+        assertThat(candidates).extracting(lesson -> lesson.refs().size()).containsExactly(2, 3);
+        assertThat(candidates.get(0).text()).contains("unknown time zone", "as `TZ=UTC pytest`");
+        assertThat(candidates.get(1).text())
+                .contains("port is missing", "editing config.js")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
+    void currentNoteHidesWhatItSaysAndAReplacedOneDoesNot() throws IOException {
+        say("one", "Never use floats for money.");
+        say("two", "Never use floats for money.");
+        laptop.sync();
+        String note = remember("Money is in cents, never in floats.", "").ref();
+        assertThat(candidates()).isEmpty();
+
+        String later = remember("The shop has one currency.", note).ref();
+
+        assertThat(candidates()).hasSize(1);
+        assertThat(claims(""))
+                .extracting(claim -> claim.refs().get(0))
+                .startsWith(later)
+                .doesNotContain(note);
+    }
+
+    @Test
+    void assistantsClaimIsKeptApartAndARepeatedRecallIsNone() throws IOException {
+        String cause = "The root cause is that `total` rounds each line before it adds them up.";
+        addRows("one", prompt("why is it off?"), reply(cause));
+        addRows("two", prompt("why?"), call("1", "recall search cents"), result("1", false, cause), reply(cause));
+
+        assertThat(candidates()).isEmpty();
+        assertThat(claims(""))
+                .extracting(Claim::group, Claim::text, claim -> claim.refs().size())
+                .containsExactly(tuple(Claim.Group.ASSISTANT_ONLY, cause, 1));
+    }
+
+    @Test
+    void folderWithoutAConversationFallsBackUnlessItWasNamed() throws IOException {
+        say("one", "hello");
+        update();
+
+        assertThat(index().<List<ProjectScope>>read(found -> Stream.of("", "/code/garden", "shop")
+                        .map(typed -> ProjectScope.of(laptop.host(), found, typed))
+                        .toList()))
+                .extracting(ProjectScope::project, ProjectScope::widened)
+                .containsExactly(tuple("", true), tuple("/code/garden", false), tuple("shop", false));
+    }
+
+    private void shell(String session, String command, String output, boolean failed) throws IOException {
+        run(session, "Bash", "{'command':'" + command + "'}", output, failed);
+    }
+
+    private List<Lesson> candidates() {
+        update();
+        return index().read(found -> Lessons.of(found, ProjectScope.ALL).candidates(20));
+    }
+
+    private List<Claim> claims(String about) {
+        return index().read(found ->
+                Knowledge.of(found, ProjectScope.ALL, about, 10).claims());
+    }
+}
