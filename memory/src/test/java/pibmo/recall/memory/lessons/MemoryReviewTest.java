@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -42,6 +43,7 @@ class MemoryReviewTest extends WithNotes {
                 .extracting(advice -> advice.problem().replaceFirst(":.*", ""))
                 .containsExactly("It is too long", "It has near duplicates of earlier lines", "It has empty sections");
 
+        laptop.pass(Duration.ofHours(1));
         laptop.write("claude/CLAUDE.md", "# Money\n" + RULE);
 
         assertThat(review(ProjectScope.ALL)).isEmpty();
