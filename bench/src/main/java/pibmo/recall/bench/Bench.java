@@ -263,6 +263,14 @@ public final class Bench {
                         "rg -lF --no-ignore '" + query.getValue() + "' \"$COPY\"/machines || [ $? = 1 ]");
             }
         }
+        run(
+                "\"$RECALL\" list --limit 1 --json --root \"$COPY\" | jq '{hook_event_name: \"SessionStart\", cwd: .conversations[0].cwd}' >../event");
+        for (int run = 0; run < IDLE_RUNS; run++) {
+            measure(
+                    "context",
+                    "recall",
+                    "\"$RECALL\" hook --brief --root \"$COPY\" <../event | grep -q additionalContext");
+        }
         print();
         double scan = medianOf("a rare word", "rg -l");
         System.out.println();

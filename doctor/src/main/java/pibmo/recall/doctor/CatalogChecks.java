@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.catalog.Catalog;
@@ -37,11 +38,20 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
         } catch (IOException e) {
             throw new DiskException("measure the free space at", root.folder(), e);
         }
-        List<Version> versions = withoutRemoved(catalog.allVersions());
+        Forgotten forgotten = new ArchiveReader(root, warning -> {}).forgotten();
+        List<Version> versions = new ArrayList<>();
+        List<Version> removed = new ArrayList<>();
+        for (Version version : catalog.allVersions()) {
+            boolean isRemoved = forgotten.releases(version.file(), version.stored())
+                    && Files.notExists(subtree.locate(version.stored()));
+            (isRemoved ? removed : versions).add(version);
+        }
+        // The loss of a file that had other text too may have been an accident.
+        removed.removeIf(version -> forgotten.covers(version.file()));
         return List.of(
                 lastRun(),
                 waiting(),
-                StoredFiles.judge(subtree, versions, remedies),
+                StoredFiles.judge(subtree, versions, removed, remedies),
                 ScrubCheck.judge(subtree, versions, clock, remedies),
                 freeSpace(root, free, catalog.bytesPerDay()),
                 growth(),
@@ -106,14 +116,5 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
                         root.database() + " " + damage + "; the next run rebuilds it from the ledger",
                         remedies.sync()))
                 .orElseGet(() -> Finding.ok("database", "pibmo.db is sound"));
-    }
-
-    /** The user may remove what is forgotten. */
-    private List<Version> withoutRemoved(List<Version> versions) throws DiskException {
-        Forgotten forgotten = new ArchiveReader(root, warning -> {}).forgotten();
-        return versions.stream()
-                .filter(version -> !forgotten.releases(version.file(), version.stored())
-                        || Files.exists(subtree.locate(version.stored())))
-                .toList();
     }
 }

@@ -21,7 +21,8 @@ final class StoredFiles {
 
     private StoredFiles() {}
 
-    static Finding judge(Subtree subtree, List<Version> versions, Remedies remedies) {
+    /** Takes apart the files that had some forgotten text, and are gone. */
+    static Finding judge(Subtree subtree, List<Version> versions, List<Version> removed, Remedies remedies) {
         List<RelativePath> lost = new ArrayList<>();
         Optional<Path> closed = Optional.empty();
         for (Version version : versions) {
@@ -51,6 +52,13 @@ final class StoredFiles {
                     Formats.count(lost.size(), "stored file") + " missing or cut short, such as " + lost.get(0),
                     remedies.recall("verify", "--repair"));
         }
-        return Finding.ok(ID, Formats.count(versions.size(), "file") + ", each with its recorded length");
+        return Finding.ok(
+                ID,
+                Formats.count(versions.size(), "file") + ", each with its recorded length"
+                        + (removed.isEmpty()
+                                ? ""
+                                : "; " + Formats.count(removed.size(), "file")
+                                        + " with forgotten text removed and no longer synced, such as "
+                                        + removed.get(0).file()));
     }
 }

@@ -62,7 +62,7 @@ class MemoryIT extends InAShell {
             recall remember --global 'Answer briefly'; both; desk search walrus; desk context | grep briefly
             if recall forget 0f3a; then exit 1; fi
             recall forget 0f3a --yes --json | jq -r '.paths[]' >paths; xargs rm <paths
-            rm ~/.claude/projects/*/0f3a.jsonl; both
+            rm ~/.claude/projects/*/0f3a.jsonl; desk sync --consolidate "$PWD/shared" --index; if desk search walrus; then exit 1; fi; both
             for on in recall desk; do
                 $on verify --repair; $on verify --root shared --repair; $on doctor
                 for command in 'search walrus' 'show 0f3a' 'restore 0f3a'; do if $on $command; then exit 1; fi; done

@@ -170,6 +170,28 @@ class PageIT extends InAShell {
     }
 
     @Test
+    void projectShowsItsNotesVaultLessonsAndGraph() throws Exception {
+        shell.fillWithExamples();
+        shell.script("""
+            cd ~/code/shop; recall sync --index; recall vault init
+            recall vault promote "$(recall remember 'Round <b>half</b> up')" --name money
+            """).expect(0);
+        try (Serving page = Serving.start(shell)) {
+            browser.get(page.address() + "project");
+            browser.await("a.entry h3", "Round <b>half</b> up");
+            browser.await("div.entry h3", "money");
+            browser.await(".graph text", "cart.js");
+            browser.photograph("project");
+            browser.executeScript("scrollTo(0, document.body.scrollHeight)");
+            Serving.await(() -> browser.texts(".pending").isEmpty());
+            assertThat(browser.texts(".error")).isEmpty();
+
+            browser.click(".graph [data-kind=file] text");
+            browser.await(".lead", "file ");
+        }
+    }
+
+    @Test
     void hitOpensAtTheMatchingLineAndAWeakMatchIsCalledOne() throws Exception {
         String log =
                 "the build error count is fine\\n".repeat(80) + "error: walrus build failed\\n" + "done\\n".repeat(80);

@@ -1,6 +1,7 @@
 package pibmo.recall.transcript;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Says whose the turns of one record are, and what else the record tells of that conversation.
@@ -29,9 +30,21 @@ public record SessionInfo(
     /** After a record's id, it makes up a conversation whose title is that of the one with this record. */
     public static final String TITLE_OF_RECORD = "-title";
 
-    public SessionInfo titled(String other) {
+    /** With the texts that are shown or indexed passed through a mask. */
+    public SessionInfo masked(UnaryOperator<String> mask) {
         return new SessionInfo(
-                session, agent, cwd, moved, branch, remote, forkedFrom, time, other, titleRank, children, record);
+                session,
+                agent,
+                mask.apply(cwd),
+                moved,
+                mask.apply(branch),
+                mask.apply(remote),
+                forkedFrom,
+                time,
+                mask.apply(title),
+                titleRank,
+                children,
+                record);
     }
 
     /** A title counts only against one of the same or a lower rank. */

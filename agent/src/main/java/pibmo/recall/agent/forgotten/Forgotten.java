@@ -102,6 +102,16 @@ public final class Forgotten {
         return requests;
     }
 
+    public boolean hasSecrets() {
+        return requests.stream().anyMatch(request -> !request.texts().secrets().isEmpty());
+    }
+
+    public boolean hasSecretIn(String text) {
+        return requests.stream()
+                .flatMap(request -> request.texts().secrets().stream())
+                .anyMatch(secret -> secret.in(text).isPresent());
+    }
+
     /** Whether all of a source's file is forgotten. */
     public boolean covers(FileId file) {
         return wholeFiles.contains(file)

@@ -2,6 +2,7 @@ package pibmo.recall.agent.forgotten;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Optional;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -32,6 +33,11 @@ public record SecretDigest(int length, int checksum, String salt, String sha256)
     }
 
     public String replaceIn(String text, String replacement) {
+        return in(text).map(secret -> text.replace(secret, replacement)).orElse(text);
+    }
+
+    /** The secret, if the text has it. */
+    public Optional<String> in(String text) {
         int leaving = 1;
         for (int power = 0; power < length; power++) {
             leaving *= BASE;
@@ -42,10 +48,10 @@ public record SecretDigest(int length, int checksum, String salt, String sha256)
             if (end + 1 >= length
                     && (rolling & CHECKED_BITS) == checksum
                     && is(text.substring(end + 1 - length, end + 1))) {
-                return text.replace(text.substring(end + 1 - length, end + 1), replacement);
+                return Optional.of(text.substring(end + 1 - length, end + 1));
             }
         }
-        return text;
+        return Optional.empty();
     }
 
     JsonObject toJson() {

@@ -36,8 +36,22 @@ public record ConsolidationStep(Invocation invocation, Root root, Path folder) {
 
     /** Returns the errors, which have been printed. */
     public List<Problem> run(SyncOptions sync) {
-        Consolidation.Options options = new Consolidation.Options(
-                sync.rescan(), sync.patience(), sync.schedule().map(ConsolidationStep::budget));
+        return run(
+                new Consolidation.Options(
+                        sync.rescan(), sync.patience(), sync.schedule().map(ConsolidationStep::budget)),
+                sync.schedule());
+    }
+
+    /** Sends a change to the root's last destination at once, if it has one. Tells whether nothing is left to send. */
+    public static boolean publish(Invocation invocation, Root root) {
+        return Destinations.last(root)
+                .map(last -> new ConsolidationStep(invocation, root, last.folder())
+                        .run(new Consolidation.Options(false, LOOK, Optional.empty()), Optional.empty())
+                        .isEmpty())
+                .orElse(true);
+    }
+
+    private List<Problem> run(Consolidation.Options options, Optional<Duration> schedule) {
         ConsolidationResult result;
         try (Progress progress = new Progress(invocation.terminal(), "Consolidating")) {
             result = new ConsolidationProcess(destination(), options, progress::reach).deliver();
@@ -50,7 +64,7 @@ public record ConsolidationStep(Invocation invocation, Root root, Path folder) {
                 (result.errors().isEmpty() ? "Consolidated into " : "Did not finish consolidating into ") + folder);
         invocation.print("  " + Formats.count(result.files(), "file") + " sent" + altered + "; "
                 + Formats.size(result.bytes()) + " written");
-        remember(result.errors().stream().findFirst().map(Problem::message), sync.schedule());
+        remember(result.errors().stream().findFirst().map(Problem::message), schedule);
         return result.errors();
     }
 

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.forgotten.Forgetting;
 import pibmo.recall.agent.report.Formats;
+import pibmo.recall.cli.archive.ConsolidationStep;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.read.ReadingCommand;
@@ -104,7 +105,7 @@ public final class ForgetCommand extends ReadingCommand {
                     invocation.canAsk() ? Failure.Kind.FAILED : Failure.Kind.USAGE,
                     "nothing was forgotten. Give --yes to go ahead.");
         }
-        sayIfWaiting(invocation, forgetter.forget(coverage.request()));
+        publish(invocation, index, forgetter.forget(coverage.request()));
         report(invocation, "forgotten", List.of(coverage.request()), "Forgotten: ");
         boolean isPart = coverage.request().files().stream().noneMatch(Forgetting.File::whole);
         print(
@@ -119,7 +120,7 @@ public final class ForgetCommand extends ReadingCommand {
                 coverage.shared().stream().map(NameBytes::textOf).toList(),
                 Integer.MAX_VALUE);
         print(invocation, "The clients' own files may still have it:", coverage.sources(), MOST_LINES);
-        invocation.print("Other machines follow once both have consolidated, and have copies of their own files.");
+        invocation.print("Another machine follows at its next sync, and keeps the files in its own root.");
         return ExitCode.DONE;
     }
 
@@ -136,7 +137,10 @@ public final class ForgetCommand extends ReadingCommand {
         if (found.isEmpty()) {
             throw new Failure(Failure.Kind.NOT_FOUND, "that is not forgotten. \"recall forget --list\" tells what is.");
         }
-        found.forEach(request -> sayIfWaiting(invocation, forgetter.undo(request)));
+        publish(
+                invocation,
+                forgetter.index(),
+                !found.stream().map(forgetter::undo).toList().contains(false));
         report(invocation, "undone", found, "No longer forgotten: ");
         invocation.print("If you have removed its stored files, \"recall verify --repair\" looks for other copies.");
         return ExitCode.DONE;
@@ -158,11 +162,18 @@ public final class ForgetCommand extends ReadingCommand {
                         .isPresent();
     }
 
-    private static void sayIfWaiting(Invocation invocation, boolean done) {
-        if (!done) {
+    /** Another machine would send a removed file again until the request has reached the destination. */
+    private static void publish(Invocation invocation, Index index, boolean recorded) {
+        if (!recorded) {
             invocation
                     .terminal()
-                    .warning("the request is safe, but takes effect only once the running sync has ended.");
+                    .warning(
+                            "the request is safe, but takes effect only once the running sync has ended. Remove no file before that.");
+        } else if (!ConsolidationStep.publish(invocation, index.root())) {
+            invocation
+                    .terminal()
+                    .warning(
+                            "other machines learn of this only after the next consolidation. Remove no shared file before that.");
         }
     }
 

@@ -92,7 +92,7 @@ public final class SearchCommand extends ReadingCommand {
                             + (started ? "It is being built in the background." : "\"recall index\" builds it."));
         }
         if (results.hits().isEmpty()) {
-            invocation.terminal().note(results.whyNothing());
+            invocation.terminal().note(pages.isEmpty() ? results.whyNothing() : "No conversation is a hit.");
         }
         if (paths) {
             results.hits().forEach(hit -> invocation.print(hit.path()));

@@ -15,6 +15,7 @@ import java.util.function.BinaryOperator;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.Manifest;
@@ -23,6 +24,7 @@ import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.reader.StoredContent;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
+import pibmo.recall.transcript.Parser;
 import pibmo.recall.transcript.SessionHeader;
 
 /** Lists every file that some machines' ledgers record, and reads their headers. */
@@ -32,6 +34,7 @@ public final class ArchivedFiles {
     private final List<Entry> links = new ArrayList<>();
     private final List<StoredContent> ofUnknownClients = new ArrayList<>();
     private final List<StoredContent> forgotten = new ArrayList<>();
+    private final Map<StoredContent, Boolean> withSecrets = new HashMap<>();
     private final Map<Content, Instant> earliest = new HashMap<>();
     private final Map<StoredContent, SessionHeader> headers = new ConcurrentHashMap<>();
 
@@ -78,9 +81,28 @@ public final class ArchivedFiles {
 
     /** Whether some of the file's text is forgotten, so that it goes back only if the user names it. */
     public boolean hasForgottenText(FileCopies file) {
+        Forgotten all = archive.forgotten();
         return file.all().stream()
-                .anyMatch(copy -> archive.forgotten()
-                        .releases(copy.line().file(), copy.content().stored()));
+                        .anyMatch(copy ->
+                                all.releases(copy.line().file(), copy.content().stored()))
+                || (all.hasSecrets()
+                        && withSecrets.computeIfAbsent(file.best().content(), unknown -> hasSecret(file.best())));
+    }
+
+    /** A secret may have come up again since it was forgotten, and only the file's turns tell. */
+    private boolean hasSecret(ArchivedFile file) {
+        boolean[] found = {false};
+        if (file.role().isReadable()) {
+            archive.tryCopies(file.content(), in -> {
+                file.client().parser(file.role()).parse(in, Parser.Checkpoint.START, record -> {
+                    found[0] |= record.turns().stream()
+                            .anyMatch(turn -> archive.forgotten().hasSecretIn(turn.text()));
+                    return !found[0];
+                });
+                return true;
+            });
+        }
+        return found[0];
     }
 
     /** The earliest mtime that the file's content has had, on any machine. */

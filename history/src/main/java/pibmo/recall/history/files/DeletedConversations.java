@@ -34,6 +34,8 @@ public final class DeletedConversations {
                             file -> file.line().file().source())
                     .conversations().stream()
                             .filter(conversation ->
+                                    conversation.essential().stream().anyMatch(FileCopies::isGone))
+                            .filter(conversation ->
                                     conversation.files().stream().noneMatch(files::hasForgottenText))
                             .map(conversation -> conversation.essential().stream()
                                     .filter(FileCopies::isGone)

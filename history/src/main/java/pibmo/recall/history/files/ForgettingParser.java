@@ -15,6 +15,7 @@ import pibmo.recall.agent.forgotten.SecretDigest;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.transcript.Event;
+import pibmo.recall.transcript.FileChange;
 import pibmo.recall.transcript.ParsedRecord;
 import pibmo.recall.transcript.Parser;
 import pibmo.recall.transcript.SessionInfo;
@@ -84,14 +85,17 @@ public final class ForgettingParser implements Parser {
 
     private ParsedRecord without(ParsedRecord record) {
         SessionInfo info = record.session();
-        List<Event> events = new ArrayList<>(List.of(info.titled(mask(info.title()))));
+        List<Event> events = new ArrayList<>(List.of(info.masked(this::mask)));
         boolean kept = true;
         for (Event event : record.events().subList(1, record.events().size())) {
             if (event instanceof Turn turn) {
                 kept = !turns.contains(nameOf(client, info.session(), turn.hash()));
                 events.addAll(kept ? List.of(masked(turn)) : List.of());
             } else if (kept) {
-                events.add(event);
+                events.add(
+                        event instanceof FileChange change
+                                ? new FileChange(mask(change.path()), change.edited())
+                                : event);
             }
         }
         // A record that has lost a turn is no sign of a new format.

@@ -44,6 +44,14 @@ final class ConversationRows {
         return rows;
     }
 
+    /** Those that repeat another's turns, also if they have none of their own. */
+    List<ConversationRow> copying() {
+        rows(Filter.NONE);
+        return rowsByKey.values().stream()
+                .filter(row -> !row.links().copied().equals(ConversationRow.Copied.NONE))
+                .toList();
+    }
+
     private List<ConversationRow> allRows() {
         List<ConversationRow> all = store.allRows();
         for (ConversationRow row : all) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -96,6 +97,23 @@ public final class SearchIndex {
                 .distinct()
                 .map(store::file)
                 .toList();
+    }
+
+    /** The hashes of a conversation's turns that other conversations only repeat, by those conversations. */
+    public Map<ConversationRow, Set<Long>> copiesOf(long conversation, LongPredicate hashes) {
+        Set<Long> own = turnsAndTitles(conversation, hashes).stream()
+                .map(TurnLocation::hash)
+                .collect(Collectors.toSet());
+        Map<ConversationRow, Set<Long>> copies = new HashMap<>();
+        for (ConversationRow row : rows.copying()) {
+            new TurnMerger(new ConversationChunks(store, row.key(), own::contains), row.first(), row.last())
+                    .turns(own::contains).stream()
+                            .filter(turn -> row.key() != conversation
+                                    && row.links().copied().covers(turn))
+                            .forEach(turn -> copies.computeIfAbsent(row, unknown -> new HashSet<>())
+                                    .add(turn.hash()));
+        }
+        return copies;
     }
 
     /** Also its titles and pastes that are filed apart. */

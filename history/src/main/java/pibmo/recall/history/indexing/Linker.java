@@ -31,7 +31,7 @@ final class Linker {
             row.facts().children().stream()
                     .filter(child -> !child.equals(row.id()))
                     .forEach(child -> parents.putIfAbsent(ConversationRow.keyOf(row.client(), child), row.key()));
-            if (row.holds() == FileRole.Holds.PROJECT) {
+            if (row.holds() == FileRole.Holds.PROJECT && !row.isRepository()) {
                 folders.putIfAbsent(
                         row.client() + " " + row.projectKey(), row.facts().cwd());
             }

@@ -55,7 +55,7 @@ record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTarge
         List<ConversationFiles> inScope = new ArrayList<>();
         for (ConversationFiles conversation :
                 request.scope() == Request.Scope.NAMED ? List.<ConversationFiles>of() : grouping.conversations()) {
-            if (!isHeldBack(files, conversation) && (request.scope() == Request.Scope.ALL || isMissing(conversation))) {
+            if ((request.scope() == Request.Scope.ALL || isMissing(conversation)) && !isHeldBack(files, conversation)) {
                 inScope.add(conversation);
             }
         }

@@ -67,7 +67,8 @@ record TurnChoice(SearchIndex index, Candidates candidates, Scope scope) {
                 ? new Match(units, units, false, false, 0, 0)
                 : Match.of(text, candidates.query, candidates.weights);
         double score = Scores.ofMatch(placed.score(), match, candidates.weights);
-        boolean onlyAsks = placed.turn.role() == Role.USER && text != null && text.endsWith("?") && !match.exact();
+        boolean onlyAsks =
+                placed.turn.role() == Role.USER && text != null && text.endsWith("?") && !candidates.query.isPasted();
         return new Finding(
                 placed.turn,
                 match,

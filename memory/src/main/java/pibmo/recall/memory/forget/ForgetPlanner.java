@@ -1,9 +1,12 @@
 package pibmo.recall.memory.forget;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,11 +23,14 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.source.Journal;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.history.files.ArchivedFiles;
+import pibmo.recall.history.files.ConversationFiles;
+import pibmo.recall.history.files.FileCopies;
 import pibmo.recall.history.files.ForgettingParser;
 import pibmo.recall.history.files.Grouping;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.store.Chunk;
 import pibmo.recall.history.store.ConversationChunks;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.TurnLocation;
@@ -75,10 +81,11 @@ public final class ForgetPlanner {
                         "conversation", conversation.id(), List.of(index.row(conversation.number())), List.of());
     }
 
-    /** Takes a folder. Conversations that begin there later are forgotten too. */
+    /** Takes a repository, or any other folder for just what is below it. What is said there later is forgotten too. */
     public Coverage project(Path folder) {
+        boolean isPart = Files.isDirectory(folder) && Files.notExists(folder.resolve(".git"));
         List<ConversationRow> rows = index.rows(Filter.inFolder(folder.toString())).stream()
-                .filter(row -> !row.cwd().isEmpty())
+                .filter(row -> !row.cwd().isEmpty() && (!isPart || isWithin(row.cwd(), folder.toString())))
                 .toList();
         if (folder.getNameCount() == 0
                 || host.home().filter(home -> home.startsWith(folder)).isPresent()) {
@@ -120,17 +127,19 @@ public final class ForgetPlanner {
                     Failure.Kind.NOT_FOUND,
                     "the archive has no file " + typed + ". \"recall search --paths\" gives stored files' paths.");
         }
-        List<StoredFileList.Stored> whole =
-                files.where(file -> named.contains(file.item().file()));
-        return coverage(
-                new Subject(
-                        "path",
-                        full.endsWith("/" + bare) && !Files.exists(Path.of(full)) ? bare : full,
-                        Forgetting.Texts.NONE,
-                        List.of()),
-                List.of(Formats.count(named.size(), "file") + ", with all versions"),
-                whole,
-                List.of());
+        Set<String> held = conversationFiles().stream()
+                .filter(one ->
+                        one.mains().stream().flatMap(ForgetPlanner::idsOf).anyMatch(named::contains))
+                .map(one -> ForgettingParser.nameOf(one.client().id(), one.id()))
+                .collect(Collectors.toSet());
+        return whole(
+                "path",
+                full.endsWith("/" + bare) && !Files.exists(Path.of(full)) ? bare : full,
+                index.rows(Filter.NONE).stream()
+                        .filter(row -> held.contains(nameOf(row)))
+                        .toList(),
+                List.of(),
+                named);
     }
 
     public Coverage secret(String secret) {
@@ -154,16 +163,10 @@ public final class ForgetPlanner {
     private Coverage turn(Conversation conversation, TurnLocation turn) {
         Set<Long> hashes =
                 turn.copies().stream().map(copy -> copy.turn().hash()).collect(Collectors.toSet());
-        Forgetting.Texts texts = new Forgetting.Texts(
-                List.of(),
-                hashes.stream()
-                        .map(hash -> ForgettingParser.nameOf(conversation.client(), conversation.id(), hash))
-                        .toList(),
-                List.of(),
-                List.of());
-        Set<StoredContent> holders = index.filesWith(conversation.number(), hashes::contains).stream()
-                .map(file -> file.file().content())
-                .collect(Collectors.toSet());
+        Map<ConversationRow, Set<Long>> places = index.copiesOf(conversation.number(), hashes::contains);
+        places.put(index.row(conversation.number()), hashes);
+        Set<StoredContent> holders = new HashSet<>();
+        Forgetting.Texts texts = new Forgetting.Texts(List.of(), turnsIn(places, holders), List.of(), List.of());
         String text = index.texts(List.of(turn), false).getOrDefault(turn.id(), "");
         return coverage(
                 new Subject("turn", conversation.ref(turn), texts, List.of()),
@@ -172,18 +175,41 @@ public final class ForgetPlanner {
                 files.where(file -> holders.contains(file.content())));
     }
 
+    /** Names some conversations' turns, and adds the files that have them to {@code holders}. */
+    private List<String> turnsIn(Map<ConversationRow, Set<Long>> places, Set<StoredContent> holders) {
+        List<String> turns = new ArrayList<>();
+        places.forEach((row, hashes) -> {
+            hashes.forEach(hash -> turns.add(ForgettingParser.nameOf(row.client(), row.id(), hash)));
+            index.filesWith(row.key(), hashes::contains)
+                    .forEach(file -> holders.add(file.file().content()));
+        });
+        return turns;
+    }
+
     private Coverage conversations(String kind, String name, List<ConversationRow> tops, List<String> folders) {
+        return whole(kind, name, tops, folders, Set.of());
+    }
+
+    /** Covers conversations with all their files and with their copies in forks, and further files. */
+    private Coverage whole(
+            String kind, String name, List<ConversationRow> tops, List<String> folders, Set<FileId> further) {
         List<ConversationRow> rows = tops.stream()
                 .flatMap(top -> Stream.concat(Stream.of(top), index.rowsBelow(top.key()).stream()))
                 .distinct()
                 .toList();
-        Set<String> names = rows.stream()
-                .map(row -> ForgettingParser.nameOf(row.client(), row.id()))
-                .collect(Collectors.toCollection(TreeSet::new));
-        Set<FileId> own = ownFilesOf(names);
+        Set<String> names = rows.stream().map(ForgetPlanner::nameOf).collect(Collectors.toCollection(TreeSet::new));
+        Set<FileId> own = new HashSet<>(further);
+        conversationFiles().stream()
+                .filter(one ->
+                        names.contains(ForgettingParser.nameOf(one.client().id(), one.id())))
+                .forEach(one ->
+                        one.files().stream().flatMap(ForgetPlanner::idsOf).forEach(own::add));
         Set<StoredContent> holders = new HashSet<>();
+        List<String> copies = new ArrayList<>();
         Set<String> prefixes = new TreeSet<>();
         for (ConversationRow row : rows) {
+            copies.addAll(turnsIn(index.copiesOf(row.key(), hash -> true), holders));
+            boolean takesItsFolder = !folders.isEmpty() && hasItsKeyAlone(row, names);
             for (ConversationChunks.RankedFile file : index.filesWith(row.key(), hash -> true)) {
                 FileId source = new FileId(
                         file.file().origin().source(), file.file().origin().path());
@@ -192,7 +218,9 @@ public final class ForgetPlanner {
                         .contains(file.role().holds())) {
                     own.add(source);
                 }
-                if (!folders.isEmpty() && own.contains(source)) {
+                if (takesItsFolder
+                        && own.contains(source)
+                        && file.role().projectKey().equals(row.projectKey())) {
                     projectFolderOf(source, file.role()).ifPresent(prefixes::add);
                 }
             }
@@ -204,32 +232,44 @@ public final class ForgetPlanner {
                 new Subject(
                         kind,
                         name,
-                        new Forgetting.Texts(List.copyOf(names), List.of(), folders, List.of()),
+                        new Forgetting.Texts(List.copyOf(names), copies, folders, List.of()),
                         List.copyOf(prefixes)),
-                Stream.concat(
+                Stream.of(
                                 folders.stream().map(folder -> "all that is said in " + folder),
+                                further.stream().map(FileId::toString).sorted(),
                                 tops.stream().map(row -> row.id() + "  " + row.title()))
+                        .flatMap(lines -> lines)
                         .toList(),
                 files.where(isWhole),
                 files.where(isWhole.negate().and(file -> holders.contains(file.content()))));
     }
 
-    /** Those that a restore would put back, which also has the files without turns. */
-    private Set<FileId> ownFilesOf(Set<String> conversations) {
+    /** A client's name for a folder drops signs and foreign letters, so another project may be filed under it too. */
+    private boolean hasItsKeyAlone(ConversationRow row, Set<String> forgotten) {
+        return StandardCharsets.US_ASCII.newEncoder().canEncode(Chunk.lastNameOf(row.cwd()))
+                && index.rows(Filter.NONE).stream()
+                        .noneMatch(other ->
+                                other.projectKey().equals(row.projectKey()) && !forgotten.contains(nameOf(other)));
+    }
+
+    /** As a restore groups them, which also has the files without turns. */
+    private List<ConversationFiles> conversationFiles() {
         try {
             ArchivedFiles all =
                     new ArchivedFiles(index.archive(), index.archive().machines(), Optional.empty());
-            return new Grouping(all, file -> true, file -> file.line().file().source())
-                    .conversations().stream()
-                            .filter(one -> conversations.contains(
-                                    ForgettingParser.nameOf(one.client().id(), one.id())))
-                            .flatMap(one -> one.files().stream())
-                            .flatMap(file -> file.all().stream())
-                            .map(file -> file.line().file())
-                            .collect(Collectors.toCollection(HashSet::new));
+            return List.copyOf(
+                    new Grouping(all, file -> true, file -> file.line().file().source()).conversations());
         } catch (DiskException e) {
             throw e.asFailure();
         }
+    }
+
+    private static Stream<FileId> idsOf(FileCopies file) {
+        return file.all().stream().map(copy -> copy.line().file());
+    }
+
+    private static String nameOf(ConversationRow row) {
+        return ForgettingParser.nameOf(row.client(), row.id());
     }
 
     /** The folder in which a client files one project's conversations, if it has one. */

@@ -82,6 +82,11 @@ public record NoteWriter(Index index, JournalWriter journal) {
     }
 
     private static Checked check(SearchIndex index, NoteDraft draft, String project, String title) {
+        if (index.archive().forgotten().hasSecretIn(title + "\n" + draft.text() + "\n" + draft.tags())) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    "the note holds a secret that you have had forgotten. Leave it out. Nothing was saved.");
+        }
         NoteReader notes = new NoteReader(index);
         List<String> sources = draft.sources().stream()
                 .map(typed -> sourceNamed(index, typed))

@@ -151,6 +151,36 @@ class ForgetTest extends WithNotes {
     }
 
     @Test
+    void projectLeavesAnotherAloneThatItsClientFilesUnderTheSameName() throws IOException {
+        say("one", "walrus");
+        laptop.write(
+                file("neighbour"), "{\"type\":\"user\",\"cwd\":\"/code_shop\",\"message\":{\"content\":\"walrus\"}}\n");
+        update();
+
+        assertThat(forget(planner -> planner.project(Path.of("/code/shop"))).paths())
+                .containsExactly(archive.raw(file("one")));
+        assertThat(found("walrus")).containsExactly("neighbour");
+    }
+
+    @Test
+    void copyInAnotherConversationIsForgottenWithItsOrigin() throws IOException {
+        String[] start = {
+            linked("a", "", "'timestamp':'2026-01-01T09:00:00Z'," + prompt("walrus")),
+            linked("b", "a", "'timestamp':'2026-01-01T09:01:00Z'," + reply("a walrus it is"))
+        };
+        addRows("first", start);
+        laptop.sync();
+        addRows("second", start);
+        addRows("second", linked("c", "b", prompt("narwhal")));
+        update();
+        assertThat(found("walrus")).containsExactly("first");
+
+        assertThat(forget(planner -> planner.path("~/." + file("first"))).shared())
+                .containsExactly(archive.raw(file("second")));
+        assertThat(turnsOf("second")).containsExactly("user: narwhal");
+    }
+
+    @Test
     void restoreLeavesOutAndNamesWhatIsForgotten() throws Exception {
         say("whole", "walrus");
         say("part", "narwhal");
@@ -159,6 +189,9 @@ class ForgetTest extends WithNotes {
         String turn = hits("narwhal").get(0).ref();
         forget(planner -> planner.path("~/." + file("whole")));
         forget(planner -> planner.named(turn));
+        forget(planner -> planner.secret("quokka"));
+        say("later", "quokka");
+        laptop.sync();
         Trees.delete(laptop.home.path(".claude/projects"));
 
         List<LeftOut> leftOut = Restore.run(laptop.host(), laptop.root, RESTORE_ALL, new Listener() {}, restored -> {});
@@ -169,7 +202,7 @@ class ForgetTest extends WithNotes {
                 .endsWith("kept.jsonl");
         assertThat(leftOut)
                 .filteredOn(one -> one.reason() == LeftOut.Reason.FORGOTTEN)
-                .hasSize(2);
+                .hasSize(3);
     }
 
     @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.disk.RelativePath;
@@ -31,6 +33,8 @@ class RepositoryRecorderTest extends WithNotes {
         assertThat(idsOf(search("walrus", Filter.inFolder(shop.toString())).hits()))
                 .containsExactly("one");
         assertThat(update().speechless()).isEmpty();
-        assertThat(notes()).isEmpty();
+        new NoteWriter(index(), journal())
+                .save(new NoteDraft("tabs", "", List.of(), List.of(), "", Optional.empty(), Note.COMMAND_LINE));
+        assertThat(notes()).extracting(Note::project).containsExactly("");
     }
 }

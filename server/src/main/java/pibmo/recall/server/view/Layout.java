@@ -29,6 +29,7 @@ public final class Layout {
                                 .appendText("Recall")
                                 .attr("href", "./"),
                         tab("Overview", "./", route.isEmpty()),
+                        tab("Projects", "project", route.equals("project")),
                         tab("Search", "search", route.equals("search")).appendChild(tag("kbd", "/"))));
         Element main = tag(
                 "main",

@@ -153,7 +153,7 @@ public record OverviewView(Host host, int days) {
                 .attr("href", Html.address("search", "project", folder));
     }
 
-    private static Element card(String heading, Element content) {
+    static Element card(String heading, Element content) {
         return tag("section.card", tag("header", tag("h2", heading)), content);
     }
 }

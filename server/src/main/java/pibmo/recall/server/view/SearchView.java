@@ -74,13 +74,13 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
     /** The projects and machines that the form offers. */
     public Element choices(SearchIndex index) {
         return tag(
-                "div",
-                options(
-                        "projects",
-                        index.projects().all().stream()
-                                .limit(MOST_OFFERED)
-                                .map(project -> host.abbreviate(project.folder()))),
-                options("machines", index.size(Filter.NONE).machines().stream()));
+                "div", projectOptions(host, index), options("machines", index.size(Filter.NONE).machines().stream()));
+    }
+
+    static Element projectOptions(Host host, SearchIndex index) {
+        return options(
+                "projects",
+                index.projects().all().stream().limit(MOST_OFFERED).map(project -> host.abbreviate(project.folder())));
     }
 
     private Element latest(SearchIndex index, Filter filter) {
@@ -187,7 +187,7 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
                 .attr("name", name);
     }
 
-    private static Element field(String label, Element control) {
+    static Element field(String label, Element control) {
         return tag("label", tag("span", label), control);
     }
 }

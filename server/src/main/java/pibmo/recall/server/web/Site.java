@@ -21,6 +21,7 @@ import pibmo.recall.server.view.HealthView;
 import pibmo.recall.server.view.Html;
 import pibmo.recall.server.view.Layout;
 import pibmo.recall.server.view.OverviewView;
+import pibmo.recall.server.view.ProjectView;
 import pibmo.recall.server.view.SearchView;
 import pibmo.recall.server.view.States;
 
@@ -70,7 +71,11 @@ public final class Site {
         int limit = Math.max(1, request.number("limit", SearchView.USUAL_LIMIT, SearchView.MOST_LIMIT));
         int any = Integer.MAX_VALUE;
         SearchView search = new SearchView(host, request::text, limit);
+        ProjectView project = new ProjectView(host, request.text("project"), request.text("thing"));
         return switch (request.route()) {
+            case "project" -> read(request, project::page);
+            case "part-lessons" -> read(request, project::lessons);
+            case "part-graph" -> read(request, project::graph);
             case "" ->
                 read(
                         request,
