@@ -68,6 +68,7 @@ final class CdsTraining {
                 "search roundToCents cat --since 9y",
                 "search fails --json",
                 "search why did the test faild in may with the conf",
+                "brief " + sample.conversation(),
                 "show " + sample.conversation())) {
             Main.run(
                     host,

@@ -4,6 +4,7 @@ import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.read.ReadingCommand;
 import pibmo.recall.history.index.Index;
+import pibmo.recall.history.search.Search;
 import pibmo.recall.host.Host;
 import pibmo.recall.memory.context.Context;
 import pibmo.recall.memory.context.Instructions;
@@ -29,6 +30,7 @@ public final class ContextCommand extends ReadingCommand {
     @Override
     protected int run(Invocation invocation, Index index) {
         Host host = invocation.host();
+        Search.loadAhead(host);
         int most = budget.isEmpty() ? Context.budgetOn(host) : Context.budgetOf("--max-chars", budget);
         Context context = index.read(ready -> compacted.isEmpty()
                 ? ProjectContext.of(host, ready, host.workingDirectory(), "", most)

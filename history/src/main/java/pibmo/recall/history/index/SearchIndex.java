@@ -60,6 +60,10 @@ public final class SearchIndex {
     private final TurnReader reader;
     private final ConversationRows rows;
 
+    // One answer often asks for a conversation's turns several times in a row.
+    private long lastListed;
+    private List<TurnLocation> lastTurns = List.of();
+
     SearchIndex(
             Host host,
             Store store,
@@ -257,7 +261,11 @@ public final class SearchIndex {
 
     /** In the order in which they happened. */
     public List<TurnLocation> turns(Conversation conversation) {
-        return turns(conversation.number(), hash -> true);
+        if (conversation.number() != lastListed) {
+            lastTurns = List.copyOf(turns(conversation.number(), hash -> true));
+            lastListed = conversation.number();
+        }
+        return lastTurns;
     }
 
     /** Whether a turn was taken back, also for one that was found without the others. */

@@ -47,6 +47,27 @@ public record Brief(
     private static final Pattern OPEN = Pattern.compile("\\[(?!completed|cancelled|done)\\w*] (.+)");
 
     public static Brief of(Host host, SearchIndex index, Conversation conversation) {
+        Brief said = ofWords(index, conversation);
+        return new Brief(
+                conversation,
+                said.goal,
+                said.lastRequest,
+                said.lastReply,
+                said.openTodos,
+                index.toolUse().touches(conversation).stream()
+                        .filter(ToolUse.Touch::edited)
+                        .map(ToolUse.Touch::path)
+                        .distinct()
+                        .toList(),
+                said.failingCommand,
+                said.failure,
+                said.interrupted,
+                branchExists(conversation),
+                Resume.line(host, index, conversation));
+    }
+
+    /** Without the edited files, the branch and the line that resumes it, which cost as much again. */
+    public static Brief ofWords(SearchIndex index, Conversation conversation) {
         List<Dialogue.Entry> entries = Dialogue.orOfSubagents(
                         index,
                         new SearchIndex.Target(conversation, Optional.empty()),
@@ -105,16 +126,12 @@ public record Brief(
                                 openTasks(index, turns))
                         .map(todo -> Text.line(todo, LONGEST_TEXT))
                         .toList(),
-                index.toolUse().touches(conversation).stream()
-                        .filter(ToolUse.Touch::edited)
-                        .map(ToolUse.Touch::path)
-                        .distinct()
-                        .toList(),
+                List.of(),
                 Text.line(whole.apply(command).replaceFirst("\\n# [^\\n]*$", ""), LONGEST_TEXT),
                 line.apply(failure),
                 interrupted,
-                branchExists(conversation),
-                Resume.line(host, index, conversation));
+                Optional.empty(),
+                "");
     }
 
     public JsonObject addTo(JsonObject json) {

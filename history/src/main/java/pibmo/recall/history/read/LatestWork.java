@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
@@ -61,15 +62,17 @@ public final class LatestWork {
         return among(index, found);
     }
 
-    /** The latest that count as work. Where there is none, the one that comes closest. */
-    public static List<Conversation> several(Host host, SearchIndex index, Path folder, String except, int limit) {
+    /** Describes the latest that count as work. Where there is none, it takes the one that comes closest. */
+    public static <T> List<T> several(
+            Host host, SearchIndex index, Path folder, String except, int limit, Function<Conversation, T> describe) {
         List<Conversation> found = around(host, index, folder, except);
-        List<Conversation> work = found.stream()
+        List<T> work = found.stream()
                 .limit(MOST_LOOKED_AT)
                 .filter(one -> effortOf(index, one) == Effort.WORK)
                 .limit(limit)
+                .map(describe)
                 .toList();
-        return work.isEmpty() && !found.isEmpty() ? List.of(among(index, found)) : work;
+        return work.isEmpty() && !found.isEmpty() ? List.of(describe.apply(among(index, found))) : work;
     }
 
     private static List<Conversation> around(Host host, SearchIndex index, Path folder, String except) {

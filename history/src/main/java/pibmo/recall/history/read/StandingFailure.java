@@ -18,6 +18,7 @@ import pibmo.recall.transcript.parse.ToolCalls;
  */
 public record StandingFailure(TurnLocation command, TurnLocation output) {
     private static final int LATEST_PROMPTS = 5;
+    private static final int LATEST_COMMANDS = 25;
 
     /** A pipe into {@code tail} hides a check's exit code, and only its output tells. */
     private static final Pattern FAILED_CHECK = Pattern.compile(
@@ -32,6 +33,7 @@ public record StandingFailure(TurnLocation command, TurnLocation output) {
                 .filter(step ->
                         step.turn().isCall() && ToolCalls.isShell(step.turn().tool()) && !step.has(Mark.REFUSED))
                 .toList();
+        commands = commands.subList(Math.max(0, commands.size() - LATEST_COMMANDS), commands.size());
         Map<Long, String> lines = index.texts(commands.stream().map(Step::turn).toList(), false);
         List<CommandKind> passed = new ArrayList<>();
         for (int at = commands.size() - 1; at >= 0; at--) {

@@ -27,9 +27,8 @@ public final class ProjectContext {
                 .current(folder.toString(), Math.min(MOST_NOTES, budget / 40)).stream()
                         .map(ProjectContext::lineOf)
                         .toList();
-        List<Context.Line> work = LatestWork.several(host, index, folder, current, CONVERSATIONS).stream()
-                .map(one -> lineOf(host, index, one))
-                .toList();
+        List<Context.Line> work =
+                LatestWork.several(host, index, folder, current, CONVERSATIONS, one -> lineOf(host, index, one));
         List<Context.Line> pages = Vault.around(host, folder).map(Vault::index).orElse(List.of()).stream()
                 .filter(page -> !page.isDeprecated())
                 .map(page -> new Context.Line("", Json.quoted(page.name()), List.of("", page.summary())))
@@ -49,7 +48,7 @@ public final class ProjectContext {
     }
 
     private static Context.Line lineOf(Host host, SearchIndex index, Conversation conversation) {
-        Brief brief = Brief.of(host, index, conversation);
+        Brief brief = Brief.ofWords(index, conversation);
 
         // The start of a time-ordered id is shared by the conversations of one minute.
         String id = index.named(Text.head(conversation.id(), 8), 2).size() > 1

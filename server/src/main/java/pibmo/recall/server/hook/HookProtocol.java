@@ -15,6 +15,7 @@ import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Index;
+import pibmo.recall.history.search.Search;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -77,13 +78,17 @@ public record HookProtocol(Host host, Root root, boolean brief) {
 
     private JsonObject greeting(JsonObject event) {
         JsonObject reply = new JsonObject();
+        // A resumed conversation knows where it stands.
+        boolean wantsContext = BriefSetting.isOn(host, event, brief) && !"resume".equals(event.get("source"));
+        if (wantsContext) {
+            Search.loadAhead(host);
+        }
         Optional<String> stall = Deadline.within(PATIENCE, this::stall)
                 .orElse(Optional.of("the archive's disk does not answer. Run \"recall doctor\"."));
         if (stall.isPresent()) {
             reply.put("systemMessage", "Recall may not be keeping your conversations: " + stall.get());
         }
-        // A resumed conversation knows where it stands.
-        if (BriefSetting.isOn(host, event, brief) && !"resume".equals(event.get("source"))) {
+        if (wantsContext) {
             Deadline.within(PATIENCE, () -> context(event))
                     .flatMap(text -> text)
                     .ifPresent(text -> reply.put(
