@@ -8,9 +8,11 @@ import java.nio.channels.FileLock;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.testing.Trees;
 
+@Tag("external")
 class CommandsIT extends InAShell {
     private static final List<String> SYNC_FIELDS = List.of(
             "root",
