@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import pibmo.recall.agent.root.Lock;
 
 /** Hooks and restoring through the launcher, and with the real clients. */
+@Tag("external")
 class AgentsIT extends InAShell {
     @Test
     void hookHoldsTheTranscriptWhileAnotherRunHasTheLockAndAlwaysExitsZero() throws Exception {
@@ -57,7 +58,6 @@ class AgentsIT extends InAShell {
     }
 
     @ParameterizedTest
-    @Tag("external")
     @CsvSource({"claude, 10", "codex, 11", "gemini, 10"})
     void realClientResumesRunsTheHooksAndListsTheTools(String client, int promises) throws Exception {
         Needs.root();

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import pibmo.recall.testing.Trees;
 
+@Tag("external")
 class ConsolidationIT extends InAShell {
     @BeforeEach
     void haveAChat() throws IOException {
@@ -16,7 +17,6 @@ class ConsolidationIT extends InAShell {
     }
 
     @Test
-    @Tag("external")
     void readersShowTheDestinationAndWorkWithoutIt() throws Exception {
         JsonNode sync = shell.recall("sync", "--machine", "desk", "--consolidate", "~/Dropbox/my recall/", "--json")
                 .expect(0)

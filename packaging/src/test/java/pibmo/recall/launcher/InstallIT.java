@@ -18,6 +18,7 @@ import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Trees;
 
 /** Installing where no real scheduler can be found. */
+@Tag("external")
 class InstallIT extends InAShell {
     @BeforeEach
     void haveAChat() throws IOException {
@@ -47,7 +48,6 @@ class InstallIT extends InAShell {
     }
 
     @Test
-    @Tag("external")
     void installUpgradeDuringASyncAndUninstall() throws Exception {
         Path foreign = home.write(".local/bin/rootcheck", "another program");
         Path copy = shell.scratch.resolve("download");
@@ -96,7 +96,6 @@ class InstallIT extends InAShell {
     }
 
     @Test
-    @Tag("external")
     void installingAgainMendsTheProgramKeepsTheRulesAndHidesNoDeadCron() throws Exception {
         Path crontab = shell.standIn("crontab", "if [ \"$1\" = - ]; then cat >table; else touch table; cat table; fi");
         home.write(".claude/projects/-secret/1.jsonl", "must stay out");

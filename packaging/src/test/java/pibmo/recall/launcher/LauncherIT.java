@@ -12,9 +12,9 @@ import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.ScratchHome;
 import pibmo.recall.testing.Trees;
 
+@Tag("external")
 class LauncherIT extends InAShell {
     @Test
-    @Tag("external")
     void archiveOfClassesThatIsCutShortIsPassedOver() throws Exception {
         assertThat(shell.script(
                                 "cp -a '" + Shell.DISTRIBUTION

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("external")
 class SearchIT extends InAShell {
     @Test
     void deletedConversationIsFoundShownAndExportedWithItsSecretMasked() throws Exception {
@@ -44,7 +45,6 @@ class SearchIT extends InAShell {
     }
 
     @Test
-    @Tag("external")
     void lineOf600MegabytesIsIndexedUnderAHeapOf256() throws Exception {
         home.write("." + CHAT, "");
         shell.environment.put("RECALL_JAVA_OPTS", "-Xmx256m");
@@ -59,7 +59,6 @@ class SearchIT extends InAShell {
     }
 
     @ParameterizedTest
-    @Tag("external")
     @CsvSource({
         "01 02 03 04 05 06 07 08 09 10 11 12 13, ORA-01555, 3",
         "01 02 03 04 05 06 07 08, CACHE-9001 Redis, 3",
@@ -79,7 +78,6 @@ class SearchIT extends InAShell {
     }
 
     @Test
-    @Tag("external")
     void indexThatIsKilledMidwayEndsWithEveryTurnOnce() throws Exception {
         for (int chat = 0; chat < 1500; chat++) {
             home.write(
