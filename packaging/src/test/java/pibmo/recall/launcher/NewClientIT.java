@@ -32,7 +32,11 @@ class NewClientIT extends InAShell {
         recall("sync", "--index").expect(0);
         assertThat(archive.raw("quill/chats/5e55.jsonl")).hasContent(CHAT_TEXT);
 
-        assertThat(recall("search", "walrus", "--json").expect(0).json().findValuesAsText("client"))
+        assertThat(recall("search", "walrus", "--json")
+                        .expect(0)
+                        .json()
+                        .get("hits")
+                        .findValuesAsText("client"))
                 .containsExactlyInAnyOrder("claude", "quill");
         JsonNode hits = recall("search", "walrus", "--client", "Quill", "--project", "shop", "--json")
                 .expect(0)
