@@ -9,7 +9,13 @@ import pibmo.recall.history.index.Conversation;
  *
  * @param recalls the ids of the turns in which Recall itself answered
  */
-public record Work(Conversation conversation, List<Said> said, List<Run> runs, List<Touch> touches, Set<Long> recalls) {
+public record Work(
+        Conversation conversation,
+        List<Said> said,
+        List<Run> runs,
+        List<Touch> touches,
+        List<Choice> choices,
+        Set<Long> recalls) {
     /** A prompt or a reply. Its position is its place among the conversation's steps. */
     public record Said(String text, Evidence evidence, int position) {}
 

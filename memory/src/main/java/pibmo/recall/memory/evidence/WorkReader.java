@@ -83,16 +83,23 @@ public final class WorkReader {
                 .filter(step -> !step.turn().isCall() || !step.has(Mark.REFUSED))
                 .toList();
         Map<Long, String> texts = textsOf(steps.stream()
-                .filter(step -> isSpeech(step.turn()) || isCommand(step.turn()))
+                .filter(step -> isSpeech(step.turn()) || isCommand(step.turn()) || isQuestion(step.turn()))
                 .map(Step::entry));
         texts.putAll(textsOf(steps.stream()
-                .filter(step -> isCommand(step.turn()) && outputMatters(step, lineOf(step, texts)))
+                .filter(step ->
+                        isQuestion(step.turn()) || (isCommand(step.turn()) && outputMatters(step, lineOf(step, texts))))
                 .flatMap(step -> step.outputs().stream())));
         return workOf(conversation, steps, texts);
     }
 
     private Work workOf(Conversation conversation, List<Step> steps, Map<Long, String> texts) {
-        Work work = new Work(conversation, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        Work work = new Work(
+                conversation,
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new HashSet<>());
         // Until the next prompt, an assistant that has asked Recall may only be repeating its answer.
         boolean recalling = false;
         for (int at = 0; at < steps.size(); at++) {
@@ -109,6 +116,14 @@ public final class WorkReader {
                 work.said().add(new Work.Said(text, evidenceOf(conversation, step.entry(), origin), at));
             } else if (isCommand(turn) && !text.isEmpty()) {
                 work.runs().add(runOf(conversation, step, texts, at));
+            } else if (isQuestion(turn) && !step.outputs().isEmpty()) {
+                Dialogue.Entry answer = step.outputs().get(0);
+                work.choices()
+                        .addAll(Choice.in(
+                                text,
+                                texts.getOrDefault(answer.turn().id(), ""),
+                                evidenceOf(conversation, answer, Origin.USER),
+                                at));
             }
             if (step.failure().isEmpty()) {
                 Evidence call = evidenceOf(conversation, step.entry(), Origin.TOOL);
@@ -207,5 +222,9 @@ public final class WorkReader {
 
     private static boolean isCommand(TurnLocation turn) {
         return turn.isCall() && ToolCalls.isShell(turn.tool());
+    }
+
+    private static boolean isQuestion(TurnLocation turn) {
+        return turn.isCall() && ToolCalls.isQuestion(turn.tool());
     }
 }

@@ -36,9 +36,6 @@ final class Explanations {
     private static final Pattern UNSETTLED = Pattern.compile("(?i)\\b(?:if|whether|might|may|maybe|could|would|should|"
             + "probably|likely|let me|let['’]s|i['’](?:ll|m)|i will|i am)\\b|^(?:it|this|that|they|these|now|next)\\b");
 
-    /** A name from the code, a flag or a number ties a claim to something that can be checked. */
-    private static final Pattern CONCRETE = Pattern.compile("`|\\d|[a-z][A-Z_]|\\w\\.\\w");
-
     private record Sentence(String text, Set<String> terms, List<Evidence> evidence) {}
 
     private final List<String> about;
@@ -85,7 +82,7 @@ final class Explanations {
                 ? text.length() >= SHORTEST
                         && (CAUSE.matcher(text).find()
                                 || (text.contains("`") && INTENT.matcher(text).find()))
-                        && CONCRETE.matcher(text).find()
+                        && Wording.isConcrete(text)
                 : text.length() >= SHORTEST_ABOUT
                         && STATEMENT.matcher(text).find()
                         && Phrase.of(text).terms().containsAll(about);

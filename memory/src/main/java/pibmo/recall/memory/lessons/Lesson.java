@@ -23,6 +23,8 @@ public record Lesson(Kind kind, String text, String subject, List<String> refs, 
         CORRECTION,
         /** What the user wants. */
         PREFERENCE,
+        /** What the user settled once, in words or by picking an option. */
+        DECISION,
         /** What builds, tests, lints or formats the project. */
         COMMAND,
         /** An error, with the change after which it stopped. */

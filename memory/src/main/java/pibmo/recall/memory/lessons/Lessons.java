@@ -54,7 +54,9 @@ public record Lessons(List<Lesson> all, List<Note> notes, Instant now, int read,
                 .filter(row -> WorkReader.hasWork(row) && (thing.isEmpty() || mentions.containsKey(row.key())))
                 .toList();
         Preferences preferences = new Preferences();
+        Decisions decisions = new Decisions();
         Checks checks = new Checks();
+        Variables variables = new Variables();
         Errors errors = new Errors();
         Explanations explanations = new Explanations(terms);
         WorkReader reader = new WorkReader(index, MOST_TURNS);
@@ -62,14 +64,22 @@ public record Lessons(List<Lesson> all, List<Note> notes, Instant now, int read,
         while (read < rows.size() && !reader.isSpent()) {
             Work work = reader.read(rows.get(read++));
             preferences.add(work);
+            decisions.add(work);
             checks.add(work);
+            variables.add(work);
             errors.add(work);
             explanations.add(work);
         }
         Instant now = scope.latest(index);
         List<Note> notes = new NoteReader(index).current(scope.project(), MOST_NOTES);
+        List<Lesson> fixes = errors.lessons(now);
         List<Lesson> lessons = Stream.of(
-                        preferences.lessons(now), checks.lessons(now), errors.lessons(now), explanations.lessons(now))
+                        preferences.lessons(now),
+                        decisions.lessons(now),
+                        checks.lessons(now),
+                        variables.lessons(now, fixes),
+                        fixes,
+                        explanations.lessons(now))
                 .flatMap(List::stream)
                 .filter(lesson -> wanted.test(lesson.text()))
                 .filter(isNewTo(notes))
@@ -82,11 +92,11 @@ public record Lessons(List<Lesson> all, List<Note> notes, Instant now, int read,
         return new Lessons(lessons, fitting, now, read, rows.size());
     }
 
-    /** Those that are fit to become notes: no assistant's word, and no rule that was given only once. */
+    /** Those that are fit to become notes: no assistant's word, and nothing that the user said only once. */
     public List<Lesson> candidates(int limit) {
         return all.stream()
                 .filter(lesson -> switch (lesson.kind()) {
-                    case CORRECTION, PREFERENCE -> lesson.conversations() > 1;
+                    case CORRECTION, PREFERENCE, DECISION -> lesson.conversations() > 1;
                     case EXPLANATION -> false;
                     default -> true;
                 })

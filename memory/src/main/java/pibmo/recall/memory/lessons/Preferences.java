@@ -36,12 +36,7 @@ final class Preferences {
             + "(?:(?:never|always)(?! \\w*[^su\\W]s\\b)|don['’]?t|do not|avoid|prefer|stop \\w+ing|only use|use \\S+,? (?:not|instead|rather))\\b"
             + "|\\b(?:we|you) (?:should(?: not|n['’]?t| never| always)|must|never|always|don['’]?t use)\\b"
             + "|\\b(?:from now on|i prefer|i['’]d (?:rather|prefer)|i told you|remember to)\\b"
-            + "|\\b(?:let['’]?s|like to)(?: \\w+)? (?:switch|stick|migrate) (?:to|with)\\b"
             + "|^no\\b.{0,40}\\buse\\b|\\bi want \\S+ to (?:not|never|always)\\b");
-
-    /** Such a sentence is a pasted message, or means nothing without the work at hand. */
-    private static final Pattern PASSING = Pattern.compile(
-            "(?i)\\b(?:for now|yet|this time|don['’]?t (?:know|think|worry|understand|see)|never mind)\\b|\\b(?:do|option) \\d\\b|^\\W*+(?:error|fatal|warning)\\b");
 
     private static final Pattern CLAUSE_END = Pattern.compile("(?i)[,;] | (?:and|then) ");
     private static final Pattern PLAIN_CLAUSE = Pattern.compile("[\\p{L}/'’ -]++[.?!]?");
@@ -115,7 +110,8 @@ final class Preferences {
         return sentence.length() <= LONGEST_RULE
                 && !sentence.contains("?")
                 && RULE.matcher(sentence).find()
-                && !PASSING.matcher(sentence).find()
+                && !Wording.isPassing(sentence)
+                && !Decisions.decides(sentence)
                 && !Wording.termsOf(sentence).isEmpty();
     }
 

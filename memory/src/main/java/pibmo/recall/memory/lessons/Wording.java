@@ -24,6 +24,13 @@ final class Wording {
                             + "look go get give think maybe about up out more")
             .terms());
 
+    /** Such a sentence is a pasted message, or means nothing without the work at hand. */
+    private static final Pattern PASSING = Pattern.compile(
+            "(?i)\\b(?:for now|yet|this time|don['’]?t (?:know|think|worry|understand|see)|never mind)\\b|\\b(?:do|option) \\d\\b|^\\W*+(?:error|fatal|warning)\\b");
+
+    /** A name from the code, a flag or a number ties a claim to something that can be checked. */
+    private static final Pattern CONCRETE = Pattern.compile("`|\\d|[a-z][A-Z_]|\\w\\.\\w");
+
     private Wording() {}
 
     /** Leaves out code blocks, quotations and tables. */
@@ -45,6 +52,14 @@ final class Wording {
         return Phrase.of(text).terms().stream()
                 .filter(term -> !FILLERS.contains(term))
                 .toList();
+    }
+
+    static boolean isPassing(String sentence) {
+        return PASSING.matcher(sentence).find();
+    }
+
+    static boolean isConcrete(String text) {
+        return CONCRETE.matcher(text).find();
     }
 
     static boolean denies(String text) {

@@ -2,6 +2,7 @@ package pibmo.recall.memory.lessons;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.io.IOException;
 import java.util.List;
@@ -76,6 +77,52 @@ class LessonsTest extends WithNotes {
         assertThat(candidates.get(1).text())
                 .contains("port is missing", "editing config.js")
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void decisionIsKnownOnceItWasActedOnAndALaterOneTakesItsPlace() throws IOException {
+        say("one", "let’s switch to Redis for the price cache");
+        run("one", "Edit", "{'file_path':'/code/shop/cache.js'}", "done", false);
+        say("two", "let’s switch to Valkey for the price cache");
+        run("two", "Edit", "{'file_path':'/code/shop/cache.js'}", "done", false);
+        say("three", "let’s migrate to Rust some day");
+        update();
+
+        assertThat(claims(""))
+                .extracting(Claim::text)
+                .singleElement(STRING)
+                .startsWith("The user decided: \"let’s switch to Valkey for the price cache\"");
+    }
+
+    @Test
+    void pickedOptionIsADecisionWithItsQuestionAndMeaning() throws IOException {
+        run(
+                "one",
+                "AskUserQuestion",
+                "{'questions':[{'question':'How do we round?','options':["
+                        + "{'label':'Down','description':'Call floorCents.'},"
+                        + "{'label':'Half up (Recommended)','description':'Call roundToCents.'}]}]}",
+                "User has answered: \\u0022How do we round?\\u0022=\\u0022Half up (Recommended)\\u0022.",
+                false);
+        run("one", "Edit", "{'file_path':'/code/shop/cart.js'}", "done", false);
+        update();
+
+        assertThat(claims(""))
+                .extracting(Claim::text)
+                .singleElement(STRING)
+                .startsWith("Asked \"How do we round?\", the user chose \"Half up\": Call roundToCents.");
+    }
+
+    @Test
+    void variableIsProposedOnlyIfChecksPassedWithItTwice() throws IOException {
+        shell("one", "SHOP_E2E=1 go test ./cart -run Pay 2>&1 | tail", "ok", false);
+        shell("one", "SHOP_E2E=1 go test ./cart", "ok", false);
+        shell("one", "DEBUG=1 go test ./cart", "ok", false);
+        shell("one", "DEBUG=1 go test ./bill", "FAIL", true);
+
+        assertThat(candidates())
+                .extracting(Lesson::text)
+                .containsExactly("With SHOP_E2E set, checks passed 2 times, such as `SHOP_E2E=1 go test ./cart`.");
     }
 
     @Test

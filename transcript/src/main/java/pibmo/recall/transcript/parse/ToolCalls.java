@@ -15,6 +15,7 @@ public final class ToolCalls {
             List.of("file_path", "filePath", "absolute_path", "notebook_path", "TargetFile", "AbsolutePath", "path");
     private static final Set<String> TODO_TOOLS = Set.of("TodoWrite", "update_plan", "write_todos");
     private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec).*");
+    private static final Pattern QUESTIONS = Pattern.compile("(?i)ask_?user.*|request_user_input|question");
     private static final Pattern EDITS = Pattern.compile("(?i).*(edit|write|replace|create).*");
     private static final Pattern READS = Pattern.compile("(?i).*(read|view).*");
     private static final Pattern PATCHED =
@@ -37,6 +38,11 @@ public final class ToolCalls {
 
     public static boolean isShell(String tool) {
         return SHELLS.matcher(tool).matches();
+    }
+
+    /** Whether a tool puts questions with options to the user. */
+    public static boolean isQuestion(String tool) {
+        return QUESTIONS.matcher(tool).matches();
     }
 
     public static boolean isTodoList(String tool) {
