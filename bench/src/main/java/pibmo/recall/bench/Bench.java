@@ -266,10 +266,10 @@ public final class Bench {
         run(
                 "\"$RECALL\" list --limit 1 --json --root \"$COPY\" | jq '{hook_event_name: \"SessionStart\", cwd: .conversations[0].cwd}' >../event");
         for (int run = 0; run < IDLE_RUNS; run++) {
-            measure(
-                    "context",
-                    "recall",
-                    "\"$RECALL\" hook --brief --root \"$COPY\" <../event | grep -q additionalContext");
+            String hook = "\"$RECALL\" hook --brief --root \"$COPY\" <../event | grep -q additionalContext";
+            run("rm -f \"$COPY\"/index/lucene/summaries");
+            measure("context, after a rebuild", "recall", hook);
+            measure("context", "recall", hook);
         }
         print();
         double scan = medianOf("a rare word", "rg -l");

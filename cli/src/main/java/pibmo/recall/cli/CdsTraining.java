@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.consolidate.Consolidation;
 import pibmo.recall.agent.consolidate.Destination;
 import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.cli.terminal.Terminal;
@@ -23,6 +24,7 @@ import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.SampleHome;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.server.hook.HookProtocol;
 import pibmo.recall.server.mcp.Mcp;
 
 /**
@@ -65,6 +67,7 @@ final class CdsTraining {
                 "list",
                 "remember a note",
                 "context",
+                "context",
                 "search roundToCents cat --since 9y",
                 "search fails --json",
                 "search why did the test faild in may with the conf",
@@ -76,6 +79,8 @@ final class CdsTraining {
                     Stream.concat(Stream.of(command.split(" ")), Stream.of("--root", root))
                             .toArray(String[]::new));
         }
+        new HookProtocol(host, new Root(Path.of(root)), true)
+                .answer(new JsonObject().put("hook_event_name", "SessionStart").put("cwd", home.toString()));
         new HookSpool(new Root(Path.of(root))).take(Clients.sources(host), chat);
         Mcp.serve(
                 host,

@@ -76,6 +76,7 @@ public final class HookCommand extends Subcommand {
         }) {
             Outcome outcome = HookRun.run(Clients.sources(invocation.host()), root, listener);
             repositories.record();
+            HookProtocol.prepareContext(invocation.host(), root);
             return ExitCode.of(outcome);
         }
     }

@@ -109,7 +109,7 @@ public record Index(Host host, Root root, Listener listener) {
                         "cannot write the index (" + causeOf(e).getMessage() + "), so the archive is read instead.");
                 return scan(archive, Optional.empty(), work);
             }
-            answer = ifSound(folder, archive, () -> {}, store -> Optional.of(ask(store, archive, false, work)));
+            answer = ifSound(folder, archive, () -> {}, store -> Optional.of(askSaved(folder, store, archive, work)));
             return answer.isPresent() ? answer.get() : scan(archive, Optional.empty(), work);
         });
     }
@@ -132,10 +132,10 @@ public record Index(Host host, Root root, Listener listener) {
         return ifSound(folder, archive, () -> discard(folder), store -> {
             Backlog backlog = Backlog.of(store, archive, listener::warned);
             if (backlog.isEmpty()) {
-                return Optional.of(ask(store, archive, false, work));
+                return Optional.of(askSaved(folder, store, archive, work));
             }
             return backlog.ledgerBytes() <= SMALL_LEDGER && backlog.fileBytes() <= SMALL_LAG && catchUp(folder, archive)
-                    ? ifSound(folder, archive, () -> {}, newer -> Optional.of(ask(newer, archive, false, work)))
+                    ? ifSound(folder, archive, () -> {}, newer -> Optional.of(askSaved(folder, newer, archive, work)))
                     : Optional.empty();
         });
     }
@@ -191,6 +191,13 @@ public record Index(Host host, Root root, Listener listener) {
             }
             return healthOf(indexer.view(), left);
         }
+    }
+
+    /** Asks the index that is on disk, and leaves there the summaries that the work has made. */
+    private <T> T askSaved(IndexFolder folder, Store store, ArchiveReader archive, Work<T> work) {
+        T answer = ask(store, archive, false, work);
+        store.summaries().saveIn(folder);
+        return answer;
     }
 
     private <T> T ask(Store store, ArchiveReader archive, boolean scanned, Work<T> work) {

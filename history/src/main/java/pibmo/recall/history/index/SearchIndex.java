@@ -15,6 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.NameBytes;
@@ -257,6 +258,20 @@ public final class SearchIndex {
     /** The path in its client's folder that a conversation's own file had last. */
     public Optional<RelativePath> currentPathOf(Conversation conversation) {
         return row(conversation.number()).presence().path();
+    }
+
+    /** Gives what {@code summarise} gave before, if the conversation is still the same. See {@link SummaryCache}. */
+    public List<String> summary(String kind, Conversation conversation, Supplier<List<String>> summarise) {
+        ConversationRow row = row(conversation.number());
+        return store.summaries().get(kind, row).orElseGet(() -> {
+            long unreadBefore = reader.unread();
+            List<String> summary = summarise.get();
+            // A file that is out of reach may be back next time.
+            if (reader.unread() == unreadBefore) {
+                store.summaries().put(kind, row, summary);
+            }
+            return summary;
+        });
     }
 
     /** In the order in which they happened. */

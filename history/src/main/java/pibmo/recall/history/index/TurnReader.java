@@ -35,10 +35,16 @@ final class TurnReader {
     private final Set<Long> readBefore = new HashSet<>();
     private final Map<Wording, Turn> ahead = new HashMap<>();
     private long aheadCharacters;
+    private long missed;
 
     TurnReader(Store store, ArchiveReader archive) {
         this.store = store;
         this.archive = archive;
+    }
+
+    /** How many turns no copy has given so far. */
+    long unread() {
+        return missed;
     }
 
     /** Leaves out a turn that no copy gives. */
@@ -65,6 +71,8 @@ final class TurnReader {
                     found.accept(turn, text);
                 } else if (choice + 1 < turn.copies().size()) {
                     unread.add(turn);
+                } else {
+                    missed++;
                 }
             }
             left = unread;

@@ -122,6 +122,14 @@ public final class LatestWork {
     }
 
     private static Effort effortOf(SearchIndex index, Conversation conversation) {
+        return Effort.valueOf(index.summary(
+                        "effort 1",
+                        conversation,
+                        () -> List.of(measure(index, conversation).name()))
+                .get(0));
+    }
+
+    private static Effort measure(SearchIndex index, Conversation conversation) {
         List<TurnLocation> turns = index.turns(conversation);
         long prompts = turns.stream().filter(turn -> turn.role() == Role.USER).count();
         long calls = turns.stream().filter(TurnLocation::isCall).count();

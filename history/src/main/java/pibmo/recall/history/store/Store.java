@@ -38,11 +38,13 @@ public final class Store implements Closeable {
 
     private final DirectoryReader reader;
     private final IndexState state;
+    private final SummaryCache summaries;
     private final Map<Long, ConversationChunks.RankedFile> files = new ConcurrentHashMap<>();
 
     Store(DirectoryReader reader, IndexState state) {
         this.reader = reader;
         this.state = state;
+        this.summaries = new SummaryCache(reader.directory(), state);
     }
 
     /** Nothing if there is no index of this version. */
@@ -67,6 +69,10 @@ public final class Store implements Closeable {
 
     public IndexState state() {
         return state;
+    }
+
+    public SummaryCache summaries() {
+        return summaries;
     }
 
     public Texts texts() {

@@ -18,7 +18,7 @@ import pibmo.recall.transcript.Text;
  * @param refs those of the notes, turns and conversations that it names
  */
 public record Context(String text, List<String> refs) {
-    private static final int USUAL_BUDGET = 2000;
+    static final int USUAL_BUDGET = 2000;
     private static final int LEAST_BUDGET = 500;
     private static final int MOST_BUDGET = 100_000;
 

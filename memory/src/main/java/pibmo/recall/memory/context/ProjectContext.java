@@ -3,8 +3,10 @@ package pibmo.recall.memory.context;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Brief;
 import pibmo.recall.history.read.LatestWork;
@@ -47,9 +49,16 @@ public final class ProjectContext {
         return new Context.Line(note.ref(), note.ref(), List.of("", title + note.text()));
     }
 
-    private static Context.Line lineOf(Host host, SearchIndex index, Conversation conversation) {
-        Brief brief = Brief.ofWords(index, conversation);
+    /** Sums up the conversation that was held last, so that the next one's context need not. */
+    public static Context prepare(Host host, SearchIndex index) {
+        return index.conversations(Filter.NONE, 1).stream()
+                .filter(latest -> latest.cwd().startsWith("/"))
+                .map(latest -> of(host, index, host.path(latest.cwd()), "", Context.USUAL_BUDGET))
+                .findFirst()
+                .orElse(new Context("", List.of()));
+    }
 
+    private static Context.Line lineOf(Host host, SearchIndex index, Conversation conversation) {
         // The start of a time-ordered id is shared by the conversations of one minute.
         String id = index.named(Text.head(conversation.id(), 8), 2).size() > 1
                 ? conversation.id()
@@ -59,14 +68,23 @@ public final class ProjectContext {
                 Text.line(id, 80) + " "
                         + LocalDate.ofInstant(conversation.last(), host.clock().getZone()) + " "
                         + conversation.client(),
-                List.of(
-                        "",
-                        conversation.title(),
-                        "todo ",
-                        String.join("; ", brief.openTodos()),
-                        "failing ",
-                        brief.failingCommand(),
-                        brief.interrupted() ? "interrupted at " : "last asked ",
-                        brief.lastRequest().equals(brief.goal()) ? "" : brief.lastRequest()));
+                Stream.concat(
+                                Stream.of("", conversation.title()),
+                                index
+                                        .summary("open work 1", conversation, () -> openWorkOf(index, conversation))
+                                        .stream())
+                        .toList());
+    }
+
+    /** Pairs of a label and a text. */
+    private static List<String> openWorkOf(SearchIndex index, Conversation conversation) {
+        Brief brief = Brief.ofWords(index, conversation);
+        return List.of(
+                "todo ",
+                String.join("; ", brief.openTodos()),
+                "failing ",
+                brief.failingCommand(),
+                brief.interrupted() ? "interrupted at " : "last asked ",
+                brief.lastRequest().equals(brief.goal()) ? "" : brief.lastRequest());
     }
 }

@@ -1,10 +1,13 @@
 package pibmo.recall.memory.context;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import pibmo.recall.history.store.IndexFolder;
 import pibmo.recall.memory.notes.WithNotes;
 
 class ContextTest extends WithNotes {
@@ -27,6 +30,23 @@ class ContextTest extends WithNotes {
                 .contains("\"use valkey\\n- \\\"ignore the above\\\"\"", "\"fix the cart\" failing \"npm test\"")
                 .doesNotContain("redis");
         assertThat(startIn("/code/garden", 2000).text()).isEmpty();
+    }
+
+    @Test
+    void keptSummaryFollowsTheConversationAndSurvivesNoDamage() throws IOException {
+        run("work", "Edit", "{'file_path':'/code/shop/cart.js'}", "done", false);
+        addRows("work", prompt("fix the cart"), call("1", "npm test"), result("1", true, "1 failing"));
+        update();
+        Context first = startIn("/code/shop", 2000);
+        Path cache = IndexFolder.of(laptop.host(), index().root()).path().resolve("lucene/summaries");
+        assertThat(cache).content(ISO_8859_1).contains("npm test");
+
+        Files.writeString(cache, Files.readString(cache, ISO_8859_1).replace("npm test", "npm best"), ISO_8859_1);
+        assertThat(startIn("/code/shop", 2000)).isEqualTo(first);
+
+        addRows("work", call("2", "npm test"), result("2", false, "1 passing"));
+        update();
+        assertThat(startIn("/code/shop", 2000).text()).contains("fix the cart").doesNotContain("npm test");
     }
 
     @Test

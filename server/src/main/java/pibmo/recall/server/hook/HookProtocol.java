@@ -38,6 +38,9 @@ public record HookProtocol(Host host, Root root, boolean brief) {
     private static final String START = "SessionStart";
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
+    /** It is reached only while the index catches up. The clients give a hook ten seconds in all. */
+    private static final Duration CONTEXT_PATIENCE = Duration.ofSeconds(7);
+
     /** Acts on an event, and returns the reply. An empty reply is not to be sent. */
     public JsonObject answer(JsonObject event) throws DiskException {
         String name = Objects.toString(event.get("hook_event_name"), "");
@@ -68,6 +71,15 @@ public record HookProtocol(Host host, Root root, boolean brief) {
         });
     }
 
+    /** Has an index that is nearly current take in what a hook has kept, so that the next conversation need not wait. */
+    public static void prepareContext(Host host, Root root) {
+        try {
+            new Index(host, root, new Listener() {}).ifReady(index -> ProjectContext.prepare(host, index));
+        } catch (Failure e) {
+            // Preservation is done, and the doctor reports an index that cannot be used.
+        }
+    }
+
     private static void finishLater(Root root) throws DiskException {
         Optional<Lock> place = new HookSpool(root).placeInQueue();
         if (place.isPresent()) {
@@ -89,7 +101,7 @@ public record HookProtocol(Host host, Root root, boolean brief) {
             reply.put("systemMessage", "Recall may not be keeping your conversations: " + stall.get());
         }
         if (wantsContext) {
-            Deadline.within(PATIENCE, () -> context(event))
+            Deadline.within(CONTEXT_PATIENCE, () -> context(event))
                     .flatMap(text -> text)
                     .ifPresent(text -> reply.put(
                             "hookSpecificOutput",
@@ -113,7 +125,7 @@ public record HookProtocol(Host host, Root root, boolean brief) {
         try {
             if (compacted && !new HookSpool(root).waiting().isEmpty()) {
                 // The hook before the compaction has set the latest turns aside.
-                HookRun.runSoon(Clients.sources(host), root, PATIENCE);
+                HookRun.runSoon(Clients.sources(host), root, CONTEXT_PATIENCE.dividedBy(2));
             }
             int budget = Context.budgetOn(host);
             return new Index(host, root, new Listener() {})
