@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Holds the events of one record: its {@link SessionInfo}, then each {@link Turn} with its {@link FileChange}s.
+ * Holds the events of one record: its {@link SessionInfo}, then each {@link Turn} with its {@link FileChange}s, then any {@link Usage}.
  *
  * @param offset from which a parser gives it again
  * @param substantial whether it should have had a turn, unlike a header or a counter
@@ -13,6 +13,13 @@ import java.util.List;
 public record ParsedRecord(long offset, List<Event> events, boolean substantial, boolean settled) {
     public SessionInfo session() {
         return (SessionInfo) events.get(0);
+    }
+
+    public List<Usage> usage() {
+        return events.stream()
+                .filter(Usage.class::isInstance)
+                .map(Usage.class::cast)
+                .toList();
     }
 
     public List<Turn> turns() {

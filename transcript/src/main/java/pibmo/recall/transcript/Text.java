@@ -29,6 +29,10 @@ public final class Text {
                 : text.substring(0, most > 0 && Character.isHighSurrogate(text.charAt(most - 1)) ? most - 1 : most);
     }
 
+    public static String tail(String text, int most) {
+        return text.substring(Math.max(0, text.length() - most));
+    }
+
     /** On one line, with an ellipsis if it is cut, which is between two words if one ends near. */
     public static String line(String text, int most) {
         String flat = head(text, most * 4).replaceAll("\\s+", " ").strip();

@@ -129,6 +129,7 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
         if (info.titleRank() != SessionInfo.TitleRank.NONE) {
             events.add(Turn.of(Role.TITLE, "", info.title()).copiedWithin(Turn.ANY_TIME));
         }
+        state.addUsageTo(events);
         return new ParsedRecord(offset, events, substantial, settled);
     }
 }

@@ -2,11 +2,14 @@ package pibmo.recall.transcript.parse;
 
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import pibmo.recall.transcript.Event;
 import pibmo.recall.transcript.RemoteName;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.Usage;
 
 /** Remembers what a file has said so far about its conversation. A setter ignores an empty text, unless it says otherwise. */
 public final class ParseState {
@@ -31,6 +34,7 @@ public final class ParseState {
     private String about = "";
     private int record;
     private List<String> children = List.of();
+    private final List<Usage> usage = new ArrayList<>(0);
 
     /** Starts with what the file's path suggests, for records that name no conversation. */
     public ParseState(String session, String agent) {
@@ -99,6 +103,19 @@ public final class ParseState {
 
     public void children(List<String> ids) {
         children = ids;
+    }
+
+    /** Ignores a request without tokens, which has not been answered. */
+    public void used(Usage request) {
+        if (!request.isEmpty()) {
+            usage.add(request);
+        }
+    }
+
+    /** Moves this record's requests to its events. */
+    void addUsageTo(List<Event> events) {
+        events.addAll(usage);
+        usage.clear();
     }
 
     public long time() {

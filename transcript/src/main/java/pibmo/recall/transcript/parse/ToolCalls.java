@@ -13,7 +13,8 @@ import pibmo.recall.transcript.Turn;
 public final class ToolCalls {
     private static final List<String> PATH_FIELDS =
             List.of("file_path", "filePath", "absolute_path", "notebook_path", "TargetFile", "AbsolutePath", "path");
-    private static final Set<String> TODO_TOOLS = Set.of("TodoWrite", "update_plan", "write_todos");
+    private static final Set<String> TODO_TOOLS =
+            Set.of("TodoWrite", "todowrite", "todo_write", "update_plan", "write_todos");
     private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec).*");
     private static final Pattern QUESTIONS = Pattern.compile("(?i)ask_?user.*|request_user_input|question");
     private static final Pattern EDITS = Pattern.compile("(?i).*(edit|write|replace|create).*");
