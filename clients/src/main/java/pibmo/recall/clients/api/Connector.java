@@ -28,6 +28,11 @@ public interface Connector {
         return Optional.empty();
     }
 
+    /** The file that runs the hook, for a client that declares none in its settings. Takes the hook's program and arguments. */
+    default Optional<Plugin> plugin(Path folder, List<String> hook) {
+        return Optional.empty();
+    }
+
     /** The folder that holds its skills, if it takes any. */
     default Optional<Path> skills(Path folder) {
         return Optional.empty();

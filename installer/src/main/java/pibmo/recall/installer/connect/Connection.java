@@ -106,10 +106,13 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
     List<Edit> edits(Host host) {
         List<Edit> edits = new ArrayList<>();
         hooks().ifPresent(hooks -> edits.add(new HooksEdit(hooks, this)));
+        if (!isRemote()) {
+            connector().plugin(folder, hookWords()).map(PluginEdit::new).ifPresent(edits::add);
+        }
         ServerSettings server = server(host);
         edits.add(
                 switch (server.syntax()) {
-                    case JSON -> new JsonServerEdit(server.file(), server.key(), this);
+                    case JSON -> new JsonServerEdit(server, this);
                     case TOML -> new TomlServerEdit(server.file(), server.key(), this);
                 });
         connector().skills(folder).ifPresent(skills -> {
@@ -155,6 +158,13 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
     String hookCommand() {
         return ShellWord.quote(launcher) + " hook --root " + ShellWord.quote(root)
                 + (brief && !keepsBriefInRecord() ? BRIEF_FLAG : "");
+    }
+
+    private List<String> hookWords() {
+        return Stream.concat(
+                        Stream.of(launcher.toString(), "hook", "--root", root.toString()),
+                        brief ? Stream.of(BRIEF_FLAG.strip()) : Stream.empty())
+                .toList();
     }
 
     /** Where the record decides, a command that has the flag is as good, and may have been approved. */

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import pibmo.recall.agent.json.JsonException;
 
 /** Adds Recall's part to one of a client's files, and takes it out. An empty text stands for a file that is not there. */
-sealed interface Edit permits HooksEdit, JsonServerEdit, TomlServerEdit, SkillEdit {
+sealed interface Edit permits HooksEdit, JsonServerEdit, TomlServerEdit, SkillEdit, PluginEdit {
 
     Path file();
 

@@ -5,28 +5,36 @@ import static pibmo.recall.clients.api.Connector.NAME;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.clients.api.ServerSettings;
 
-/** Edits the MCP server in a JSON file, in the object {@code key}. */
-record JsonServerEdit(Path file, String key, Connection connection) implements Edit {
+/** Edits the MCP server in a JSON file. */
+record JsonServerEdit(ServerSettings settings, Connection connection) implements Edit {
     static final String TAKEN = "it has another MCP server named \"" + NAME + "\"";
 
     @Override
     public String add(String text) throws JsonException {
         JsonText json = JsonText.of(text);
-        if (json.find(List.of(key, NAME)).isPresent()) {
+        if (json.find(List.of(settings.key(), NAME)).isPresent()) {
             throw new JsonException(TAKEN);
         }
-        return json.add(
-                        List.of(key),
-                        NAME,
-                        Json.pretty(new JsonObject()
-                                .put("command", connection.serverProgram())
-                                .put("args", connection.serverArguments())))
-                .text();
+        JsonObject entry = new JsonObject();
+        new TreeMap<>(settings.fields()).forEach(entry::put);
+        if (settings.commandAsList()) {
+            entry.put("command", connection.serverCommand());
+        } else {
+            entry.put("command", connection.serverProgram()).put("args", connection.serverArguments());
+        }
+        return json.add(List.of(settings.key()), NAME, Json.pretty(entry)).text();
+    }
+
+    @Override
+    public Path file() {
+        return settings.file();
     }
 
     @Override
@@ -35,8 +43,8 @@ record JsonServerEdit(Path file, String key, Connection connection) implements E
         if (!Connection.isOurServer(commandIn(text))) {
             return text;
         }
-        JsonText.Value servers = json.find(List.of(key)).orElseThrow();
-        return prune(json.remove(servers, servers.get(NAME).orElseThrow()), List.of(key), original)
+        JsonText.Value servers = json.find(List.of(settings.key())).orElseThrow();
+        return prune(json.remove(servers, servers.get(NAME).orElseThrow()), List.of(settings.key()), original)
                 .text();
     }
 
@@ -59,10 +67,12 @@ record JsonServerEdit(Path file, String key, Connection connection) implements E
     }
 
     private List<String> commandIn(String text) throws JsonException {
-        return JsonText.of(text).find(List.of(key, NAME)).stream()
-                .flatMap(server -> Stream.concat(
-                        Stream.of(server.text("command")),
-                        server.membersOf("args").stream().map(JsonText.Value::string)))
+        return JsonText.of(text).find(List.of(settings.key(), NAME)).stream()
+                .flatMap(server -> settings.commandAsList()
+                        ? server.membersOf("command").stream().map(JsonText.Value::string)
+                        : Stream.concat(
+                                Stream.of(server.text("command")),
+                                server.membersOf("args").stream().map(JsonText.Value::string)))
                 .toList();
     }
 }
