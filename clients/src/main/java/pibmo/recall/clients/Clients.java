@@ -1,7 +1,9 @@
 package pibmo.recall.clients;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.clients.api.Client;
@@ -10,6 +12,7 @@ import pibmo.recall.clients.codex.Codex;
 import pibmo.recall.clients.gemini.Gemini;
 import pibmo.recall.clients.journal.JournalReader;
 import pibmo.recall.host.Host;
+import pibmo.recall.transcript.Text;
 
 /** Lists every client. Help texts, filters, MCP schemas and the page's colours all derive from this list. */
 public final class Clients {
@@ -24,7 +27,16 @@ public final class Clients {
     public static final List<Client> INDEXED =
             Stream.concat(ALL.stream(), Stream.of(new JournalReader())).toList();
 
+    private static final Map<String, Client> BY_ID =
+            INDEXED.stream().collect(Collectors.toMap(Client::id, client -> client));
+
     private Clients() {}
+
+    /** See {@link Client#shortId}. */
+    public static String shortId(String client, String id) {
+        Client known = BY_ID.get(client);
+        return known == null ? Text.head(id, 8) : known.shortId(id);
+    }
 
     /** Like {@link #named}, but also gives the reader of the journal. */
     public static Optional<Client> indexed(String id) {

@@ -24,7 +24,8 @@ import org.junit.jupiter.api.Test;
 /** Holds the built program's classes to the structure that docs/architecture.md describes. */
 class StructureIT {
     private static final Path LIB = Shell.DISTRIBUTION.resolve("lib");
-    private static final Pattern CLIENT_NAME = Pattern.compile("(?i)claude|codex|gemini|antigravity");
+    private static final Pattern CLIENT_NAME =
+            Pattern.compile("(?i)claude|codex|gemini|antigravity|opencode|copilot|qwen|chatgpt|\\bcline\\b");
 
     private static JavaClasses classes;
 

@@ -24,7 +24,7 @@ public record FileStat(long size, Instant modified, Instant changed, long inode,
     private static final int SOCKET = 0xC000;
 
     // Longer than a tick of the kernel's clock, and than the two-second step of the coarsest file systems.
-    private static final Duration FINE_TICK = Duration.ofMillis(50);
+    public static final Duration FINE_TICK = Duration.ofMillis(50);
     private static final Duration COARSE_TICK = Duration.ofMillis(2500);
 
     /** Describes a link itself, unlike {@link #ofTarget}. */

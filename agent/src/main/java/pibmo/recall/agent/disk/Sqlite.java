@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.core.Codes;
+import org.sqlite.core.CoreStatement;
 
 /** Wraps a connection to one SQLite database, with statements prepared once and values always bound. */
 public final class Sqlite implements AutoCloseable {
+    public static final int TEXT = Codes.SQLITE_TEXT;
+    public static final int BLOB = Codes.SQLITE_BLOB;
+
     private static final int BUSY_MILLISECONDS = 10_000;
     private static final int PRIMARY_CODE = 0xFF;
 
@@ -70,6 +75,12 @@ public final class Sqlite implements AutoCloseable {
 
     public static Sqlite inMemory() throws SQLException {
         return new Sqlite(":memory:");
+    }
+
+    /** How a value of the current row is stored, which JDBC tells only of a whole column. */
+    public static int storageClassOf(ResultSet row, int column) throws SQLException {
+        return ((CoreStatement) row.getStatement())
+                .pointer.safeRunInt((db, statement) -> db.column_type(statement, column - 1));
     }
 
     /** Whether an error is about the disk or a lock, rather than about what the database holds. */

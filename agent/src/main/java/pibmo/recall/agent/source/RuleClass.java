@@ -10,6 +10,10 @@ import java.util.stream.Stream;
 public enum RuleClass {
     FORGOTTEN(false),
     YOUR_EXCLUSION(false),
+    /** A database of which only the rows that its layout's {@link Extraction} lists are kept. */
+    EXTRACTED(true),
+    /** A small text file that is kept without the user names and passwords in its URLs. */
+    REDACTED(true),
     TRANSCRIPT(true),
     MEMORY(true),
     SESSION_DATA(true),
@@ -22,6 +26,8 @@ public enum RuleClass {
     MEDIA(false),
     RUNTIME(false),
     USER_FILES(true),
+    /** All that no other rule keeps, in a folder that is mostly about other things than conversations. */
+    UNLISTED(false),
     EVERYTHING_ELSE(true);
 
     private final boolean keeps;

@@ -48,8 +48,9 @@ public final class Rules {
     /** Tells a source's transcripts from its other files, whatever the user has excluded since. */
     public static Predicate<RelativePath> transcriptsOf(SourceLayout layout) {
         return anyOf(layout.rules().stream()
-                .filter(rule -> rule.ruleClass() == RuleClass.TRANSCRIPT)
-                .map(Rule::pattern));
+                        .filter(rule -> rule.ruleClass() == RuleClass.TRANSCRIPT)
+                        .map(Rule::pattern))
+                .or(path -> Extraction.databaseOf(path).isPresent());
     }
 
     /** Whether a path lies in one of the folders where the client keeps its transcripts. */

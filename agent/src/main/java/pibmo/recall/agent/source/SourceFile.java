@@ -59,6 +59,16 @@ public record SourceFile(Source source, RelativePath path, Rule rule, FileStat s
         return stat.isRegular() && isDatabaseName(path.text());
     }
 
+    /** Whether only some of its rows may be kept. */
+    public boolean isExtracted() {
+        return rule.ruleClass() == RuleClass.EXTRACTED;
+    }
+
+    /** Whether it may be kept only without the passwords in its URLs. */
+    public boolean isRedacted() {
+        return rule.ruleClass() == RuleClass.REDACTED;
+    }
+
     public boolean isTextTranscript() {
         return rule.ruleClass() == RuleClass.TRANSCRIPT && hasTextName();
     }
@@ -72,21 +82,29 @@ public record SourceFile(Source source, RelativePath path, Rule rule, FileStat s
         return Stream.concat(Stream.of(this), journals.stream()).toList();
     }
 
+    /** The bytes to be kept, as far as its stamps tell. */
     public long size() {
-        return stat.isLink()
+        return stat.isLink() || isExtracted()
                 ? 0
                 : parts().stream().mapToLong(part -> part.stat.size()).sum();
     }
 
     /** Changes whenever the content may have. It is the bare stamp only where no rule can turn against the file. */
     public String fingerprint() {
+        if (isExtracted()) {
+            // SQLite sets a WAL's owner when root reads it, which moves its ctime.
+            return stat.text()
+                    + journals.stream()
+                            .map(one -> ", " + one.stat.size() + " " + one.stat.modified())
+                            .collect(Collectors.joining());
+        }
         String stats = journals.isEmpty()
                 ? stat.text()
                 : parts().stream().map(part -> part.stat.text()).collect(Collectors.joining(", "));
         return rule.ruleClass() == RuleClass.YOUR_INCLUSION ? stats + " included" : stats;
     }
 
-    static boolean isDatabaseName(String name) {
-        return name.endsWith(".db") || name.endsWith(".sqlite") || name.endsWith(".sqlite3");
+    public static boolean isDatabaseName(String name) {
+        return name.endsWith(".db") || name.endsWith(".sqlite") || name.endsWith(".sqlite3") || name.endsWith(".vscdb");
     }
 }

@@ -3,6 +3,7 @@ package pibmo.recall.agent.source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -14,6 +15,7 @@ import java.util.function.UnaryOperator;
  * @param transcriptFolders the folders in which names are projects' or conversations', whatever they look like
  * @param followedLinks the folders that people move to another disk and link to
  * @param companions gives for a transcript's path how the paths of the files that belong to it start
+ * @param extraction what to take from the files that its rules class as extracted
  */
 public record SourceLayout(
         String id,
@@ -22,7 +24,25 @@ public record SourceLayout(
         List<Rule> rules,
         List<String> transcriptFolders,
         List<String> followedLinks,
-        UnaryOperator<String> companions) {
+        UnaryOperator<String> companions,
+        Optional<Extraction> extraction) {
+    /** One without a database to extract from. */
+    public SourceLayout(
+            String id,
+            List<String> signs,
+            String folderName,
+            List<Rule> rules,
+            List<String> transcriptFolders,
+            List<String> followedLinks,
+            UnaryOperator<String> companions) {
+        this(id, signs, folderName, rules, transcriptFolders, followedLinks, companions, Optional.empty());
+    }
+
+    public SourceLayout extracting(Extraction rows) {
+        return new SourceLayout(
+                id, signs, folderName, rules, transcriptFolders, followedLinks, companions, Optional.of(rows));
+    }
+
     /** How much of this layout a folder shows: 0 for nothing. */
     public long signsIn(Path folder) {
         if (!folderName.isEmpty()) {

@@ -23,6 +23,7 @@ import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Extraction;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
@@ -46,17 +47,24 @@ final class ChangeScanner implements Walk.Visitor {
     private final Instant now;
     private Map<RelativePath, Observation> unseen = new HashMap<>();
 
-    private ChangeScanner(Root root, Config config, RunTally tally, Instant now) {
+    private ChangeScanner(Root root, Config config, Forgotten forgotten, RunTally tally, Instant now) {
         this.own = root.subtree(config.machine());
-        this.forgotten = forgottenIn(root, tally);
+        this.forgotten = forgotten;
         this.tally = tally;
         this.now = now;
     }
 
     static ChangeScanner take(
-            KnownSources known, Root root, Config config, Catalog catalog, boolean rescan, RunTally tally) {
+            KnownSources known,
+            Root root,
+            Config config,
+            Catalog catalog,
+            Forgotten forgotten,
+            boolean rescan,
+            RunTally tally) {
         Host host = known.host();
-        ChangeScanner scan = new ChangeScanner(root, config, tally, host.clock().instant());
+        ChangeScanner scan =
+                new ChangeScanner(root, config, forgotten, tally, host.clock().instant());
         List<Source> sources = config.activeSources(
                 known,
                 silent -> tally.fail(
@@ -77,9 +85,16 @@ final class ChangeScanner implements Walk.Visitor {
 
     /** Only some transcripts, with the files that belong to them, such as subagents and large outputs. */
     static ChangeScanner around(
-            List<FileId> transcripts, KnownSources known, Root root, Config config, Catalog catalog, RunTally tally) {
+            List<FileId> transcripts,
+            KnownSources known,
+            Root root,
+            Config config,
+            Catalog catalog,
+            Forgotten forgotten,
+            RunTally tally) {
         Host host = known.host();
-        ChangeScanner scan = new ChangeScanner(root, config, tally, host.clock().instant());
+        ChangeScanner scan =
+                new ChangeScanner(root, config, forgotten, tally, host.clock().instant());
         List<Source> sources = config.enabledSources(known);
         for (Source source : sources) {
             List<String> starts = transcripts.stream()
@@ -188,7 +203,8 @@ final class ChangeScanner implements Walk.Visitor {
     /** A file that the walk did not reach may be excluded now, or in an unreadable folder. Only absence counts. */
     private void noteGone(Source source) {
         new TreeMap<>(unseen).forEach((path, last) -> {
-            Path location = path.in(source.folder());
+            // While a database is there, only its rows tell which of its extracts are gone.
+            Path location = Extraction.databaseOf(path).orElse(path).in(source.folder());
             if (outOfReach.stream().noneMatch(location::startsWith) && isGone(location)) {
                 gone.add(new Gone(source, new FileId(source.name(), path), last));
             }

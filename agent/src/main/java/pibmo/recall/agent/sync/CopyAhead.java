@@ -44,6 +44,8 @@ final class CopyAhead implements AutoCloseable {
         this.files = files.stream()
                 .filter(file -> file.stat().isRegular()
                         && !file.isDatabase()
+                        && !file.isExtracted()
+                        && !file.isRedacted()
                         && file.stat().size() < MOST_BYTES)
                 .iterator();
     }

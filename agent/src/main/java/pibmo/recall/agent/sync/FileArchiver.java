@@ -1,8 +1,11 @@
 package pibmo.recall.agent.sync;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Optional;
 import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Observation;
@@ -11,10 +14,12 @@ import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Change;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.source.Redaction;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
@@ -29,12 +34,14 @@ final class FileArchiver {
     private final Batch batch;
     private final Chunks chunks;
     private final VersionWriter versions;
+    private final DatabaseExtractor extractor;
 
-    FileArchiver(Archive archive, Batch batch, Chunks chunks, VersionWriter versions) {
+    FileArchiver(Archive archive, Batch batch, Chunks chunks, VersionWriter versions, DatabaseExtractor extractor) {
         this.archive = archive;
         this.batch = batch;
         this.chunks = chunks;
         this.versions = versions;
+        this.extractor = extractor;
     }
 
     void keep(SourceFile found, Optional<CopyAhead.Copy> copy) {
@@ -58,6 +65,10 @@ final class FileArchiver {
     }
 
     void gone(Source source, FileId file) {
+        gone(archive, batch, source, file);
+    }
+
+    static void gone(Archive archive, Batch batch, Source source, FileId file) {
         batch.forget(file);
         archive.catalog()
                 .lastChange(file)
@@ -86,6 +97,10 @@ final class FileArchiver {
             link(reading);
         } else if (!file.stat().isRegular()) {
             throw new ChangedWhileRead();
+        } else if (file.isExtracted()) {
+            extractor.keep(reading);
+        } else if (file.isRedacted()) {
+            redacted(reading);
         } else if (file.isDatabase() && file.size() > 0) {
             database(reading);
         } else {
@@ -120,8 +135,31 @@ final class FileArchiver {
         boolean leadsOut = Files.exists(target) && !Links.contains(link.source().folder(), target);
         return Optional.of(
                         " is a link among the transcripts, and what it leads to is not kept. To keep that, add its folder with \"recall config add source\".")
-                .filter(remark ->
-                        leadsOut && Rules.isAmongTranscripts(link.source().layout(), link.path()));
+                .filter(remark -> leadsOut
+                        && (link.isExtracted()
+                                || Rules.isAmongTranscripts(link.source().layout(), link.path())));
+    }
+
+    /** It is redacted in memory, so that the password never reaches the archive's disk. */
+    private void redacted(Reading reading) throws DiskException, ChangedWhileRead {
+        Path location = reading.file().location();
+        if (reading.file().size() > Redaction.LARGEST) {
+            throw new DiskException("keep", location, new IOException("it is too large to take its passwords out"));
+        }
+        byte[] content = Disk.readAll(location);
+        if (!reading.wasSteady() && !Arrays.equals(content, Disk.readAll(location))) {
+            throw new ChangedWhileRead();
+        }
+        archive.staging().space().take(content.length);
+        Path staged = archive.staging().newPath();
+        try {
+            try (OpenFile out = OpenFile.create(staged)) {
+                out.write(ByteBuffer.wrap(Redaction.of(content)), 0);
+            }
+            versions.keep(new VersionWriter.Input(reading, staged, true, reading.fingerprint()));
+        } finally {
+            archive.staging().discard(staged);
+        }
     }
 
     private void database(Reading reading) throws DiskException, ChangedWhileRead {

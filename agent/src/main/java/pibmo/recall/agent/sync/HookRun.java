@@ -64,7 +64,10 @@ public final class HookRun {
             Archive archive = new Archive(
                     root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
             new SyncPass(known, archive, new ProgressMeter(listener), false)
-                    .run(config, held -> ChangeScanner.around(held, known, root, config, catalog, tally));
+                    .run(
+                            config,
+                            (held, forgotten) ->
+                                    ChangeScanner.around(held, known, root, config, catalog, forgotten, tally));
             if (tally.outcome() != Outcome.FAILED) {
                 catalog.seal();
             }

@@ -51,6 +51,7 @@ public final class HookSpool {
     private static final long LARGEST_COPY = 16L * 1024 * 1024;
 
     private static final String NOTE = ".json";
+    private static final String DATABASE = ".database";
     private static final int ATTEMPTS = 3;
     private static final int PRIVATE = 0b110_000_000;
 
@@ -65,7 +66,7 @@ public final class HookSpool {
         this.folder = root.folder().resolve("held");
     }
 
-    /** Tells whether the path is a transcript that the rules keep. Once this returns, its present bytes are safe. */
+    /** Tells whether the path is a transcript that the rules keep. Once this returns, its present bytes are safe. A database to extract from is only noted for the next run. */
     public boolean take(KnownSources known, Path transcript) throws DiskException {
         Host host = known.host();
         Config config = ConfigFile.read(root);
@@ -73,7 +74,11 @@ public final class HookSpool {
         config = ConfigFile.update(root, new SourceDiscovery(known, root, warning -> {})::addTo);
         Optional<SourceFile> file = Walk.find(
                         host, root.folder(), config.enabledSources(known), config.rules(), transcript)
-                .filter(SourceFile::isTextTranscript);
+                .filter(found -> found.isTextTranscript() || found.isExtracted());
+        if (file.filter(SourceFile::isExtracted).isPresent()) {
+            askFor(FileId.of(file.get()));
+            return true;
+        }
         for (int attempt = 0; file.isPresent() && !take(file.get().refreshed()); attempt++) {
             if (attempt == ATTEMPTS) {
                 throw new Failure(transcript + " kept changing while it was read, so it waits for the next sync.");
@@ -113,6 +118,31 @@ public final class HookSpool {
             }
         }
         return paths;
+    }
+
+    /** The databases that hooks have asked for, each only once. Every full run looks at them anyway. */
+    List<FileId> takeDatabases() {
+        List<FileId> databases = new ArrayList<>();
+        try {
+            for (Path entry : Disk.listIfFolder(folder)) {
+                if (entry.toString().endsWith(DATABASE)) {
+                    byte[] note = Disk.readAll(entry);
+                    Disk.delete(entry);
+                    JsonObject json = Json.parse(note);
+                    databases.add(new FileId(json.text("source"), new RelativePath(json.text("path"))));
+                }
+            }
+        } catch (DiskException | JsonException | IllegalArgumentException e) {
+            // The next full run finds what this one misses.
+        }
+        return databases;
+    }
+
+    private void askFor(FileId database) throws DiskException {
+        byte[] note =
+                Json.line(new JsonObject().put("source", database.source()).put("path", database.path()));
+        Disk.createFoldersDurably(folder);
+        Disk.writeAtomically(folder.resolve(RunningHash.digits(note, 16) + DATABASE), note);
     }
 
     /** The oldest state of each file first. */

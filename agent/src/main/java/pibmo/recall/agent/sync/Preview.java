@@ -21,6 +21,9 @@ record Preview(Subtree subtree, Catalog catalog, Chunks chunks, RunTally tally, 
         try {
             if (file.stat().isLink()) {
                 link(file);
+            } else if (file.isExtracted()) {
+                // Only reading its rows would tell which are new.
+                tally.count(Count.APPENDED, FileId.of(file), 0);
             } else {
                 regular(file);
             }

@@ -1,7 +1,9 @@
 package pibmo.recall.agent.sync;
 
 import java.time.Instant;
+import java.util.concurrent.locks.LockSupport;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.source.SourceFile;
 
 /** Tracks one attempt to read a source file, and tells whether the file can have changed meanwhile. */
@@ -10,6 +12,15 @@ record Reading(SourceFile file, Instant began) {
     static Reading begin(SourceFile found) throws DiskException {
         Instant began = Instant.now();
         return new Reading(found.refreshed(), began);
+    }
+
+    /** Begins again after a short wait if the file was written too lately for its stamps to prove anything. */
+    Reading onceStampsTell() throws DiskException {
+        if (!tooFresh()) {
+            return this;
+        }
+        LockSupport.parkNanos(2 * FileStat.FINE_TICK.toNanos());
+        return begin(file);
     }
 
     /** Whether the stamps prove that nothing was written since the reading began. */

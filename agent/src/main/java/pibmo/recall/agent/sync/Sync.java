@@ -12,6 +12,7 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FsyncPool;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.report.RuleReach;
@@ -161,7 +162,7 @@ public final class Sync {
         try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
             Preview preview =
                     new Preview(subtree, catalog, new Chunks(meter::reached), tally, options.rescan(), started);
-            ChangeScanner scan = scan(config, catalog);
+            ChangeScanner scan = scan(config, catalog, ChangeScanner.forgottenIn(root, tally));
             for (SourceFile file : scan.changed()) {
                 meter.nextFile(file.size());
                 preview.consider(file);
@@ -179,7 +180,7 @@ public final class Sync {
             Archive archive = new Archive(
                     root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
             SyncPass pass = new SyncPass(known, archive, meter, options.rescan());
-            pass.run(config, held -> scan(config, catalog));
+            pass.run(config, (held, forgotten) -> scan(config, catalog, forgotten));
             warnOfUnknownFolders();
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
             boolean whole = tally.outcome() != Outcome.FAILED;
@@ -194,8 +195,8 @@ public final class Sync {
         }
     }
 
-    private ChangeScanner scan(Config config, Catalog catalog) {
-        ChangeScanner scan = ChangeScanner.take(known, root, config, catalog, options.rescan(), tally);
+    private ChangeScanner scan(Config config, Catalog catalog, Forgotten forgotten) {
+        ChangeScanner scan = ChangeScanner.take(known, root, config, catalog, forgotten, options.rescan(), tally);
         listener.planned(scan.bytesToRead());
         tally.watch(scan.changed());
         return scan;

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Refill;
 import pibmo.recall.agent.catalog.Version;
@@ -52,8 +52,8 @@ final class SyncPass {
         return Math.max(taken, archive.catalog().lastSequence());
     }
 
-    /** The survey is given the files that hooks held. What stops the pass goes into the tally. */
-    void run(Config config, Function<List<FileId>, ChangeScanner> scanner) {
+    /** The scanner is given the files that hooks held. What stops the pass goes into the tally. */
+    void run(Config config, BiFunction<List<FileId>, Forgotten, ChangeScanner> scanner) {
         try {
             List<Source> everySource = Stream.concat(
                             config.sources().stream().map(source -> source.resolve(known)),
@@ -62,12 +62,17 @@ final class SyncPass {
             Batch batch = new Batch(archive, taken);
             Recovery recovery = new Recovery(archive, batch, everySource);
             recover(recovery);
-            List<FileId> held = keepHeld(everySource, batch, recovery);
+            Forgotten forgotten = ChangeScanner.forgottenIn(archive.root(), archive.tally());
+            List<FileId> held = keepHeld(everySource, batch, recovery, forgotten);
             keep(
-                    scanner.apply(held),
+                    scanner.apply(held, forgotten),
                     batch,
                     new FileArchiver(
-                            archive, batch, chunks, new VersionWriter(archive, batch, chunks, recovery, rescan)));
+                            archive,
+                            batch,
+                            chunks,
+                            new VersionWriter(archive, batch, chunks, recovery, rescan),
+                            new DatabaseExtractor(archive, batch, recovery, forgotten, rescan)));
             archive.staging().finish();
         } catch (DiskException e) {
             archive.tally().stop(e.path(), e.advice());
@@ -88,11 +93,10 @@ final class SyncPass {
     }
 
     /** A held file is let go only once the ledger has it. */
-    private List<FileId> keepHeld(List<Source> sources, Batch batch, Recovery recovery) {
+    private List<FileId> keepHeld(List<Source> sources, Batch batch, Recovery recovery, Forgotten forgotten) {
         VersionWriter writer = new VersionWriter(archive, batch, chunks, recovery, true);
         HookSpool spool = new HookSpool(archive.root());
-        List<FileId> files = new ArrayList<>();
-        Forgotten forgotten = ChangeScanner.forgottenIn(archive.root(), archive.tally());
+        List<FileId> files = new ArrayList<>(spool.takeDatabases());
         for (HookSpool.Held held : spool.list(sources, archive.tally()::warn)) {
             long unsettled = archive.tally().unsettled();
             files.add(FileId.of(held.file()));

@@ -28,7 +28,6 @@ import pibmo.recall.history.restore.Restored;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.Links;
-import pibmo.recall.transcript.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -162,7 +161,8 @@ public final class RestoreCommand extends Subcommand {
                         + (file.message().isEmpty() ? "" : " (" + file.message() + ")"));
             }
         }
-        restored.notes().forEach(note -> invocation.terminal().warning(Text.head(restored.id(), 8) + ": " + note));
+        restored.notes()
+                .forEach(note -> invocation.terminal().warning(restored.client().shortId(restored.id()) + ": " + note));
     }
 
     private static void printLeftOut(Invocation invocation, List<LeftOut> leftOut) {

@@ -61,7 +61,7 @@ final class Connections {
 
     List<Connection> plan(List<Client> clients, Root root, Optional<Boolean> brief) {
         return clients.stream()
-                .map(client -> plan(client, client.folder(invocation.host()), root, brief))
+                .map(client -> plan(client, client.settingsFolder(invocation.host()), root, brief))
                 .toList();
     }
 

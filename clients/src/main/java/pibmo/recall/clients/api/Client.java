@@ -6,10 +6,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.source.Extraction;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Parser;
 import pibmo.recall.transcript.SessionHeader;
+import pibmo.recall.transcript.Text;
 
 /** Holds all that Recall knows about one coding agent. No code outside its package asks which client it has. */
 public interface Client {
@@ -33,6 +35,16 @@ public interface Client {
 
     /** Rises with every change to {@link #classify} or to what the parsers give, and so has this client indexed again. */
     int parserVersion();
+
+    /** The eight characters by which refs name a conversation. They come from the end of an id that starts with a time. */
+    default String shortId(String id) {
+        return Text.head(id, 8);
+    }
+
+    /** What its sources' layouts take from a database, if anything. */
+    default Optional<Extraction> extraction() {
+        return Optional.empty();
+    }
 
     /** What the path of a conversation's file suggests about it. */
     default SessionHeader guessHeader(FileRole role) {
@@ -66,6 +78,11 @@ public interface Client {
                 .findFirst()
                 .orElse(sources.get(0))
                 .folder());
+    }
+
+    /** The folder that {@link Connector} is given. */
+    default Path settingsFolder(Host host) {
+        return folder(host);
     }
 
     /** How Recall is registered with it, and when it deletes conversations. Empty if it cannot be connected. */

@@ -5,6 +5,7 @@ import static pibmo.recall.agent.source.RuleClass.CACHE;
 import static pibmo.recall.agent.source.RuleClass.CREDENTIAL;
 import static pibmo.recall.agent.source.RuleClass.RUNTIME;
 import static pibmo.recall.agent.source.RuleClass.SETTINGS;
+import static pibmo.recall.agent.source.RuleClass.UNLISTED;
 
 import java.util.List;
 import pibmo.recall.agent.source.Rule;
@@ -38,9 +39,16 @@ public final class CommonRules {
             APP_CODE.rulesOutsideTranscripts("site-packages/  *.{gguf,safetensors,litertlm}  ggml-*.bin"),
             CACHE.rulesOutsideTranscripts(".npm/  {,.}npm{-,_}cache/  _cacache/  _npx/  .pnpm-store/"),
             CACHE.rules("__pycache__/  .DS_Store"),
-            RUNTIME.rules("*.lock  *.pid  *.sock  *.{dmp,mdmp}  *.{db,sqlite,sqlite3}-shm  .recall-draft-*"));
+            RUNTIME.rules("*.lock  *.pid  *.sock  *.{dmp,mdmp}  *.{db,sqlite,sqlite3}-shm  .recall-draft-*"),
+            // Only a restore makes these.
+            RUNTIME.rules("*.{db,vscdb}.extract/  /recall-import/"));
 
     private CommonRules() {}
+
+    /** A client's own rules, after which nothing else is kept. */
+    public static List<Rule> only(List<Rule> own) {
+        return Rule.table(own, TABLE, UNLISTED.rules("*/  *"));
+    }
 
     /** A client's own rules, followed by these. */
     public static List<Rule> after(List<Rule> own) {

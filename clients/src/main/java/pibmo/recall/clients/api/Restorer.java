@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RelativePath;
@@ -20,6 +21,14 @@ public interface Restorer {
      * @param folder the client's folder that has the conversation
      */
     String resumeCommand(String id, FileRole main, Path folder, Host host);
+
+    /**
+     * The shell command that, in the project's folder, has the client take in a file that {@link #prepare} made of an
+     * extract. Empty if an extract only goes back as a file.
+     */
+    default Optional<String> importCommand(FileRole extract, Path file, Path folder, Host host) {
+        return Optional.empty();
+    }
 
     /** The folders of the client in which it moves or renames the files of conversations. */
     default List<String> conversationFolders() {

@@ -8,7 +8,7 @@ import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 
 /**
- * Holds what a user typed for a conversation: the start of its id, after {@code CLIENT/} where two clients have that id.
+ * Holds what a user typed for a conversation: the start of its id or its short id, after {@code CLIENT/} where two clients have that id.
  *
  * @param client empty for any
  */
@@ -28,7 +28,8 @@ public record ConversationName(String client, String start) {
     public boolean fits(String clientId, String id) {
         return !start.isEmpty()
                 && (client.isEmpty() || client.equals(clientId))
-                && id.regionMatches(true, 0, start, 0, start.length());
+                && (id.regionMatches(true, 0, start, 0, start.length())
+                        || start.equalsIgnoreCase(Clients.shortId(clientId, id)));
     }
 
     /** Those whose whole id it is, or else those whose id starts so. */

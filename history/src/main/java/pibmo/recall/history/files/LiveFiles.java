@@ -9,11 +9,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.source.Extraction;
+import pibmo.recall.agent.source.LiveDatabase;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.clients.api.Restorer;
@@ -26,6 +30,7 @@ public final class LiveFiles {
 
     private final Client client;
     private final Path folder;
+    private final Map<RelativePath, Set<RelativePath>> extracts = new HashMap<>();
     private @Nullable Map<String, List<RelativePath>> byStem;
 
     public LiveFiles(Client client, Path folder) {
@@ -33,8 +38,16 @@ public final class LiveFiles {
         this.folder = folder;
     }
 
-    /** Where the client has a file now: at its own path, or else moved or compressed. */
+    /** Where the client has a file now: at its own path, or else moved or compressed. It has an extract while its database has that conversation. */
     public List<RelativePath> find(FileRole role) throws DiskException {
+        Optional<RelativePath> database = Extraction.databaseOf(role.path());
+        if (database.isPresent() && client.extraction().isPresent()) {
+            Set<RelativePath> there = extracts.computeIfAbsent(
+                    database.get(),
+                    path -> LiveDatabase.extractsIn(
+                            folder, path, client.extraction().orElseThrow()));
+            return there.contains(role.path()) ? List.of(role.path()) : List.of();
+        }
         return Files.exists(role.path().in(folder), NOFOLLOW_LINKS) ? List.of(role.path()) : namesakesOf(role);
     }
 

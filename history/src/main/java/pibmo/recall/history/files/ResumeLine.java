@@ -1,6 +1,8 @@
 package pibmo.recall.history.files;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.host.Host;
@@ -16,12 +18,23 @@ public final class ResumeLine {
      * @param folder the client's folder that has the file
      */
     public static String of(Host host, Client client, String id, FileRole file, Path folder, String cwd) {
+        return after(List.of(), host, client, id, file, folder, cwd);
+    }
+
+    /** The same, with other commands that must run first in the project's folder. */
+    public static String after(
+            List<String> first, Host host, Client client, String id, FileRole file, Path folder, String cwd) {
         // An id that starts with a dash would be an option.
         String command = id.startsWith("-")
                 ? ""
                 : client.restorer()
                         .map(restorer -> restorer.resumeCommand(id, file, folder, host))
                         .orElse("");
-        return command.isEmpty() || !cwd.startsWith("/") ? command : "cd " + ShellWord.quote(cwd) + " && " + command;
+        if (command.isEmpty()) {
+            return "";
+        }
+        return (cwd.startsWith("/") ? "cd " + ShellWord.quote(cwd) + " && " : "")
+                + first.stream().map(one -> one + " && ").collect(Collectors.joining())
+                + command;
     }
 }

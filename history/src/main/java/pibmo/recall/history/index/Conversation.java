@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.HexFormat;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.source.Journal;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.history.store.TurnMerger;
@@ -51,7 +52,11 @@ public record Conversation(
 
     /** Such as {@code 0f3a91c2:e0418b49}. It follows from the conversation's id and the turn's text alone. */
     public String ref(TurnLocation turn) {
-        return Text.head(id, 8) + ":" + HexFormat.of().toHexDigits(turn.ref());
+        return shortId() + ":" + HexFormat.of().toHexDigits(turn.ref());
+    }
+
+    public String shortId() {
+        return Clients.shortId(client, id);
     }
 
     /** The ref that the one turn of a conversation will have, before it is indexed. */

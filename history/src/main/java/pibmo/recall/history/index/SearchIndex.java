@@ -374,6 +374,7 @@ public final class SearchIndex {
                 ? List.of()
                 : store.rowsFrom(Tag.NAMED.of(name.start().toLowerCase(Locale.ROOT))).stream()
                         .filter(row -> row.turns() > 0 && name.fits(row.client(), row.id()))
+                        .distinct()
                         .sorted(Comparator.comparing(ConversationRow::id).thenComparing(ConversationRow::client))
                         .toList();
     }

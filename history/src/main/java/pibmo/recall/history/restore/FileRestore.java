@@ -21,6 +21,8 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.reader.ArchiveReader;
+import pibmo.recall.agent.source.Redaction;
+import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.clients.api.Restorer;
 import pibmo.recall.history.files.ArchivedFile;
 import pibmo.recall.history.files.FileCopies;
@@ -128,7 +130,10 @@ final class FileRestore {
             boolean longer = holds && FileStat.of(real).size() > content.length();
             if (holds && !(longer && exactly)) {
                 settle(Restored.Fate.PRESENT, longer ? "it has more than the archive's copy" : "");
-            } else if (file.isSnapshot()) {
+            } else if (file.isSnapshot() && isRedactedOf(real, content)) {
+                settle(Restored.Fate.PRESENT, "");
+            } else if (file.isSnapshot()
+                    && SourceFile.isDatabaseName(file.path().text())) {
                 settle(
                         Restored.Fate.LEFT,
                         "a database is there. For the archive's snapshot of it, restore with --to DIR.");
@@ -150,6 +155,11 @@ final class FileRestore {
             }
         }
         return true;
+    }
+
+    private static boolean isRedactedOf(Path live, Content archived) throws DiskException {
+        return FileStat.of(live).size() <= Redaction.LARGEST
+                && RunningHash.of(Redaction.of(Disk.readAll(live))).equals(archived);
     }
 
     /** Takes the bytes from the first copy, in either root and of any machine, that has the recorded hash. */

@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -130,6 +131,9 @@ public final class Restore {
         List<ConversationFiles> all = Stream.concat(grouping.needs(conversation).stream(), Stream.of(conversation))
                 .toList();
         String project = request.project().map(Path::toString).orElseGet(() -> projects.of(lead));
+        if (ExtractImport.takes(host, lead, targets.folderOf(lead))) {
+            return putByImport(conversation, all, project);
+        }
         List<RelativePath> namesakes = conversation.mains().isEmpty() ? List.of() : targets.namesakesOf(lead);
         List<FileRestore> companions = new ArrayList<>();
         targets.markersFor(lead, project)
@@ -162,6 +166,43 @@ public final class Restore {
                 resumes ? resume(conversation, place, project) : "",
                 Stream.concat(notes(conversation, all, place, project).stream(), notesOnDoubles(lead, namesakes, place))
                         .toList());
+    }
+
+    /** The conversation itself goes in before its subagents. */
+    private Restored putByImport(ConversationFiles conversation, List<ConversationFiles> all, String project)
+            throws DiskException {
+        ArchivedFile lead = conversation.lead();
+        ExtractImport imports = new ExtractImport(host, targets, run);
+        Set<FileCopies> ordered = new LinkedHashSet<>(conversation.mains());
+        all.forEach(one -> ordered.addAll(one.files()));
+        for (FileCopies file : ordered) {
+            if (done.add(file.best().path().in(targets.folderOf(lead)))) {
+                imports.put(file, project);
+            }
+        }
+        boolean resumes = !conversation.mains().isEmpty()
+                && imports.outcomes().stream().allMatch(one -> one.fate().isFine());
+        Path place = lead.path().in(targets.folderOf(lead));
+        List<String> notes = new ArrayList<>(notes(conversation, all, place, project));
+        if (!imports.commandsLeft().isEmpty()) {
+            notes.add(lead.client().title() + " has not taken it in yet. The line that resumes it does that first.");
+        }
+        return new Restored(
+                conversation.id(),
+                lead.client(),
+                lead.machine(),
+                imports.outcomes(),
+                resumes
+                        ? ResumeLine.after(
+                                imports.commandsLeft(),
+                                host,
+                                lead.client(),
+                                conversation.id(),
+                                lead.role(),
+                                targets.folderOf(lead),
+                                project)
+                        : "",
+                notes);
     }
 
     private FileRestore prepare(FileCopies copies, String project) throws DiskException {

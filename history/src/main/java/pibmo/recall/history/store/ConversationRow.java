@@ -7,6 +7,7 @@ import java.util.Set;
 import org.apache.lucene.index.Term;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.source.Journal;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.history.words.Terms;
 import pibmo.recall.transcript.SessionInfo;
@@ -125,10 +126,12 @@ public record ConversationRow(
     }
 
     List<Term> tags() {
+        String shortId = Clients.shortId(client, id);
         return List.of(
                 Tag.ROW.of(key()),
                 Tag.CLIENT.of(client),
                 Tag.NAMED.of(id.toLowerCase(Locale.ROOT)),
+                Tag.NAMED.of((id.startsWith(shortId) ? id : shortId).toLowerCase(Locale.ROOT)),
                 Tag.PROJECT.of(Terms.fold(Chunk.lastNameOf(cwd()))),
                 Tag.PROJECT.of(Terms.fold(Chunk.lastNameOf(facts.remote()))),
                 Tag.REPLACES.of(isNote() ? facts.forkedFrom() : ""),

@@ -60,9 +60,7 @@ public final class ProjectContext {
 
     private static Context.Line lineOf(Host host, SearchIndex index, Conversation conversation) {
         // The start of a time-ordered id is shared by the conversations of one minute.
-        String id = index.named(Text.head(conversation.id(), 8), 2).size() > 1
-                ? conversation.id()
-                : Text.head(conversation.id(), 8);
+        String id = index.named(conversation.shortId(), 2).size() > 1 ? conversation.id() : conversation.shortId();
         return new Context.Line(
                 conversation.id(),
                 Text.line(id, 80) + " "
