@@ -2,7 +2,6 @@ package pibmo.recall.cli.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.json.Json;
@@ -13,7 +12,6 @@ import pibmo.recall.history.index.Index;
 import pibmo.recall.host.Failure;
 import pibmo.recall.memory.notes.Note;
 import pibmo.recall.memory.notes.NoteReader;
-import pibmo.recall.memory.vault.PageWrite;
 import pibmo.recall.memory.vault.Written;
 import pibmo.recall.transcript.Text;
 import picocli.CommandLine.Command;
@@ -25,7 +23,6 @@ import picocli.CommandLine.ParentCommand;
 @Command(name = "promote", description = "Copy a note into a new page. The note stays.")
 public final class PromoteCommand extends ReadingCommand {
     private static final int LONGEST_SUMMARY = 150;
-    private static final int LONGEST_NAME = 60;
 
     @Parameters(paramLabel = "REF", description = "The note's ref.")
     private String ref = "";
@@ -47,8 +44,6 @@ public final class PromoteCommand extends ReadingCommand {
                     Failure.Kind.USAGE,
                     ref + " was replaced by " + note.replacedBy().orElseThrow() + ". Promote that one.");
         }
-        String slug = Text.head(note.title().toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "-"), LONGEST_NAME)
-                .replaceAll("^-|-$", "");
         String content = "---\ntype: note\nstack: ["
                 + note.tags().stream().map(Json::quoted).collect(Collectors.joining(", "))
                 + "]\nstatus: active\nsummary: " + Json.quoted(Text.line(note.title(), LONGEST_SUMMARY)) + "\n---\n\n"
@@ -56,7 +51,7 @@ public final class PromoteCommand extends ReadingCommand {
                 + "\n\nFrom Recall's note " + note.ref()
                 + (note.sources().isEmpty() ? "" : ", which rests on " + String.join(", ", note.sources())) + ".\n";
         return requireNonNull(parent).answer(invocation, vault -> {
-            Written.Page page = vault.upsert(PageWrite.creating(name.isBlank() ? slug : name, content));
+            Written.Page page = vault.promote(name, note.title(), content);
             invocation.document().putAll(page.toJson());
             invocation.print("Created " + invocation.host().abbreviate(page.file()));
             return ExitCode.DONE;

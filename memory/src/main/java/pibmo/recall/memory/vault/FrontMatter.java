@@ -69,6 +69,9 @@ record FrontMatter(String text, int end, String status, Optional<String> summary
 
     /** Adds the summary as the last line of the front matter. */
     FrontMatter withSummary(String added) {
+        if (VaultText.lines(text.substring(0, end)).stream().anyMatch(line -> line.startsWith("summary:"))) {
+            throw new Failure("its line \"summary:\" is empty. Write the summary there, or remove that line.");
+        }
         String object = Json.compact(new JsonObject().put("summary", added));
         String quoted = object.substring(object.indexOf(':') + 1, object.length() - 1);
         return parse(text.substring(0, end) + "summary: " + quoted + "\n" + text.substring(end));

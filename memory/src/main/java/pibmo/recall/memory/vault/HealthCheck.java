@@ -171,7 +171,9 @@ final class HealthCheck {
                 .putAll(stats)
                 .put("deprecatedSlugs", pages.deprecated())
                 .put("indexTopics", rows.size())
+                .put("generatedIndex", true)
                 .put("protocolVersion", VaultMarker.PROTOCOL)
+                .put("engineVersion", VaultState.ENGINE)
                 .put("initialized", markerProblem.isEmpty())
                 .put("legacyVaultDetected", new VaultMarker(workspace).isLegacy());
         issues.forEach(health::put);
@@ -223,6 +225,8 @@ final class HealthCheck {
                         files.stream()
                                 .filter(file -> VaultText.fold(file.toString()).endsWith(".md"))
                                 .count())
+                .put("symlinks", issues.get("symbolicLinks"))
+                .put("unreadableFiles", issues.get("unreadableFiles"))
                 .put(
                         "lastModified",
                         stats.stream()

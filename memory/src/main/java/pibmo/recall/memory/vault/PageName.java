@@ -3,9 +3,11 @@ package pibmo.recall.memory.vault;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.Controls;
 import pibmo.recall.host.Failure;
+import pibmo.recall.transcript.Text;
 
 /** Checks the name that a caller gives for a page, and reads the name of a page's file. */
 final class PageName {
@@ -14,7 +16,20 @@ final class PageName {
     /** Leaves room for the suffix and a draft's additions, within the 255 bytes of a file's name. */
     private static final int MOST_BYTES = 238;
 
+    private static final int LONGEST_FROM_TITLE = 60;
+
     private PageName() {}
+
+    /** Makes a name of a title's words. Combining marks stay, since many scripts write their vowels with them. */
+    static String fromTitle(String title) {
+        String words =
+                VaultText.nfc(title.toLowerCase(Locale.ROOT)).replaceAll("(?:[^\\p{L}\\p{M}\\p{N}]\\p{M}*+)++", "-");
+        String name = Text.head(words, LONGEST_FROM_TITLE).replaceAll("^-|-$", "");
+        if (name.isEmpty()) {
+            throw new Failure("the note's title has no word to name the page after. Give a name with --name.");
+        }
+        return name;
+    }
 
     /** Returns the name in NFC, without {@code .md}. */
     static String parse(String requested) {

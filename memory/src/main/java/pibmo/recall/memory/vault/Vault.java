@@ -153,12 +153,22 @@ public final class Vault {
     /** Creates a page, or replaces one whose current hash the caller gives. */
     public Written.Page upsert(PageWrite page) {
         PageWrite.Checked checked = page.check();
+        return write(transaction -> put(transaction, checked));
+    }
+
+    /**
+     * Creates the page for a note, and never replaces one.
+     *
+     * @param name blank for a name made from the title
+     */
+    public Written.Page promote(String name, String title, String content) {
+        PageWrite.Checked checked = PageWrite.creating(name.isBlank() ? PageName.fromTitle(title) : name, content)
+                .check();
         return write(transaction -> {
-            boolean created = transaction.fileOf(checked.name()).isEmpty();
-            Path file = transaction.putPage(checked);
-            boolean indexChanged = transaction.putIndex(List.of()).rebuilt();
-            return new Written.Page(
-                    file, created, VaultText.sha256(checked.page().text()), indexChanged);
+            if (transaction.fileOf(checked.name()).isPresent()) {
+                throw new Failure("the page " + checked.name() + " exists. Give another name with --name.");
+            }
+            return put(transaction, checked);
         });
     }
 
@@ -188,6 +198,13 @@ public final class Vault {
 
     public Written.Index rebuildIndex() {
         return write(transaction -> transaction.putIndex(List.of()));
+    }
+
+    private static Written.Page put(Transaction transaction, PageWrite.Checked write) {
+        boolean created = transaction.fileOf(write.name()).isEmpty();
+        Path file = transaction.putPage(write);
+        boolean indexChanged = transaction.putIndex(List.of()).rebuilt();
+        return new Written.Page(file, created, VaultText.sha256(write.page().text()), indexChanged);
     }
 
     private <T> T write(Function<Transaction, T> changes) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
@@ -16,7 +17,7 @@ final class VaultState {
     private static final long VERSION = 4;
 
     /** The reference engine calls any other value unhealthy, so Recall names itself in {@code lastWriter}. */
-    private static final String ENGINE = "1.1.1";
+    static final String ENGINE = "1.1.1";
 
     private static final List<String> OLD_NAMES = List.of("echoes-state.json", "echoes-vault-state.json");
 
@@ -100,8 +101,19 @@ final class VaultState {
                 .toList();
         return OLD_NAMES.stream()
                 .flatMap(name -> hidden.stream().map(folder -> folder.resolve(name)))
-                .flatMap(file -> parse(workspace, file).stream())
+                .flatMap(file -> parse(workspace, file).map(stored -> withOldWriter(stored, file)).stream())
                 .findFirst();
+    }
+
+    /** Makes the client whose folder holds an old state its last writer, unless the state names one. */
+    private static JsonObject withOldWriter(JsonObject stored, Path file) {
+        if (stored.get("lastWriter") instanceof JsonObject) {
+            return stored;
+        }
+        String client = String.valueOf(Disk.parentOf(file).getFileName()).substring(1);
+        return stored.put(
+                "lastWriter",
+                new JsonObject().put("agent", client).put("adapterVersion", text(stored, "pluginVersion")));
     }
 
     private static Optional<JsonObject> parse(Workspace workspace, Path file) {

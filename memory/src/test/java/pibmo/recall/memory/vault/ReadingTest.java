@@ -110,6 +110,8 @@ class ReadingTest extends InARepository {
                         "\"emptyDescriptions\":[\"gone\"]",
                         "\"conflictMarkers\":[\"raw/notes.md\"]",
                         "\"symbolicLinks\":[\"assets/out\"]",
+                        "\"symlinks\":[\"assets/out\"],\"unreadableFiles\":[]",
+                        "\"generatedIndex\":true,\"protocolVersion\":\"1.0.0\",\"engineVersion\":\"1.1.1\"",
                         "\"needsRefresh\":true",
                         "\"integrity\":\"attention\",\"issueCount\":8");
         assertThat(health.advice()).hasSize(4);

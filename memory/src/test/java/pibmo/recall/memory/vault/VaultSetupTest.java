@@ -35,6 +35,25 @@ class VaultSetupTest extends InARepository {
         assertThat(vault.health().advice()).isEmpty();
     }
 
+    @Test
+    void olderStateNamesItsClientAsTheLastWriter() throws IOException {
+        makeOld("- [[auth]]: One\n");
+        home.write("shop/.opencode/echoes-state.json", "{\"pluginVersion\": \"0.9\"}");
+
+        vault.init();
+
+        assertThat(read("../.echoes-vault/state.json"))
+                .contains("\"agent\": \"opencode\"", "\"adapterVersion\": \"0.9\"");
+    }
+
+    @Test
+    void emptySummaryLineIsNotReportedAsTwo() throws IOException {
+        makeOld("- [[auth]]: One\n");
+        put("pages/auth.md", page("", "Body"));
+
+        assertRefusedUnwritten(vault::init, "auth.md", "\"summary:\" is empty");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "- [[auth]]: One\n- [[auth]]: Two\n", "- [[auth]]:\n"})
     void migrationWithoutOneClearSummaryChangesNothing(String index) throws IOException {

@@ -92,6 +92,22 @@ class WritingTest extends InARepository {
     }
 
     @Test
+    void promotedNoteIsNamedAfterWholeWords() {
+        vault.promote("", "Cafe\u0301: ⚠\uFE0F हिन्दी!", page("One", ""));
+
+        assertThat(vault.index()).extracting(IndexLine::name).containsExactly("café-हिन्दी");
+    }
+
+    @Test
+    void promotionWithoutAFreeNameAsksForOne() throws IOException {
+        create("auth", "One");
+
+        assertRefusedUnwritten(() -> vault.promote("", "Auth", page("Two", "")), "exists", "--name");
+        assertRefusedUnwritten(() -> vault.promote("", "???", page("Two", "")), "title", "--name");
+        assertThat(vault.promote("other", "Auth", page("Two", "")).created()).isTrue();
+    }
+
+    @Test
     void descriptionBecomesTheSummaryButMustNotContradictOne() throws IOException {
         String old = "---\ntype: a\nstack: []\nstatus: b\n---\nBody";
         vault.upsert(new PageWrite("a", old, Optional.empty(), Optional.of("- [[a]]: Say \"é\"")));
