@@ -116,13 +116,17 @@ recall doctor | grep -E "^ok +connect.$client"
 # Claude would otherwise send its first request without a server that is slow to start, as on a busy machine.
 export MCP_CONNECTION_NONBLOCKING=false MCP_CONNECT_TIMEOUT_MS=60000
 beat=$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)
-# As another client captures a note, and later corrects it.
+# Another client captures a note, and later corrects it. For Claude, that is the real Codex.
 capture() {
     printf '%s\n' '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"other","version":"1"}}}' \
         '{"jsonrpc":"2.0","method":"notifications/initialized"}' \
         '{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"recall_capture","arguments":'"$1}}" |
         recall mcp | jq -r 'select(.id == 2).result.content[0].text | fromjson.ref'
 }
+if [ "$client" = claude ]; then
+    recall connect codex
+    capture() { codex_server capture "$1"; }
+fi
 capture '{"text":"Cache in VALKEY-22","replaces":"'"$(capture '{"text":"Cache in REDIS-11"}')"'"}'
 latest_work=$(recall brief --json | jq -r .session_id)
 clear_requests

@@ -38,6 +38,10 @@ elif sys.argv[1] == "approve":
     set_states({hook["key"]: {"trusted_hash": hook["currentHash"], "enabled": True} for hook in hooks()})
 elif sys.argv[1] == "disable":
     set_states({hook["key"]: {"enabled": False} for hook in hooks() if hook["eventName"] == sys.argv[2]})
+elif sys.argv[1] == "capture":
+    thread = ask("thread/start", ephemeral=True)["thread"]["id"]
+    call = {"threadId": thread, "server": "recall", "tool": "recall_capture", "arguments": json.loads(sys.argv[2])}
+    print(json.loads(ask("mcpServer/tool/call", **call)["content"][0]["text"])["ref"])
 elif sys.argv[1] == "running":
     print(sum(hook["enabled"] and hook["trustStatus"] == "trusted" for hook in hooks()))
 else:

@@ -32,9 +32,7 @@ public final class NotesCommand extends ReadingCommand {
     @Override
     protected int run(Invocation invocation, Index index) {
         String typed = project.isBlank() && !all ? "." : project;
-        String wanted = new Criteria(name -> name.equals("project") ? typed : "")
-                .filter(invocation.host())
-                .project();
+        String wanted = Criteria.ofProject(typed).filter(invocation.host()).project();
         List<Note> notes = index.read(ready ->
                 all ? new NoteReader(ready).in(wanted) : new NoteReader(ready).current(wanted, Integer.MAX_VALUE));
         invocation.document().put("notes", notes.stream().map(Note::toJson).toList());

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.forgotten.Forgetting;
 import pibmo.recall.agent.forgotten.Forgotten;
@@ -25,6 +27,9 @@ import pibmo.recall.transcript.Turn;
 public final class ForgettingParser implements Parser {
     private static final String MASK = "[masked]";
 
+    /** One field of a checkpoint's state. */
+    private static final Pattern STATE_TEXT = Pattern.compile("[^\\x00\\x01]++");
+
     private final Parser parser;
     private final String client;
     private final Set<String> conversations = new HashSet<>();
@@ -32,32 +37,30 @@ public final class ForgettingParser implements Parser {
     private final List<String> folders = new ArrayList<>();
     private final List<SecretDigest> secrets = new ArrayList<>();
 
-    private ForgettingParser(Parser parser, String client, Forgotten forgotten) {
+    private ForgettingParser(Parser parser, String client, Forgotten forgotten, boolean leavesOut) {
         this.parser = parser;
         this.client = client;
         for (Forgetting request : forgotten.requests()) {
-            conversations.addAll(request.texts().conversations());
-            turns.addAll(request.texts().turns());
-            request.texts().folders().forEach(folder -> folders.add(folder + "/"));
             secrets.addAll(request.texts().secrets());
+            if (leavesOut) {
+                conversations.addAll(request.texts().conversations());
+                turns.addAll(request.texts().turns());
+                request.texts().folders().forEach(folder -> folders.add(folder + "/"));
+            }
         }
     }
 
     public static Parser of(Client client, FileRole role, Forgotten forgotten) {
         return forgotten.requests().isEmpty()
                 ? client.parser(role)
-                : new ForgettingParser(client.parser(role), client.id(), forgotten);
+                : new ForgettingParser(client.parser(role), client.id(), forgotten, true);
     }
 
     /** For reading turns again from the middle of a file, where a record does not tell whose it is. */
     public static Parser masking(Client client, FileRole role, Forgotten forgotten) {
-        Parser parser = of(client, role, forgotten);
-        if (parser instanceof ForgettingParser forgetting) {
-            forgetting.conversations.clear();
-            forgetting.turns.clear();
-            forgetting.folders.clear();
-        }
-        return parser;
+        return forgotten.hasSecrets()
+                ? new ForgettingParser(client.parser(role), client.id(), forgotten, false)
+                : client.parser(role);
     }
 
     public static String nameOf(String client, String conversation) {
@@ -70,7 +73,15 @@ public final class ForgettingParser implements Parser {
 
     @Override
     public Checkpoint parse(SeekableByteChannel file, Checkpoint from, Sink sink) throws IOException {
-        return parser.parse(file, from, record -> isForgotten(record.session()) || sink.accept(without(record)));
+        Checkpoint end =
+                parser.parse(file, from, record -> isForgotten(record.session()) || sink.accept(without(record)));
+        // The index stores it, and it has such texts as the folder and the branch.
+        return new Checkpoint(
+                end.offset(),
+                STATE_TEXT
+                        .matcher(end.state())
+                        .replaceAll(text -> Matcher.quoteReplacement(
+                                text.group().matches("-?\\d+") ? text.group() : mask(text.group()))));
     }
 
     @Override

@@ -185,8 +185,7 @@ public final class SearchIndex {
 
     /** The conversation itself, or the one whose subagent it is. */
     public Conversation topOf(long number) {
-        long parent = row(number).links().parent();
-        return conversation(parent == 0 ? number : parent);
+        return conversation(row(number).topKey());
     }
 
     /** Like {@link #find}, but gives the conversation whose subagent it is. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import pibmo.recall.history.store.Chunk;
 import pibmo.recall.transcript.parse.ShellLine;
 
 /**
@@ -31,7 +32,7 @@ public record CommandKind(Purpose purpose, String toolchain) {
     /** These change nothing, and many of them fail to say "not found". */
     private static final Set<String> LOOKING =
             Set.of(("cd echo printf export set sleep pwd ls cat head tail nl wc sort uniq cut tr tee "
-                            + "sed awk grep rg find fd diff cmp test [ true which type stat file pgrep ps lsof")
+                            + "sed awk grep rg find fd diff cmp test [ true which type stat file pgrep ps lsof for done fi esac")
                     .split(" "));
 
     private static final Pattern LOOKING_SUBCOMMAND =
@@ -57,7 +58,7 @@ public record CommandKind(Purpose purpose, String toolchain) {
     public static List<CommandKind> in(String line) {
         List<CommandKind> kinds = new ArrayList<>();
         for (List<String> words : ShellLine.commandsOf(line)) {
-            String program = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
+            String program = Chunk.lastNameOf(words.get(0));
             List<String> rest = words.stream()
                     .skip(1)
                     .filter(word -> !word.startsWith("-"))

@@ -16,6 +16,11 @@ import pibmo.recall.transcript.Role;
 
 /** Holds the filters as people and agents type them, by the names of their options. One that is not given is empty. */
 public record Criteria(Function<String, String> given) {
+    /** With no filter but a project's folder or name. */
+    public static Criteria ofProject(String typed) {
+        return new Criteria(name -> name.equals("project") ? typed : "");
+    }
+
     public Filter filter(Host host) {
         DateParser dates = new DateParser(host.clock());
         Optional<Instant> from =

@@ -15,6 +15,7 @@ import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.index.ToolUse;
 import pibmo.recall.history.project.Projects;
+import pibmo.recall.history.store.Chunk;
 
 /** Names a conversation that is related to another, and says why. */
 public record Related(Conversation conversation, List<String> reasons, double weight) {
@@ -75,10 +76,8 @@ public record Related(Conversation conversation, List<String> reasons, double we
                     20);
         }
         if (!files.isEmpty()) {
-            String names = files.stream()
-                    .limit(FILES_NAMED)
-                    .map(path -> path.substring(path.lastIndexOf('/') + 1))
-                    .collect(Collectors.joining(", "));
+            String names =
+                    files.stream().limit(FILES_NAMED).map(Chunk::lastNameOf).collect(Collectors.joining(", "));
             reasons.put(
                     "it edited the same files (" + names
                             + (files.size() > FILES_NAMED ? " and " + (files.size() - FILES_NAMED) + " more)" : ")"),

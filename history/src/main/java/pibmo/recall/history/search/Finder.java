@@ -89,8 +89,7 @@ record Finder(SearchIndex index, Postings postings, Filter filter, Optional<Conv
             if (!hasRoom) {
                 return;
             }
-            long parent = index.row(ranked.candidate().conversation).links().parent();
-            long top = parent == 0 ? ranked.candidate().conversation : parent;
+            long top = index.row(ranked.candidate().conversation).topKey();
             if (!shown.contains(top)) {
                 choice.bestOf(ranked.candidate()).ifPresent(found -> {
                     shown.add(top);

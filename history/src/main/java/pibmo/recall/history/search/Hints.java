@@ -45,8 +45,15 @@ record Hints(String rest, Optional<TimeHint> time, Optional<Name> client, Option
     static Hints in(String text, Host host, SearchIndex index) {
         Optional<TimeHint> time = TimeHint.in(text, host.clock());
         String rest = time.map(found -> text.replace(found.words(), " ")).orElse(text);
+        // Some clients' names are ordinary words, and are nothing else to one who does not use them.
         Optional<Name> client = nameIn(
-                rest, BEFORE_CLIENT, AFTER_CLIENT, word -> Clients.named(word).map(Client::id));
+                rest,
+                BEFORE_CLIENT,
+                AFTER_CLIENT,
+                word -> Clients.named(word)
+                        .map(Client::id)
+                        .filter(id -> index.rows(Filter.NONE).stream()
+                                .anyMatch(row -> row.client().equals(id))));
         rest = without(rest, client);
         Optional<Name> project = nameIn(
                 rest,

@@ -91,7 +91,7 @@ final class RegexSearch {
         List<ConversationRow> rows = index.rows(filter).stream()
                 .filter(row -> within.isEmpty()
                         ? index.replacementOf(row.key()).isEmpty()
-                        : within.get().number() == topOf(row))
+                        : within.get().number() == row.topKey())
                 .sorted(Comparator.comparingLong(ConversationRow::last)
                         .reversed()
                         .thenComparingLong(ConversationRow::key))
@@ -100,14 +100,14 @@ final class RegexSearch {
         Set<Long> shown = new HashSet<>();
         for (int at = 0; at < rows.size() && hits.size() < limit; at++) {
             ConversationRow row = rows.get(at);
-            if (within.isPresent() || !shown.contains(topOf(row))) {
+            if (within.isPresent() || !shown.contains(row.topKey())) {
                 List<TurnLocation> turns = index.turns(index.conversation(row.key())).stream()
                         .filter(turn -> turn.role().isSearched() && scope.admits(turn))
                         .sorted(Comparator.comparing(
                                 turn -> within.isEmpty() && !turn.role().isSpoken()))
                         .toList();
                 List<Hit> found = among(turns, within.isPresent() ? limit - hits.size() : 1);
-                found.forEach(hit -> shown.add(topOf(row)));
+                found.forEach(hit -> shown.add(row.topKey()));
                 hits.addAll(found);
             }
         }
@@ -146,10 +146,6 @@ final class RegexSearch {
         } catch (StackOverflowError e) {
             throw tooCostly();
         }
-    }
-
-    private static long topOf(ConversationRow row) {
-        return row.links().parent() == 0 ? row.key() : row.links().parent();
     }
 
     private static Failure tooCostly() {

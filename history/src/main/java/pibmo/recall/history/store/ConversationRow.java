@@ -84,6 +84,11 @@ public record ConversationRow(
         return keyOf(client, id);
     }
 
+    /** Its own key, or that of the conversation whose subagent it is. */
+    public long topKey() {
+        return links.parent == 0 ? key() : links.parent;
+    }
+
     public boolean isNote() {
         return client.equals(Journal.CLIENT) && holds == FileRole.Holds.MEMORY;
     }

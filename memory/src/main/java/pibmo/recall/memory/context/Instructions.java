@@ -15,19 +15,22 @@ import pibmo.recall.transcript.Mark;
 public final class Instructions {
     /** How a rule or a correction is worded. */
     private static final Pattern BINDING = Pattern.compile(
-            "(?i)^(?:no\\b|nope|wait\\b|stop\\b|actually\\b|wrong\\b)|\\b(?:don['’]?t|do not|never|always|instead|must|shouldn['’]?t|"
+            "(?im)^(?:(?:or|oh|ok|hmm),? )?(?:no|nope|wait|stop|actually|wrong)\\b|\\b(?:don['’]?t|do not|never|always|instead|must|should(?:n['’]?t| not)|"
+                    + "i['’]d go with|switch to|stick (?:to|with)|change (?:in|of) plan|"
                     + "avoid|prefer|rather|only use|make sure|remember|from now on|i said|i told you|not what|that['’]?s (?:wrong|not))\\b");
 
     private static final Pattern ASSENT = Pattern.compile(
             "(?i)(?:\\W*(?:y|yes|yeah|yep|ok|okay|sure|thanks?|you|go|ahead|on|continue|proceed|please|do|it|that|good|great))*\\W*");
     private static final int LONGEST_ASSENT = 40;
 
-    /** A longer prompt is mostly a paste, which has every word somewhere. */
-    private static final int LONGEST_RULE = 1500;
+    /** A prompt with more characters or lines is mostly a paste, which has every word somewhere. */
+    private static final int LONGEST_RULE = 600;
+
+    private static final int MOST_LINES = 8;
 
     private Instructions() {}
 
-    /** Corrections and rules come first, the latest first. The first request and the other prompts follow as room allows. */
+    /** Corrections and rules come first, the latest first. The first request and the other prompts follow as room allows, the long ones last. */
     public static Context of(SearchIndex index, Conversation conversation, int budget) {
         List<Dialogue.Entry> prompts =
                 Dialogue.of(index, conversation, new Dialogue.Choice(Dialogue.Form.PROMPTS, false, false))
@@ -39,21 +42,25 @@ public final class Instructions {
                 index.texts(prompts.stream().map(Dialogue.Entry::turn).toList(), false);
         List<Context.Line> rules = new ArrayList<>();
         List<Context.Line> others = new ArrayList<>();
+        List<Context.Line> pastes = new ArrayList<>();
         Set<String> said = new HashSet<>();
         for (int at = prompts.size() - 1; at >= 0; at--) {
             Dialogue.Entry prompt = prompts.get(at);
             String text = texts.getOrDefault(prompt.turn().id(), "");
             if (saysSomething(text) && said.add(text)) {
                 Context.Line line = new Context.Line(prompt.ref(), prompt.ref(), List.of("", text));
+                boolean isLong = text.length() > LONGEST_RULE || text.lines().count() > MOST_LINES;
                 if (prompt.turn().has(Mark.ASIDE)
-                        || (text.length() <= LONGEST_RULE
-                                && BINDING.matcher(text).find())) {
+                        || (!isLong && BINDING.matcher(text).find())) {
                     rules.add(line);
+                } else if (at == 0) {
+                    others.add(0, line);
                 } else {
-                    others.add(at == 0 ? 0 : others.size(), line);
+                    (isLong ? pastes : others).add(line);
                 }
             }
         }
+        others.addAll(pastes);
         String rest = "recall_show with prompts: true has all";
         return Context.ofWhole(
                 "what the user said in this conversation",
@@ -65,6 +72,7 @@ public final class Instructions {
 
     private static boolean saysSomething(String text) {
         return !text.startsWith("!")
+                && !text.matches("/[\\w:-]+")
                 && !(text.length() <= LONGEST_ASSENT && ASSENT.matcher(text).matches());
     }
 }

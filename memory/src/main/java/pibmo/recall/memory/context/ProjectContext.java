@@ -46,7 +46,8 @@ public final class ProjectContext {
 
     private static Context.Line lineOf(Note note) {
         String title = note.text().startsWith(note.title().replaceFirst("…$", "")) ? "" : note.title() + ": ";
-        return new Context.Line(note.ref(), note.ref(), List.of("", title + note.text()));
+        return new Context.Line(
+                note.ref(), note.ref() + (note.isByAgent() ? " (by an agent)" : ""), List.of("", title + note.text()));
     }
 
     /** Sums up the conversation that was held last, so that the next one's context need not. */

@@ -20,7 +20,7 @@ public enum Origin {
     }
 
     public static Origin of(Note note) {
-        return note.origin().startsWith(Note.BY_AGENT) ? ASSISTANT : NOTE;
+        return note.isByAgent() ? ASSISTANT : NOTE;
     }
 
     public double weight() {

@@ -25,7 +25,7 @@ public record ProjectScope(String project, boolean widened, Optional<String> fol
     /** Takes a folder or a name as it was typed, or an empty text for the working directory's project. */
     public static ProjectScope of(Host host, SearchIndex index, String typed) {
         String asked = typed.isBlank() ? "." : typed;
-        Filter filter = new Criteria(name -> name.equals("project") ? asked : "").filter(host);
+        Filter filter = Criteria.ofProject(asked).filter(host);
         String project = filter.project();
         List<String> folders = index.rows(filter).stream()
                 .map(ConversationRow::cwd)
@@ -51,10 +51,10 @@ public record ProjectScope(String project, boolean widened, Optional<String> fol
                 .toList();
     }
 
-    /** The time of its latest turn. Age is counted from then, so that an answer depends on the archive alone. */
+    /** The time of its conversations' latest turn. Age is counted from then, so that an answer depends on the archive alone. */
     public Instant latest(SearchIndex index) {
         return Instant.ofEpochMilli(index.rows(Filter.inFolder(project)).stream()
-                .filter(row -> row.isNote() || row.holds() != FileRole.Holds.MEMORY)
+                .filter(row -> row.holds() != FileRole.Holds.MEMORY)
                 .mapToLong(ConversationRow::last)
                 .max()
                 .orElse(0));

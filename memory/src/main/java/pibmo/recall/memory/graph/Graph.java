@@ -75,6 +75,8 @@ public record Graph(List<Node> nodes, List<Edge> edges, boolean complete) {
                 .collect(Collectors.groupingBy(Link::key, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
+                // Of equal weights, what happened most often comes first.
+                .sorted(Comparator.comparingInt(same -> -same.size()))
                 .map(same -> {
                     List<Evidence> evidence = same.stream().map(Link::evidence).toList();
                     Link link = same.get(0);

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.history.store.Chunk;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.memory.evidence.Evidence;
@@ -211,7 +212,7 @@ final class LinkFinder {
     /** Words that every turn which names the node has. */
     static String wordsOf(Node node) {
         return switch (node.kind()) {
-            case FILE -> node.key().substring(node.key().lastIndexOf('/') + 1);
+            case FILE -> Chunk.lastNameOf(node.key());
             case ERROR, COMMAND ->
                 Stream.of(node.key().split("[*…]", -1))
                         .map(part -> Stream.of(part.strip().split(" ", -1))

@@ -12,8 +12,9 @@ import pibmo.recall.memory.evidence.Run;
 /** Finds the files, commands, errors, commits and tickets that prose names. */
 final class Names {
     private static final Pattern TICKET = Pattern.compile(
-            "(?:(?<![\\w&])#|/(?:issues|pull|merge_requests)/|"
-                    + "\\b(?:[Ii]ssue|PR) )([1-9]\\d{0,5}+)\\b|\\b(?!SHA|UTF|ISO|RFC|AES|BSD|MPL|GPL|TLS|HTTP)([A-Z]{2,10}+-\\d{1,6}+)(?![\\w-]|\\.\\d)");
+            // A bare "#2" is more often an item of a list.
+            "(?:(?<![\\w&])#(?=\\d\\d)|/(?:issues|pull|merge_requests)/|"
+                    + "\\b(?:[Ii]ssue|PR) #?|\\b(?:[Ff]ixes|[Cc]loses) #)([1-9]\\d{0,5}+)\\b|\\b(?!SHA|UTF|ISO|RFC|AES|BSD|MPL|GPL|TLS|HTTP)([A-Z]{2,10}+-\\d{1,6}+)(?![\\w-]|\\.\\d)");
     private static final Pattern COMMIT = Pattern.compile("(?:[Cc]ommit[ /]|`)(?=[a-f]{0,39}+\\d)([0-9a-f]{7,40}+)\\b");
     private static final Pattern ERROR =
             Pattern.compile("\\b(?:ERR_[A-Z0-9_]++|[A-Z][A-Za-z]{2,60}(?:Error|Exception))\\b");
@@ -35,7 +36,10 @@ final class Names {
         WORD.matcher(text)
                 .results()
                 .map(MatchResult::group)
-                .filter(word -> word.length() <= LONGEST_PATH && word.contains(".") && !word.contains("://"))
+                .filter(word -> word.length() <= LONGEST_PATH
+                        && word.contains(".")
+                        && !word.contains("://")
+                        && !word.contains("..."))
                 .map(word -> AFTER_PATH.matcher(word).replaceFirst(""))
                 .filter(word -> EXTENSION.matcher(word).find())
                 .forEach(word -> nodes.add(Node.of(Node.Kind.FILE, paths.apply(word))));
@@ -54,6 +58,9 @@ final class Names {
     static Optional<Node> typed(String thing) {
         if (thing.matches("[0-9a-f]{7,40}")) {
             return Optional.of(Node.commit(thing, ""));
+        }
+        if (thing.matches("#[1-9]")) {
+            return Optional.of(Node.of(Node.Kind.TICKET, thing));
         }
         return TICKET.matcher(thing)
                 .results()

@@ -85,7 +85,10 @@ record Start(Node node, List<Link> links) {
             boolean fits = node.isMeantBy(asFile) || (thing.startsWith("/") && asFile.isMeantBy(node));
             return fits ? (node.key().contains("/") && !node.key().startsWith("/") ? 3 : 2) : 0;
         }
-        if (node.key().equals(thing) || node.name().equalsIgnoreCase(thing)) {
+        // The bare start of a command, as prose names it, is no better a fit than the command that was run.
+        if ((node.kind() == Node.Kind.COMMAND && isPartOf(node, thing))
+                || node.key().equals(thing)
+                || node.name().equalsIgnoreCase(thing)) {
             return 2;
         }
         return isPartOf(node, thing) ? 1 : 0;

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import pibmo.recall.history.store.Chunk;
 import pibmo.recall.memory.evidence.Evidence;
 import pibmo.recall.memory.evidence.Fix;
 import pibmo.recall.memory.evidence.Origin;
@@ -48,7 +49,7 @@ final class WorkLinks {
     private void addTouches() {
         for (Work.Touch touch : work.touches()) {
             pathsByName
-                    .computeIfAbsent(lastNameOf(touch.path()), name -> new HashSet<>())
+                    .computeIfAbsent(Chunk.lastNameOf(touch.path()), name -> new HashSet<>())
                     .add(touch.path());
             links.add(new Link(
                     self, touch.edited() ? Edge.Kind.EDITED : Edge.Kind.READ, fileOf(touch), touch.evidence()));
@@ -140,14 +141,10 @@ final class WorkLinks {
     /** The one file that the conversation touched and that ends so, or else the path as it was written. */
     private String pathOf(String named) {
         String path = WorkReader.within(work.conversation(), named);
-        List<String> fitting = pathsByName.getOrDefault(lastNameOf(path), Set.of()).stream()
+        List<String> fitting = pathsByName.getOrDefault(Chunk.lastNameOf(path), Set.of()).stream()
                 .filter(touched -> ("/" + touched).endsWith("/" + path))
                 .toList();
         return fitting.size() == 1 ? fitting.get(0) : path;
-    }
-
-    private static String lastNameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     private static Node fileOf(Work.Touch touch) {

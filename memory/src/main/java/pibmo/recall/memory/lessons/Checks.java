@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.read.CommandKind;
@@ -16,7 +17,7 @@ import pibmo.recall.memory.evidence.Evidence;
 import pibmo.recall.memory.evidence.Run;
 import pibmo.recall.memory.evidence.Work;
 
-/** Finds the commands that build, test, lint and format the whole project, by how often they passed. */
+/** Finds the commands that build, test, lint, format and start the project, by how often they passed. */
 final class Checks {
     /** A command that one conversation ran counts if it passed this often, and nothing better has its purpose. */
     private static final int FEWEST_PASSES = 3;
@@ -37,6 +38,10 @@ final class Checks {
     private static final Pattern FORMATS =
             Pattern.compile("(?!git )(?:[\\w-]++ ){0,2}(?:\\w*fmt|format|prettier|black|spotless\\S*+)(?: |$)");
 
+    /** What starts the project's own program, up to the arguments of that. */
+    private static final Pattern STARTS =
+            Pattern.compile("go run \\.[\\w/-]*+(?= |$)|cargo run\\b|(?:npm|pnpm|yarn) (?:run )?(?:start|dev)\\b");
+
     private final Map<String, List<Evidence>> passes = new TreeMap<>();
 
     void add(Work work) {
@@ -49,6 +54,11 @@ final class Checks {
                         .map(command -> INCIDENTAL.matcher(command).replaceAll(""))
                         .distinct()
                         .forEach(command -> passes.computeIfAbsent(command, key -> new ArrayList<>())
+                                .add(run.call()));
+                run.commands().stream()
+                        .map(STARTS::matcher)
+                        .filter(Matcher::lookingAt)
+                        .forEach(start -> passes.computeIfAbsent(start.group(), key -> new ArrayList<>())
                                 .add(run.call()));
             }
         }
@@ -75,6 +85,9 @@ final class Checks {
     }
 
     private static String purposeOf(String command) {
+        if (STARTS.matcher(command).matches()) {
+            return "starts the program";
+        }
         return switch (CommandKind.in(command).get(0).purpose()) {
             case TEST -> "runs tests";
             case BUILD -> "builds the project";

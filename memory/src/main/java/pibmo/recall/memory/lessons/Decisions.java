@@ -1,8 +1,6 @@
 package pibmo.recall.memory.lessons;
 
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,9 +34,13 @@ final class Decisions {
             + "|\\bi['’]d (?:go with|suggest we (?:add|use|keep|drop))\\b"
             + "|\\b(?:i|we)(?: also| have)? (?:switched|migrated|decided|agreed|renamed) (?:to|on|the \\w++ to)\\b");
 
-    /** Such a question asks for a fact, or how the assistant is to go about its work. */
+    /** A prompt that starts so takes back what was just said. A bare "no" more often answers a question. */
+    private static final Pattern REVERSES = Pattern.compile(
+            "(?i)(?:(?:oh|ok|hmm|no),? )?(?:or no|wait|actually|on second thought|change (?:in|of) plan)\\b");
+
+    /** Such a question asks for a fact, for the number of one release, or how the assistant is to go about its work. */
     private static final Pattern NO_DESIGN = Pattern.compile(
-            "(?i)\\b(?:did|do you (?:have|believe|know))\\b|\\bshould I (?:proceed|deliver|update|start|continue)\\b");
+            "(?i)\\b(?:did|do you (?:have|believe|know)|version number)\\b|\\bshould I (?:proceed|deliver|update|start|continue)\\b");
 
     /** The assistant's label for an option, which says nothing without the list. */
     private static final Pattern LETTERING = Pattern.compile("(?i)^(?:option )?\\w[ ):]++[—–-] | \\(recommended\\)$");
@@ -84,19 +86,22 @@ final class Decisions {
     }
 
     private static boolean isDesign(Choice choice) {
-        return !NO_DESIGN.matcher(choice.question()).find()
+        // With fewer words, a question leans on the one before it.
+        return Wording.termsOf(choice.question()).size() > 2
+                && !NO_DESIGN.matcher(choice.question()).find()
                 && Wording.isConcrete(choice.question() + " " + choice.option() + " " + choice.meaning());
     }
 
-    /** Whether a file was edited soon afterwards. */
+    /** Whether a file was edited soon afterwards, and the user did not think again in that time. */
     private static boolean wasActedOn(Work work, int position) {
-        int end = work.saidBy(Origin.USER).stream()
-                .mapToInt(Work.Said::position)
-                .filter(later -> later > position)
-                .skip(PROMPTS_TO_ACT)
-                .findFirst()
-                .orElse(Integer.MAX_VALUE);
-        return !work.editsBetween(position, end).isEmpty();
+        List<Work.Said> later = work.saidBy(Origin.USER).stream()
+                .filter(prompt -> prompt.position() > position)
+                .toList();
+        int end = later.size() > PROMPTS_TO_ACT ? later.get(PROMPTS_TO_ACT).position() : Integer.MAX_VALUE;
+        return !work.editsBetween(position, end).isEmpty()
+                && later.stream()
+                        .limit(PROMPTS_TO_ACT)
+                        .noneMatch(prompt -> REVERSES.matcher(prompt.text()).lookingAt());
     }
 
     private static Decision decisionOf(Choice choice) {
@@ -105,7 +110,7 @@ final class Decisions {
         return new Decision(
                 "Asked " + quoted(choice.question()) + ", the user chose " + quoted(option)
                         + (choice.meaning().isEmpty() ? "" : ": " + Text.line(choice.meaning(), LONGEST_SENTENCE))
-                        + dateOf(choice.evidence()),
+                        + Wording.dateOf(choice.evidence()),
                 subject,
                 Set.copyOf(Wording.termsOf(subject)),
                 choice.evidence());
@@ -119,7 +124,7 @@ final class Decisions {
                         .map(words -> " The assistant: " + quoted(words))
                         .orElse("");
         return new Decision(
-                "The user decided: " + quoted(sentence) + echo + dateOf(prompt.evidence()),
+                "The user decided: " + quoted(sentence) + echo + Wording.dateOf(prompt.evidence()),
                 sentence,
                 terms,
                 prompt.evidence());
@@ -149,9 +154,5 @@ final class Decisions {
 
     private static String quoted(String text) {
         return '"' + Text.line(text, LONGEST_SENTENCE) + '"';
-    }
-
-    private static String dateOf(Evidence evidence) {
-        return " (" + LocalDate.ofInstant(evidence.time(), ZoneOffset.UTC) + ")";
     }
 }

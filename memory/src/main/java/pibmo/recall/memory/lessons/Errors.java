@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import pibmo.recall.history.read.CommandKind;
 import pibmo.recall.memory.evidence.Evidence;
 import pibmo.recall.memory.evidence.Fix;
 import pibmo.recall.memory.evidence.Run;
@@ -36,17 +38,22 @@ final class Errors {
     private record Remedy(Fix fix, String change, List<Evidence> steps, boolean slip) {}
 
     private final Map<String, List<Run>> sightings = new TreeMap<>();
+    /** The errors that were met before a conversation's first edit, and so are no slips. */
+    private final Set<String> unprovoked = new HashSet<>();
+
     private final Map<String, Remedy> remedies = new HashMap<>();
 
     /** Takes the latest conversation first. */
     void add(Work work) {
         for (Run run : work.runs()) {
-            if (!run.commands().isEmpty()) {
-                run.error()
-                        .ifPresent(error -> sightings
-                                .computeIfAbsent(error.signature(), key -> new ArrayList<>())
-                                .add(run));
-            }
+            run.error().filter(error -> !run.commands().isEmpty()).ifPresent(error -> {
+                sightings
+                        .computeIfAbsent(error.signature(), key -> new ArrayList<>())
+                        .add(run);
+                if (work.editsBetween(-1, run.position()).isEmpty()) {
+                    unprovoked.add(error.signature());
+                }
+            });
         }
         for (Fix fix : Fix.in(work)) {
             remedyOf(work, fix)
@@ -63,6 +70,7 @@ final class Errors {
             if (remedy != null && !remedy.slip) {
                 lessons.add(lessonOf(remedy, seen));
             } else if (Evidence.conversationsIn(seen) >= FEWEST_FOR_PITFALL
+                    && unprovoked.contains(signature)
                     && !UNFINISHED_EDIT.matcher(signature).find()) {
                 Run latest = runs.get(0);
                 String error = latest.error().orElseThrow().text();
@@ -95,7 +103,7 @@ final class Errors {
                             "after editing " + String.join(" and ", fix.files()),
                             fix.edits().stream().map(Work.Touch::evidence).toList(),
                             isSlip(work, fix)))
-                    .filter(remedy -> fix.files().size() <= MOST_CHANGES);
+                    .filter(remedy -> fix.files().size() <= MOST_CHANGES && !isLint(fix));
         }
         if (isRunDifferently(fix)) {
             return Optional.of(
@@ -125,6 +133,11 @@ final class Errors {
 
     private static String withoutFilters(String line) {
         return line.replaceFirst("(?s) (?:2>&1|\\| ).*", "").strip();
+    }
+
+    /** A linter's complaint says itself what to edit. */
+    private static boolean isLint(Fix fix) {
+        return CommandKind.in(fix.command()).stream().anyMatch(kind -> kind.purpose() == CommandKind.Purpose.LINT);
     }
 
     /** Whether anything was edited earlier in the conversation. */

@@ -15,15 +15,17 @@ import pibmo.recall.memory.evidence.Evidence;
 import pibmo.recall.memory.evidence.Run;
 import pibmo.recall.memory.evidence.Work;
 
-/** Finds the environment variables with which checks passed more than once, such as one that turns on slow tests. */
+/** Finds the environment variables that checks need: those set in several conversations, and switches that turn tests on. */
 final class Variables {
-    private static final int LONGEST_LINE = 160;
+    private static final int LONGEST_LINE = 200;
 
     /** One simple command with variables in front, and perhaps filters behind. */
     private static final Pattern SET =
-            Pattern.compile("(?:env )?((?:[A-Z][A-Z_\\d]++=[^\\s$]++ )++)([^;&|\\n]+?)(?: 2>&1.*| \\|.*)?");
+            Pattern.compile("(?:env )?((?:[A-Z][A-Z_\\d]++=[^\\s$]++ )++)([^;&\\n]+?)(?: 2>&1.*| \\|.*)?");
 
-    private record Use(String line, Evidence evidence) {}
+    private static final Pattern TEST_SWITCH = Pattern.compile("\\w*(?:E2E|INTEGRATION|SLOW|TEST)\\w*=(?:1|true)");
+
+    private record Use(String setting, String line, Evidence evidence) {}
 
     private final Map<String, List<Use>> uses = new TreeMap<>();
 
@@ -33,11 +35,12 @@ final class Variables {
             Matcher set = SET.matcher(run.line());
             if (run.outcome() == Run.Outcome.PASSED
                     && !run.checks().isEmpty()
-                    && run.line().length() <= 2 * LONGEST_LINE
+                    && run.line().length() <= LONGEST_LINE
                     && set.matches()) {
-                String first = set.group(1).substring(0, set.group(1).indexOf('='));
-                uses.computeIfAbsent(first, name -> new ArrayList<>())
-                        .add(new Use(set.group(1) + set.group(2), run.call()));
+                for (String setting : set.group(1).strip().split(" ", -1)) {
+                    uses.computeIfAbsent(setting.substring(0, setting.indexOf('=') + 1), name -> new ArrayList<>())
+                            .add(new Use(setting, set.group(1) + set.group(2), run.call()));
+                }
             }
         }
     }
@@ -48,17 +51,17 @@ final class Variables {
         uses.forEach((name, all) -> {
             List<Evidence> evidence = all.stream().map(Use::evidence).toList();
             Use shortest = Collections.min(all, Comparator.comparingInt(use -> use.line.length()));
-            if (all.size() > 1
-                    && shortest.line.length() <= LONGEST_LINE
-                    && fixes.stream().noneMatch(fix -> fix.text().contains(name + "="))) {
-                String text = "With " + name + " set, checks passed " + Formats.count(all.size(), "time")
+            if ((Evidence.conversationsIn(evidence) > 1
+                            || TEST_SWITCH.matcher(shortest.setting).matches())
+                    && fixes.stream().noneMatch(fix -> fix.text().contains(name))) {
+                String text = "With " + shortest.setting + ", checks passed " + Formats.count(all.size(), "time")
                         + ", such as `" + shortest.line + "`.";
                 List<String> refs = Stream.concat(
                                 Stream.of(shortest.evidence.ref()),
                                 Evidence.refsOf(evidence, now, Lesson.MOST_REFS - 1).stream())
                         .distinct()
                         .toList();
-                lessons.add(new Lesson(Lesson.Kind.COMMAND, text, name + "=", refs, evidence));
+                lessons.add(new Lesson(Lesson.Kind.COMMAND, text, name, refs, evidence));
             }
         });
         return lessons;

@@ -1,10 +1,13 @@
 package pibmo.recall.memory.lessons;
 
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import pibmo.recall.history.words.Phrase;
+import pibmo.recall.memory.evidence.Evidence;
 
 /** Splits prose into sentences, and compares them by their words. */
 final class Wording {
@@ -20,7 +23,7 @@ final class Wording {
                             + "am do does did don dont t s d ll m re ve have has had can could would should will must "
                             + "may to of in on at by for from with into as and or but if so then than also just still "
                             + "again now here there please ok okay yes yeah no not never always let lets make sure use "
-                            + "using want like need told said remember all any some one what when how why which take "
+                            + "using want like need told said remember all any some one what when where how why which take "
                             + "look go get give think maybe about up out more")
             .terms());
 
@@ -74,5 +77,10 @@ final class Wording {
     static double overlap(Set<String> one, Set<String> other) {
         long shared = one.stream().filter(other::contains).count();
         return shared / (double) Math.max(1, one.size() + other.size() - shared);
+    }
+
+    /** What follows a claim that may have gone out of date. */
+    static String dateOf(Evidence evidence) {
+        return " (" + LocalDate.ofInstant(evidence.time(), ZoneOffset.UTC) + ")";
     }
 }

@@ -26,6 +26,10 @@ public record Note(
     public static final String COMMAND_LINE = "cli";
     public static final String BY_AGENT = "mcp:";
 
+    public boolean isByAgent() {
+        return origin.startsWith(BY_AGENT);
+    }
+
     public boolean isCurrent() {
         return replacedBy.isEmpty();
     }

@@ -56,7 +56,8 @@ public record NoteDraft(
         List<Secrets.Found> secrets = Secrets.find(String.join("\n", title, text, String.join("\n", tags)));
         if (!secrets.isEmpty()) {
             Secrets.Found first = secrets.get(0);
-            throw refusal("the note holds a secret (" + (first.kind() + " " + first.name()).strip()
+            throw refusal("the note holds a secret ("
+                    + (first.kind().endsWith(first.name()) ? first.kind() : first.kind() + " " + first.name())
                     + "), and notes are given to models. Say where the secret is kept instead. Nothing was saved.");
         }
     }

@@ -87,6 +87,14 @@ public record NoteWriter(Index index, JournalWriter journal) {
                     Failure.Kind.USAGE,
                     "the note holds a secret that you have had forgotten. Leave it out. Nothing was saved.");
         }
+        if (index.archive().forgotten().requests().stream()
+                .flatMap(request -> request.texts().folders().stream())
+                .anyMatch(folder -> (project + "/").startsWith(folder + "/"))) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    project
+                            + " is forgotten, so no answer would have a note about it. Take that back with \"recall forget --undo\", or save the note with --global. Nothing was saved.");
+        }
         NoteReader notes = new NoteReader(index);
         List<String> sources = draft.sources().stream()
                 .map(typed -> sourceNamed(index, typed))
@@ -94,6 +102,13 @@ public record NoteWriter(Index index, JournalWriter journal) {
                 .toList();
         Optional<Note> replaced =
                 Optional.of(draft.replaces()).filter(ref -> !ref.isBlank()).map(notes::named);
+        if (draft.origin().startsWith(Note.BY_AGENT)
+                && replaced.filter(note -> !note.isByAgent()).isPresent()) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    draft.replaces().strip()
+                            + " is the user's own note, which only the user can replace, with \"recall remember TEXT --replaces REF\". Nothing was saved.");
+        }
         Optional<Note> same = notes.in(project).stream()
                 .filter(note -> note.text().equals(draft.text())
                         && note.title().equals(title)

@@ -65,12 +65,14 @@ class ContextTest extends WithNotes {
         for (int number = 0; number < 60; number++) {
             addRows("one", prompt("add field number " + number + " to the form"), prompt("yes, go ahead"));
         }
+        say("one", "we should not touch the ssh config");
+        say("one", "--- FAIL: must never be nil\\n".repeat(20));
         update();
 
         assertThat(index().<String>read(found ->
                         Instructions.of(found, found.topOf("one"), 2000).text()))
-                .contains("\"No, never  use floats for money.\"", "\"build the cart\"", "number 59")
-                .doesNotContain("go ahead")
+                .contains("\"No, never  use floats for money.\"", "\"build the cart\"", "number 59", "ssh config")
+                .doesNotContain("go ahead", "FAIL")
                 .hasSizeLessThan(2000);
     }
 

@@ -2,6 +2,7 @@ package pibmo.recall.memory.forget;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -131,6 +132,28 @@ class ForgetTest extends WithNotes {
         assertThat(update().unreadBytes()).isZero();
         assertThat(coverage.paths().get(0)).doesNotExist();
         assertThat(found("door")).isEmpty();
+    }
+
+    @Test
+    void secretInABranchLeavesTheIndexToo() throws IOException {
+        laptop.write(
+                file("one"),
+                "{\"type\":\"user\",\"gitBranch\":\"fix/quokka-tango\",\"message\":{\"content\":\"on quokka-tango\"}}\n");
+        update();
+
+        forget(planner -> planner.secret("quokka-tango"));
+
+        assertThat(turnsOf("one")).containsExactly("user: on [masked]");
+        assertNotInTheIndexFiles("quokka");
+    }
+
+    @Test
+    void noteIsRefusedInAForgottenProject() throws IOException {
+        say("one", "walrus");
+        update();
+        forget(planner -> planner.project(Path.of("/code/shop")));
+
+        assertThatThrownBy(() -> remember("tusks", "")).hasMessageContaining("--undo");
     }
 
     @Test

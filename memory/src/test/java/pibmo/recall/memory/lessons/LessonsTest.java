@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,9 @@ class LessonsTest extends WithNotes {
         say("two", "let’s switch to Valkey for the price cache");
         run("two", "Edit", "{'file_path':'/code/shop/cache.js'}", "done", false);
         say("three", "let’s migrate to Rust some day");
+        say("four", "let’s switch to tabs in every file");
+        say("four", "or no, keep the spaces");
+        run("four", "Edit", "{'file_path':'/code/shop/cache.js'}", "done", false);
         update();
 
         assertThat(claims(""))
@@ -99,10 +103,10 @@ class LessonsTest extends WithNotes {
         run(
                 "one",
                 "AskUserQuestion",
-                "{'questions':[{'question':'How do we round?','options':["
+                "{'questions':[{'question':'How do we round the total price?','options':["
                         + "{'label':'Down','description':'Call floorCents.'},"
                         + "{'label':'Half up (Recommended)','description':'Call roundToCents.'}]}]}",
-                "User has answered: \\u0022How do we round?\\u0022=\\u0022Half up (Recommended)\\u0022.",
+                "User has answered: \\u0022How do we round the total price?\\u0022=\\u0022Half up (Recommended)\\u0022.",
                 false);
         run("one", "Edit", "{'file_path':'/code/shop/cart.js'}", "done", false);
         update();
@@ -110,11 +114,12 @@ class LessonsTest extends WithNotes {
         assertThat(claims(""))
                 .extracting(Claim::text)
                 .singleElement(STRING)
-                .startsWith("Asked \"How do we round?\", the user chose \"Half up\": Call roundToCents.");
+                .startsWith(
+                        "Asked \"How do we round the total price?\", the user chose \"Half up\": Call roundToCents.");
     }
 
     @Test
-    void variableIsProposedOnlyIfChecksPassedWithItTwice() throws IOException {
+    void switchOfTestsIsProposedButAVariableOfOneConversationIsNot() throws IOException {
         shell("one", "SHOP_E2E=1 go test ./cart -run Pay 2>&1 | tail", "ok", false);
         shell("one", "SHOP_E2E=1 go test ./cart", "ok", false);
         shell("one", "DEBUG=1 go test ./cart", "ok", false);
@@ -122,7 +127,7 @@ class LessonsTest extends WithNotes {
 
         assertThat(candidates())
                 .extracting(Lesson::text)
-                .containsExactly("With SHOP_E2E set, checks passed 2 times, such as `SHOP_E2E=1 go test ./cart`.");
+                .containsExactly("With SHOP_E2E=1, checks passed 2 times, such as `SHOP_E2E=1 go test ./cart`.");
     }
 
     @Test
@@ -150,8 +155,32 @@ class LessonsTest extends WithNotes {
 
         assertThat(candidates()).isEmpty();
         assertThat(claims(""))
-                .extracting(Claim::group, Claim::text, claim -> claim.refs().size())
+                .extracting(
+                        Claim::group,
+                        claim -> claim.text().replaceFirst(" \\(\\d{4}-.*", ""),
+                        claim -> claim.refs().size())
                 .containsExactly(tuple(Claim.Group.ASSISTANT_ONLY, cause, 1));
+    }
+
+    @Test
+    void noteAgesNoEvidence() throws IOException {
+        say("one", "hello");
+        update();
+        Instant before = index().read(ProjectScope.ALL::latest);
+        remember("I like tea", "");
+
+        assertThat(index().<Instant>read(ProjectScope.ALL::latest)).isEqualTo(before);
+    }
+
+    @Test
+    void errorThatOnlyFollowsEditsIsNoPitfall() throws IOException {
+        for (String session : List.of("one", "two", "three")) {
+            shell(session, "npm test", "Error: cannot open the port", true);
+            run(session, "Edit", "{'file_path':'/code/shop/cart.js'}", "done", false);
+            shell(session, "npm run lint", "Error: a semicolon is lacking", true);
+        }
+
+        assertThat(candidates()).extracting(Lesson::subject).containsExactly("Error: cannot open the port");
     }
 
     @Test

@@ -49,6 +49,16 @@ class NotesTest extends WithNotes {
     }
 
     @Test
+    void agentCannotReplaceTheUsersNote() {
+        String own = remember("deploy with redis", "").ref();
+        NoteDraft draft =
+                new NoteDraft("deploy by hand", "", List.of(), List.of(), own, Optional.empty(), Note.BY_AGENT + "any");
+
+        assertThatThrownBy(() -> new NoteWriter(index(), journal()).save(draft))
+                .hasMessageContaining("only the user can replace");
+    }
+
+    @Test
     void secretEmptyAndOverlongTextsAreRefused() {
         assertThatThrownBy(() -> remember("use DB_PASSWORD=zq81xw" + "77plk", ""))
                 .hasMessageContaining("secret (password DB_PASSWORD)");

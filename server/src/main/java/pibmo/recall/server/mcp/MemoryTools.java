@@ -54,9 +54,7 @@ record MemoryTools(Host host, Index index) {
 
     String notes(Arguments arguments, JsonObject reply) {
         String typed = arguments.text("project").isBlank() ? "." : arguments.text("project");
-        String project = new Criteria(name -> name.equals("project") ? typed : "")
-                .filter(host)
-                .project();
+        String project = Criteria.ofProject(typed).filter(host).project();
         List<Note> notes = index.read(ready -> new NoteReader(ready).current(project, Integer.MAX_VALUE));
         return Reply.list(
                 reply,

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jsoup.nodes.Element;
+import pibmo.recall.history.store.Chunk;
 import pibmo.recall.memory.graph.Edge;
 import pibmo.recall.memory.graph.Graph;
 import pibmo.recall.memory.graph.Node;
@@ -21,7 +22,7 @@ final class GraphDrawing {
     /** From the middle to each column of neighbours. */
     private static final int REACH = 190;
 
-    private static final int LONGEST_LABEL = 42;
+    private static final int LONGEST_LABEL = 36;
     private static final double THICKEST = 5;
 
     private record Point(double x, double y) {}
@@ -77,7 +78,7 @@ final class GraphDrawing {
             return dot;
         }
         String name = node.kind() == Node.Kind.FILE && node.name().length() > LONGEST_LABEL
-                ? "…" + node.name().substring(node.name().lastIndexOf('/') + 1)
+                ? "…" + Chunk.lastNameOf(node.name())
                 : node.name();
         String anchor = side < 0 ? "end" : "start";
         double x = place.x + 14 * side;
