@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,7 +57,7 @@ public final class Bench {
                 work.resolve("cache").toString());
     }
 
-    public static void main(String[] args) throws IOException, JsonException, InterruptedException {
+    public static void main(String[] args) throws IOException, JsonException, SQLException, InterruptedException {
         String suite = args.length > 1 ? args[1] : "standard";
         int rounds = args.length > 2 ? Integer.parseInt(args[2]) : 3;
         List<Tool> tools = args.length > 3
@@ -77,11 +79,12 @@ public final class Bench {
                 case "search" -> bench.search(1, rounds);
                 case "search-large" -> bench.search(10, rounds);
                 case "extremes" -> bench.extremes();
+                case "extract" -> bench.extract(rounds);
                 case "quality" -> bench.quality(project);
                 case "real-work" -> bench.realWork(project, rounds);
                 default ->
                     throw new IllegalArgumentException(
-                            "the suites are standard, large, giant, year, search, search-large, extremes, quality and real-work");
+                            "the suites are standard, large, giant, year, search, search-large, extremes, extract, quality and real-work");
             }
         } finally {
             new ProcessBuilder("rm", "-rf", work.toString()).start().waitFor();
@@ -219,6 +222,37 @@ public final class Bench {
             run("rm -rf .claude .gemini ../elsewhere \"$COPY\"");
         }
         print();
+    }
+
+    /** A 2 GB database that gains 1 MB of rows between two runs. */
+    private void extract(int rounds) throws IOException, SQLException, InterruptedException {
+        OpencodeDatabase database = new OpencodeDatabase(home.resolve(".local/share/opencode/opencode.db"));
+        database.addConversations((long) (345 * MB));
+        String file = ".local/share/opencode/opencode.db";
+        measure("first run", "recall", Tool.RECALL.copy);
+        List<Long> growth = new ArrayList<>();
+        for (int round = 0; round < rounds; round++) {
+            database.continueConversations((long) MB);
+            long before = number("cat " + file + " >/dev/null; du -sb \"$COPY\"");
+            measure("1 MB of new rows", "recall", Tool.RECALL.copy);
+            measure("1 MB of new rows", "cp", "cp " + file + " ../cp.db");
+            growth.add(number("rm ../cp.db; du -sb \"$COPY\"") - before);
+            measure("nothing changed", "recall", Tool.RECALL.copy);
+        }
+        print();
+        System.out.printf(
+                Locale.ROOT,
+                "%nThe database has %.2f GB. The archive grew by at most %.2f MB. A run with nothing new opened it %d times.%n",
+                number("du -b " + file) / MB / 1000,
+                Collections.max(growth) / MB,
+                number(
+                        "strace -f -e trace=open,openat -o ../calls \"$RECALL\" sync --root \"$COPY\" >/dev/null; grep -c 'opencode[.]db' ../calls || true"));
+    }
+
+    /** The number that a script's output starts with. */
+    private long number(String script) throws IOException, InterruptedException {
+        run(script);
+        return Long.parseLong(Files.readString(work.resolve("log")).split("\\s", -1)[0]);
     }
 
     /** Real transcripts, which are kept beside the project. */

@@ -11,6 +11,7 @@ import pibmo.recall.clients.claude.Claude;
 import pibmo.recall.clients.codex.Codex;
 import pibmo.recall.clients.gemini.Gemini;
 import pibmo.recall.clients.journal.JournalReader;
+import pibmo.recall.clients.opencode.Opencode;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Text;
 
@@ -20,6 +21,8 @@ public final class Clients {
             .add(new Claude())
             .add(new Codex())
             .add(new Gemini())
+            .add(Opencode.itself())
+            .add(Opencode.kilo())
             .build()
             .toList();
 

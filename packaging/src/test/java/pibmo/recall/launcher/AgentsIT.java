@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,23 +59,15 @@ class AgentsIT extends InAShell {
     @ParameterizedTest
     @CsvSource({"claude, 10", "codex, 11", "gemini, 10"})
     void realClientResumesRunsTheHooksAndListsTheTools(String client, int promises) throws Exception {
-        Needs.root();
-        Path scripts = Needs.PROJECT.resolve("packaging/src/test/scripts");
-        shell.environment.putAll(Map.of(
-                "BOX",
-                Needs.shared("tools/real-clients/box").toString(),
-                "CLIENTS",
-                Needs.folderIn("RECALL_TEST_CLIENTS").toString(),
-                "BUILT",
-                Shell.DISTRIBUTION.toString(),
-                "SCRIPTS",
-                scripts.toString()));
+        assertThat(InTheBox.run(shell, "clients.sh", client)).hasSize(promises).endsWith("the settings are as before");
+    }
 
-        Result result = shell.script("""
-            cp -r "$BUILT" extra; cp "$SCRIPTS/codex-server.py" extra; chmod -R a+rX extra
-            "$BOX" -r extra "$CLIENTS" box "$SCRIPTS/clients.sh" %s
-            """.formatted(client)).expect(0);
-
-        assertThat(result.out().lines()).hasSize(promises).endsWith("the settings are as before");
+    @Test
+    void realOpencodeIsConnectedAndResumesWhatWasRestored() throws Exception {
+        assertThat(InTheBox.run(shell, "opencode.sh", ""))
+                .hasSize(5)
+                .last()
+                .asString()
+                .startsWith("a restored conversation resumes");
     }
 }

@@ -146,7 +146,7 @@ final class ExtractWriter implements AutoCloseable {
             for (boolean more = true; more; ) {
                 more = in.fill(chunk.clear(), hash.length());
                 hash.add(chunk.flip().duplicate());
-                lines.scan(chunk);
+                lines.scan(chunk.array(), chunk.limit());
             }
             base = Optional.of(version).filter(sound -> hash.content().equals(sound.content()));
         } catch (DiskException e) {
@@ -186,10 +186,9 @@ final class ExtractWriter implements AutoCloseable {
         private RunningHash line = new RunningHash();
         private boolean inRow;
 
-        void scan(ByteBuffer chunk) {
-            byte[] bytes = chunk.array();
+        void scan(byte[] bytes, int length) {
             int from = 0;
-            for (int at = 0; at < chunk.limit(); at++) {
+            for (int at = 0; at < length; at++) {
                 if (bytes[at] == '\n') {
                     line.add(ByteBuffer.wrap(bytes, from, at + 1 - from));
                     from = at + 1;
@@ -200,7 +199,7 @@ final class ExtractWriter implements AutoCloseable {
                     inRow = bytes[at] == ':' && start.indexOf(ROW, start.length() - ROW.length()) >= 0;
                 }
             }
-            line.add(ByteBuffer.wrap(bytes, from, chunk.limit() - from));
+            line.add(ByteBuffer.wrap(bytes, from, length - from));
         }
 
         private void endLine() {

@@ -110,7 +110,7 @@ public final class HookSpool {
         Set<String> paths = new HashSet<>();
         for (Path entry : Disk.listIfFolder(folder)) {
             try {
-                if (entry.toString().endsWith(NOTE)) {
+                if (entry.toString().endsWith(NOTE) || entry.toString().endsWith(DATABASE)) {
                     paths.add(Json.parse(Disk.readAll(entry)).text("path"));
                 }
             } catch (JsonException | DiskException e) {

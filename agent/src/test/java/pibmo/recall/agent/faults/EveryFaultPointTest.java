@@ -1,5 +1,6 @@
 package pibmo.recall.agent.faults;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -39,12 +40,15 @@ class EveryFaultPointTest {
     private static final String CHAT = Laptop.CHAT;
     private static final String DATABASE = "gemini/antigravity/conversations/c.db";
 
+    private static final String STORE = "codex/store.db";
+
     enum Work {
         FIRST_RUN,
         COPY,
         APPEND,
         FORK,
         SNAPSHOT,
+        EXTRACT,
         MEND,
         FIRST_CONSOLIDATION,
         CONSOLIDATION;
@@ -239,6 +243,10 @@ class EveryFaultPointTest {
     private void prepare(Work kind) throws Exception {
         work = Work.FIRST_RUN;
         laptop.write(CHAT, "one\n");
+        if (kind == Work.EXTRACT) {
+            laptop.write(STORE, "");
+            changeStore(StandInSources.STORE + "INSERT INTO chat VALUES ('a')");
+        }
         if (kind != Work.FIRST_RUN) {
             assertThat(run(path -> path)).isEmpty();
             if (kind == Work.CONSOLIDATION) {
@@ -271,11 +279,31 @@ class EveryFaultPointTest {
         if (kind == Work.MEND) {
             archivedBefore.remove(Files.writeString(archive.raw(CHAT), "0ne\n"));
         }
+        if (kind == Work.EXTRACT) {
+            changeStore("INSERT INTO chat VALUES ('b'); INSERT INTO line VALUES ('1', 'a', 5, 'hi')");
+        }
         if (kind == Work.SNAPSHOT) {
             try (Sqlite db = Sqlite.open(laptop.write(DATABASE, ""))) {
                 db.script("PRAGMA journal_mode = WAL; CREATE TABLE steps (text); INSERT INTO steps VALUES ('one')");
             }
         }
+    }
+
+    private void changeStore(String statements) throws Exception {
+        try (Sqlite db = Sqlite.open(laptop.home.path("." + STORE))) {
+            db.script(statements);
+        }
+    }
+
+    private boolean hasTheStoresRows() throws IOException {
+        String chat = "{'table':'chat','key':'%1$s','row':{'id':'%1$s'}}\n";
+        String line = "{'table':'line','key':'1','row':{'id':'1','chat':'a','time':5,'text':'hi'}}\n";
+        return target().canReadBack(
+                                STORE + ".extract/a.jsonl",
+                                (chat.formatted("a") + line).replace('\'', '"').getBytes(UTF_8))
+                && target().canReadBack(
+                                STORE + ".extract/b.jsonl",
+                                chat.formatted("b").replace('\'', '"').getBytes(UTF_8));
     }
 
     private void assertRecovers(String fault) {
@@ -308,7 +336,8 @@ class EveryFaultPointTest {
             if (name.equals(DATABASE)) {
                 Arrays.fill(state, 18, 20, (byte) 1);
             }
-            if (!root.isInitialised() || !target().canReadBack(name, state)) {
+            if (!root.isInitialised()
+                    || !(name.equals(STORE) ? hasTheStoresRows() : target().canReadBack(name, state))) {
                 lacking.add(name);
             }
         }
