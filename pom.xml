@@ -6,7 +6,7 @@
   <artifactId>recall</artifactId>
   <version>0.1.0</version>
   <packaging>pom</packaging>
-  <description>Keeps every conversation of Claude Code, Codex and Gemini CLI in a local archive.</description>
+  <description>Keeps every conversation of your coding agents in a local archive.</description>
 
   <licenses>
     <license>

@@ -26,8 +26,6 @@ final class Machine {
     Machine(Path folder, String name) throws IOException {
         this.name = name;
         shell = new Shell(Files.createDirectories(folder.resolve(name)));
-        // Hundreds of short runs end before the optimising compiler has paid for itself.
-        shell.environment.put("RECALL_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         home = shell.home;
         archive = shell.archive;
         shared = shell.scratch.resolveSibling("shared");

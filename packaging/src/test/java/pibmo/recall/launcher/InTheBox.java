@@ -17,7 +17,8 @@ final class InTheBox {
                 "SCRIPTS", Needs.PROJECT.resolve("packaging/src/test/scripts").toString()));
         return shell.script("""
             cp -r "$BUILT" extra; cp "$SCRIPTS/codex-server.py" extra; chmod -R a+rX extra
-            "$BOX" -r extra "$CLIENTS" box "$SCRIPTS/%s" %s
+            { echo "export RECALL_JAVA_OPTS='$RECALL_JAVA_OPTS'"; cat "$SCRIPTS/%s"; } >script
+            "$BOX" -r extra "$CLIENTS" box script %s
             """.formatted(script, argument))
                 .expect(0)
                 .out()

@@ -52,6 +52,8 @@ public final class Shell {
         // Nothing is there unless a test puts it there, so Recall finds no real scheduler or desktop.
         environment.put("PATH", scratch.resolve("stand-ins").toString());
         environment.put("JAVA_HOME", System.getProperty("java.home"));
+        // Thousands of short runs end before the optimising compiler has paid for itself.
+        environment.put("RECALL_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     Result recall(String... arguments) throws IOException, InterruptedException {

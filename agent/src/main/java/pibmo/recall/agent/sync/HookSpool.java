@@ -66,7 +66,10 @@ public final class HookSpool {
         this.folder = root.folder().resolve("held");
     }
 
-    /** Tells whether the path is a transcript that the rules keep. Once this returns, its present bytes are safe. A database to extract from is only noted for the next run. */
+    /**
+     * Tells whether the path is a transcript that the rules keep. Once this returns, its present bytes are safe. A database to
+     * extract from is only noted for the next run.
+     */
     public boolean take(KnownSources known, Path transcript) throws DiskException {
         Host host = known.host();
         Config config = ConfigFile.read(root);
