@@ -16,7 +16,7 @@ import pibmo.recall.transcript.parse.ShellLine;
 public record CommandKind(Purpose purpose, String toolchain) {
     /** The first whose pattern is in a command's leading words is its purpose. */
     public enum Purpose {
-        LINT("lint|\\b(?:vet|clippy|mypy|ruff|shellcheck|typecheck)\\b"),
+        LINT("lint|\\b(?:vet|clippy|mypy|ruff|shellcheck|typecheck|flake8|pre-commit)\\b"),
         TEST("test|\\b(?:r?spec|jest|mocha|tox|phpunit)\\b"),
         EVERY_CHECK("\\b(?:check|verify)\\b|(?<!npm )\\bci\\b"),
         BUILD("\\b(?:build|compile|tsc)\\b|^make(?: all)?$|^mvnw? .*(?:package|install)"),

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Dialogue;
@@ -28,6 +30,13 @@ public final class Instructions {
 
     private static final int MOST_LINES = 8;
 
+    private static final String GAP = "…";
+    private static final Pattern PASTED = Pattern.compile("(?ms)```.*?(?:```|\\z)|(?:^>[^\\n]*+\\n?)++");
+
+    /** A line that starts with a word and has none of a log's marks. */
+    private static final Pattern TYPED = Pattern.compile(
+            "(?i)(?!.*\\b(?:warn|warning|err|error|info|debug|note|hint)\\b[:! ])\\p{L}[^\\t\\[]{0,300}");
+
     private Instructions() {}
 
     /** Corrections and rules come first, the latest first. The first request and the other prompts follow as room allows, the long ones last. */
@@ -49,14 +58,15 @@ public final class Instructions {
             String text = texts.getOrDefault(prompt.turn().id(), "");
             if (saysSomething(text) && said.add(text)) {
                 Context.Line line = new Context.Line(prompt.ref(), prompt.ref(), List.of("", text));
-                boolean isLong = text.length() > LONGEST_RULE || text.lines().count() > MOST_LINES;
-                if (prompt.turn().has(Mark.ASIDE)
-                        || (!isLong && BINDING.matcher(text).find())) {
+                String own = ownWordsIn(text);
+                if (prompt.turn().has(Mark.ASIDE)) {
                     rules.add(line);
+                } else if (BINDING.matcher(own).find()) {
+                    rules.add(new Context.Line(prompt.ref(), prompt.ref(), List.of("", own)));
                 } else if (at == 0) {
                     others.add(0, line);
                 } else {
-                    (isLong ? pastes : others).add(line);
+                    (own.equals(text) ? others : pastes).add(line);
                 }
             }
         }
@@ -68,6 +78,22 @@ public final class Instructions {
                         new Context.Section("Corrections and rules, the latest first:", rules, rest),
                         new Context.Section("Other requests:", others, rest)),
                 budget);
+    }
+
+    /** A prompt with an ellipsis for each code block and quotation. Of a long one, only a sentence at its start or end is left. */
+    private static String ownWordsIn(String text) {
+        String own = PASTED.matcher(text).replaceAll(GAP).strip();
+        if (!isLong(own)) {
+            return own;
+        }
+        List<String> lines = own.lines().toList();
+        return Stream.of(lines.get(0), GAP, lines.get(lines.size() - 1))
+                .filter(line -> line.equals(GAP) || TYPED.matcher(line).matches())
+                .collect(Collectors.joining(" "));
+    }
+
+    private static boolean isLong(String text) {
+        return text.length() > LONGEST_RULE || text.lines().count() > MOST_LINES;
     }
 
     private static boolean saysSomething(String text) {

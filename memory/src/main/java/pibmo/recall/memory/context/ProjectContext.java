@@ -3,6 +3,8 @@ package pibmo.recall.memory.context;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.history.index.Conversation;
@@ -13,6 +15,7 @@ import pibmo.recall.history.read.LatestWork;
 import pibmo.recall.host.Host;
 import pibmo.recall.memory.notes.Note;
 import pibmo.recall.memory.notes.NoteReader;
+import pibmo.recall.memory.vault.IndexLine;
 import pibmo.recall.memory.vault.Vault;
 import pibmo.recall.transcript.Text;
 
@@ -31,8 +34,10 @@ public final class ProjectContext {
                         .toList();
         List<Context.Line> work =
                 LatestWork.several(host, index, folder, current, CONVERSATIONS, one -> lineOf(host, index, one));
-        List<Context.Line> pages = Vault.around(host, folder).map(Vault::index).orElse(List.of()).stream()
-                .filter(page -> !page.isDeprecated())
+        List<IndexLine> vault = Vault.around(host, folder).map(Vault::index).orElse(List.of());
+        Set<String> outdated = vault.isEmpty() ? Set.of() : titlesOfReplacedNotes(index, folder);
+        List<Context.Line> pages = vault.stream()
+                .filter(page -> !page.isDeprecated() && !outdated.contains(page.summary()))
                 .map(page -> new Context.Line("", Json.quoted(page.name()), List.of("", page.summary())))
                 .toList();
         return Context.of(
@@ -42,6 +47,14 @@ public final class ProjectContext {
                         new Context.Section("Vault pages:", pages, "recall_vault_index has more"),
                         new Context.Section("Latest conversations:", work, "recall_list has more")),
                 budget);
+    }
+
+    /** A page that was promoted from a note has the note's title as its summary. */
+    private static Set<String> titlesOfReplacedNotes(SearchIndex index, Path folder) {
+        return new NoteReader(index)
+                .replaced(folder.toString(), MOST_NOTES).stream()
+                        .map(Note::title)
+                        .collect(Collectors.toSet());
     }
 
     private static Context.Line lineOf(Note note) {

@@ -34,6 +34,10 @@ public record Run(
     }
 
     private static final Pattern REDIRECTION = Pattern.compile("\\d?[<>].*");
+
+    /** What is left of a last argument that another command makes, as in {@code -m "$(cat …)"}. */
+    private static final Pattern SUBSTITUTED = Pattern.compile("(?: -\\S++)? \\$$");
+
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:=@,+~$-]++");
 
     /** The simple commands of a line that do more than look, without variables and redirections. */
@@ -43,6 +47,7 @@ public record Run(
                         .takeWhile(REDIRECTION.asMatchPredicate().negate())
                         .map(word -> PLAIN_WORD.matcher(word).matches() ? word : "'" + word + "'")
                         .collect(Collectors.joining(" ")))
+                .map(command -> SUBSTITUTED.matcher(command).replaceFirst(""))
                 .filter(command -> !CommandKind.in(command).isEmpty())
                 .toList();
     }

@@ -49,7 +49,7 @@ final class Names {
         CODE.matcher(text)
                 .results()
                 .map(found -> found.group(1))
-                .filter(code -> code.contains(" ") && Run.isCheck(code))
+                .filter(code -> code.contains(" ") && !code.contains(": ") && Run.isCheck(code))
                 .forEach(code -> Run.commandsIn(code).forEach(command -> nodes.add(Node.command(command))));
         return List.copyOf(nodes);
     }

@@ -70,6 +70,9 @@ final class Checks {
         List<Lesson> lessons = new ArrayList<>();
         passes.entrySet().stream()
                 .filter(one -> one.getValue().size() >= FEWEST_PASSES || Evidence.conversationsIn(one.getValue()) > 1)
+                // A task such as "lint:go" is a part of "lint".
+                .filter(one -> !one.getKey().contains(":")
+                        || !passes.containsKey(one.getKey().replaceFirst(":.*", "")))
                 .sorted(Comparator.comparingDouble(one -> -Evidence.weightOf(one.getValue(), now)))
                 .forEach(one -> {
                     String command = one.getKey();

@@ -30,17 +30,17 @@ final class Decisions {
     private static final int PROMPTS_TO_ACT = 3;
 
     private static final Pattern DECIDES = Pattern.compile("(?i)"
-            + "\\b(?:let['’]?s|like to|we should)(?: \\w+)? (?:(?:switch|stick|migrate) (?:to|with)|call it)\\b"
+            + "\\b(?:let['’]?s|like to|we should)(?: \\w+)? (?:switch|stick|migrate) (?:to|with)\\b"
             + "|\\bi['’]d (?:go with|suggest we (?:add|use|keep|drop))\\b"
             + "|\\b(?:i|we)(?: also| have)? (?:switched|migrated|decided|agreed|renamed) (?:to|on|the \\w++ to)\\b");
 
     /** A prompt that starts so takes back what was just said. A bare "no" more often answers a question. */
     private static final Pattern REVERSES = Pattern.compile(
-            "(?i)(?:(?:oh|ok|hmm|no),? )?(?:or no|wait|actually|on second thought|change (?:in|of) plan)\\b");
+            "(?i)(?:(?:oh|ok|hmm|no),? )?(?:or no|wait|actually|on second thought|change (?:in|of) plan|(?:please )?(?:revert|undo|go back|scratch that))\\b");
 
     /** Such a question asks for a fact, for the number of one release, or how the assistant is to go about its work. */
-    private static final Pattern NO_DESIGN = Pattern.compile(
-            "(?i)\\b(?:did|do you (?:have|believe|know)|version number)\\b|\\bshould I (?:proceed|deliver|update|start|continue)\\b");
+    private static final Pattern NO_DESIGN =
+            Pattern.compile("(?i)\\b(?:did|do you (?:have|believe|know)|version number|should I|be handled)\\b");
 
     /** The assistant's label for an option, which says nothing without the list. */
     private static final Pattern LETTERING = Pattern.compile("(?i)^(?:option )?\\w[ ):]++[—–-] | \\(recommended\\)$");
@@ -73,7 +73,8 @@ final class Decisions {
         decisions.sort(
                 Comparator.comparing((Decision one) -> one.evidence.time()).reversed());
         for (Decision decision : decisions) {
-            if (found.size() < MOST && found.stream().noneMatch(later -> revisits(later, decision))) {
+            if (found.size() < MOST
+                    && found.stream().noneMatch(later -> Wording.revisits(later.terms, decision.terms))) {
                 found.add(decision);
             }
         }
@@ -109,7 +110,9 @@ final class Decisions {
         String subject = choice.question() + " " + option;
         return new Decision(
                 "Asked " + quoted(choice.question()) + ", the user chose " + quoted(option)
-                        + (choice.meaning().isEmpty() ? "" : ": " + Text.line(choice.meaning(), LONGEST_SENTENCE))
+                        + (choice.meaning().isEmpty()
+                                ? ""
+                                : ", which was then described as: " + Text.line(choice.meaning(), LONGEST_SENTENCE))
                         + Wording.dateOf(choice.evidence()),
                 subject,
                 Set.copyOf(Wording.termsOf(subject)),
@@ -144,12 +147,6 @@ final class Decisions {
                         terms.stream().filter(Wording.termsOf(one)::contains).count(), one));
         byShared.remove(0L);
         return byShared.values().stream().findFirst();
-    }
-
-    /** A later decision with most of the shorter one's words takes the place of the earlier. */
-    private static boolean revisits(Decision later, Decision earlier) {
-        long shared = later.terms.stream().filter(earlier.terms::contains).count();
-        return shared > 1 && 2 * shared >= Math.min(later.terms.size(), earlier.terms.size());
     }
 
     private static String quoted(String text) {

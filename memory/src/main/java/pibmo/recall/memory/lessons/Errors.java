@@ -45,7 +45,12 @@ final class Errors {
 
     /** Takes the latest conversation first. */
     void add(Work work) {
-        for (Run run : work.runs()) {
+        List<Run> runs = work.runs();
+        for (int at = 0; at < runs.size(); at++) {
+            Run run = runs.get(at);
+            if (at + 1 < runs.size() && isRetyped(run.line(), runs.get(at + 1).line())) {
+                continue;
+            }
             run.error().filter(error -> !run.commands().isEmpty()).ifPresent(error -> {
                 sightings
                         .computeIfAbsent(error.signature(), key -> new ArrayList<>())
@@ -71,6 +76,7 @@ final class Errors {
                 lessons.add(lessonOf(remedy, seen));
             } else if (Evidence.conversationsIn(seen) >= FEWEST_FOR_PITFALL
                     && unprovoked.contains(signature)
+                    && !isLint(runs.get(0).line())
                     && !UNFINISHED_EDIT.matcher(signature).find()) {
                 Run latest = runs.get(0);
                 String error = latest.error().orElseThrow().text();
@@ -103,7 +109,7 @@ final class Errors {
                             "after editing " + String.join(" and ", fix.files()),
                             fix.edits().stream().map(Work.Touch::evidence).toList(),
                             isSlip(work, fix)))
-                    .filter(remedy -> fix.files().size() <= MOST_CHANGES && !isLint(fix));
+                    .filter(remedy -> fix.files().size() <= MOST_CHANGES && !isLint(fix.command()));
         }
         if (isRunDifferently(fix)) {
             return Optional.of(
@@ -131,13 +137,24 @@ final class Errors {
                 && Stream.of(after.split("\\s++", -1)).anyMatch(word -> !known.contains(word));
     }
 
+    /** Whether two lines differ in no more than two neighbouring characters, as a slip of the fingers and its correction do. */
+    private static boolean isRetyped(String first, String second) {
+        int start = Arrays.mismatch(first.toCharArray(), second.toCharArray());
+        int end = Arrays.mismatch(reversed(first), reversed(second));
+        return start >= 0 && Math.max(first.length(), second.length()) - start - end <= 2;
+    }
+
+    private static char[] reversed(String text) {
+        return new StringBuilder(text).reverse().toString().toCharArray();
+    }
+
     private static String withoutFilters(String line) {
         return line.replaceFirst("(?s) (?:2>&1|\\| ).*", "").strip();
     }
 
     /** A linter's complaint says itself what to edit. */
-    private static boolean isLint(Fix fix) {
-        return CommandKind.in(fix.command()).stream().anyMatch(kind -> kind.purpose() == CommandKind.Purpose.LINT);
+    private static boolean isLint(String command) {
+        return CommandKind.in(command).stream().anyMatch(kind -> kind.purpose() == CommandKind.Purpose.LINT);
     }
 
     /** Whether anything was edited earlier in the conversation. */

@@ -2,17 +2,17 @@ package pibmo.recall.memory.lessons;
 
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import pibmo.recall.history.words.Phrase;
 import pibmo.recall.memory.evidence.Evidence;
 import pibmo.recall.memory.evidence.Origin;
+import pibmo.recall.memory.evidence.Run;
 import pibmo.recall.memory.evidence.Work;
 
-/** Finds the sentences in which an assistant names a cause, an intent or a limit, or states something about the thing that was asked for. */
+/** Finds the sentences in which an assistant names a cause, an intent or how an outside system behaves, or states something about the thing that was asked for. */
 final class Explanations {
     /** A shorter sentence leans on those around it, and a longer one is no single claim. */
     private static final int SHORTEST = 60;
@@ -24,8 +24,9 @@ final class Explanations {
     private static final int MOST = 200;
 
     /** "The bug is" is left out: that sentence is out of date as soon as the bug is fixed. */
-    private static final Pattern CAUSE = Pattern.compile("(?i)^(?:so )?(?:the )?(?:(?:real|actual|underlying) "
-            + "(?:cause|issue|problem)|root cause|cause)(?:: | (?:is|was)\\b)|\\b(?:is|was)(?: indeed)? caused by\\b");
+    private static final Pattern CAUSE = Pattern.compile(
+            "(?i)^(?:so )?(?:the )?(?:(?:real|actual|underlying) "
+                    + "(?:cause|issue|problem)|root cause|cause)(?:: | (?:is|was) (?!real|clear|confirmed))|\\b(?:is|was)(?: indeed)? caused by\\b");
 
     /** The code does not show that an oddity is meant. */
     private static final Pattern INTENT =
@@ -34,38 +35,48 @@ final class Explanations {
     /** A sentence that names an intent and goes on so reports a bug, which is soon fixed. */
     private static final Pattern BUG = Pattern.compile(", but |\\b(?:crash|panic|leak)\\w*");
 
-    /** A limit of something named, with its consequence, as in "`x` does not lock, so…". */
-    private static final Pattern LIMIT = Pattern.compile(
-            "^(?:The )?`[^`]++`[^,.]{0,40}? (?:only|never|always|does not|doesn['’]t|is per-\\w+)\\b.{10,}(?:, so|because) ");
+    /** What most projects stand on or talk to. Anything else is known by its possessive, as in "Netty's decoder". */
+    private static final String PLATFORMS =
+            "Git(?:Hub|Lab)?|Docker|Kubernetes|AWS|S3|Cloudflare|Windows|macOS|Linux|Postgres|"
+                    + "MySQL|SQLite|Redis|npm|Node|Python|Java|Go|Chrome|Safari|Firefox|OpenSSH|Homebrew";
 
-    private static final int LONGEST_QUESTION = 400;
-    private static final int STEPS_TO_A_FIX = 3;
+    /** How something outside the project behaves. No edit changes that, and the code does not show it. */
+    private static final Pattern OUTSIDE = Pattern.compile(
+            "(?:(?:[\\w-]++ ){0,3}(?:[A-Z]\\w++|\\w++-\\w++)(?<!It|That|There|Here|What|Let)'s(?: \\S++){1,3}|(?:"
+                    + PLATFORMS
+                    + ")) (?:only |always |never |silently )?(?:returns|rejects|refuses|requires|strips|closes|enforces?|"
+                    + "ignores|drops|limits|caps|treats|expects|advertises|accepts|does not|doesn't|cannot) ");
 
     private static final Pattern STATEMENT =
             Pattern.compile("\\b(?:is|are|uses|needs|requires|returns|means|must|only|never|always|because)\\b");
-    private static final Pattern UNSETTLED = Pattern.compile("(?i)\\b(?:if|whether|might|may|maybe|could|would|should|"
-            + "probably|likely|let me|let['’]s|i['’](?:ll|m)|i will|i am)\\b|^(?:it|this|that|they|these|now|next)\\b");
+    private static final Pattern UNSETTLED = Pattern.compile(
+            "(?i)\\b(?:if|whether|might|may|maybe|could|would|should|"
+                    + "probably|likely|let me|let['’]s|i['’](?:ll|m)|i will|i am|we can|yet|(?:is|are) \\w+ing|can['’]t be)\\b|^(?:it|this|that|they|these|now|next)\\b");
 
     private record Sentence(String text, Set<String> terms, List<Evidence> evidence) {}
 
     private final List<String> about;
     private final List<Sentence> found = new ArrayList<>();
 
-    /** Takes the terms that a statement must have. Without any, only causes and intents are looked for. */
+    /** Takes the terms that a statement must have. Without any, only the three sorts above are looked for. */
     Explanations(List<String> about) {
         this.about = about;
     }
 
     /** Takes the latest conversation first. */
     void add(Work work) {
-        for (Work.Said reply : work.saidBy(Origin.ASSISTANT)) {
-            boolean answers = answersAQuestion(work, reply);
-            for (String sentence : Wording.sentencesIn(reply.text())) {
-                String text = sentence.replaceFirst("^(?:[-*]|\\d++\\.) ", "");
-                if (found.size() < MOST && isClaim(text, answers)) {
-                    add(new Sentence(text, new HashSet<>(Wording.termsOf(text)), new ArrayList<>()), reply.evidence());
-                }
+        // A commit's message comes first, because it was written once the matter was settled.
+        for (Run run : work.runs()) {
+            if (run.outcome() == Run.Outcome.PASSED && run.line().contains("git commit")) {
+                Evidence call = run.call();
+                addClaims(
+                        run.line().replaceAll("(?<=\\S)\\n(?=[^\\s*-])", " "),
+                        sentence -> OUTSIDE.matcher(sentence).lookingAt(),
+                        new Evidence(call.ref(), call.conversation(), call.time(), Origin.ASSISTANT));
             }
+        }
+        for (Work.Said reply : work.saidBy(Origin.ASSISTANT)) {
+            addClaims(reply.text(), sentence -> true, reply.evidence());
         }
     }
 
@@ -80,45 +91,38 @@ final class Explanations {
                 .toList();
     }
 
-    private void add(Sentence sentence, Evidence evidence) {
-        Optional<Sentence> same = found.stream()
-                .filter(other -> Wording.areAlike(other.terms, sentence.terms))
-                .findFirst();
-        same.orElse(sentence).evidence.add(evidence);
-        if (same.isEmpty()) {
-            found.add(sentence);
+    private void addClaims(String text, Predicate<String> wanted, Evidence evidence) {
+        for (String line : Wording.sentencesIn(text)) {
+            String sentence = line.replaceFirst("^(?:[-*]|\\d++\\.) ", "");
+            if (found.size() < MOST && wanted.test(sentence) && isClaim(sentence)) {
+                Set<String> terms = Set.copyOf(Wording.termsOf(sentence));
+                found.stream()
+                        .filter(other -> Wording.revisits(other.terms, terms))
+                        .findFirst()
+                        .ifPresentOrElse(
+                                same -> same.evidence.add(evidence),
+                                () -> found.add(new Sentence(sentence, terms, new ArrayList<>(List.of(evidence)))));
+            }
         }
     }
 
-    /** What is said in answer to a question, with no edit soon after, describes the project as it is meant to be. */
-    private static boolean answersAQuestion(Work work, Work.Said reply) {
-        return work.saidBy(Origin.USER).stream()
-                .filter(prompt -> prompt.position() < reply.position())
-                .reduce((earlier, later) -> later)
-                .filter(prompt -> prompt.text().length() <= LONGEST_QUESTION
-                        && prompt.text().contains("?"))
-                .filter(prompt -> work.editsBetween(prompt.position(), reply.position() + STEPS_TO_A_FIX)
-                        .isEmpty())
-                .isPresent();
-    }
-
-    private boolean isClaim(String text, boolean answers) {
+    private boolean isClaim(String text) {
         if (text.length() > LONGEST || !text.endsWith(".") || text.contains("](") || text.contains("\":")) {
             return false;
         }
         boolean claims = about.isEmpty()
-                ? text.length() >= SHORTEST && explains(text, answers) && Wording.isConcrete(text)
+                ? text.length() >= SHORTEST
+                        && (OUTSIDE.matcher(text).lookingAt() || (explains(text) && Wording.isConcrete(text)))
                 : text.length() >= SHORTEST_ABOUT
                         && STATEMENT.matcher(text).find()
                         && Phrase.of(text).terms().containsAll(about);
         return claims && !UNSETTLED.matcher(text).find();
     }
 
-    private static boolean explains(String text, boolean answers) {
+    private static boolean explains(String text) {
         return CAUSE.matcher(text).find()
                 || (text.contains("`")
                         && INTENT.matcher(text).find()
-                        && !BUG.matcher(text).find())
-                || (answers && LIMIT.matcher(text).lookingAt());
+                        && !BUG.matcher(text).find());
     }
 }

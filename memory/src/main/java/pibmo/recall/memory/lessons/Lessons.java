@@ -59,6 +59,8 @@ public record Lessons(List<Lesson> all, List<Note> notes, Instant now, int read,
         Variables variables = new Variables();
         Errors errors = new Errors();
         Explanations explanations = new Explanations(terms);
+        Retractions retractions = new Retractions();
+        ClientShares clients = new ClientShares();
         WorkReader reader = new WorkReader(index, MOST_TURNS);
         int read = 0;
         while (read < rows.size() && !reader.isSpent()) {
@@ -69,6 +71,8 @@ public record Lessons(List<Lesson> all, List<Note> notes, Instant now, int read,
             variables.add(work);
             errors.add(work);
             explanations.add(work);
+            retractions.add(work);
+            clients.add(work);
         }
         Instant now = scope.latest(index);
         List<Note> notes = new NoteReader(index).current(scope.project(), MOST_NOTES);
@@ -77,12 +81,13 @@ public record Lessons(List<Lesson> all, List<Note> notes, Instant now, int read,
                         preferences.lessons(now),
                         decisions.lessons(now),
                         checks.lessons(now),
-                        variables.lessons(now, fixes),
-                        fixes,
+                        clients.addTo(variables.lessons(now, fixes)),
+                        clients.addTo(fixes),
                         explanations.lessons(now))
                 .flatMap(List::stream)
                 .filter(lesson -> wanted.test(lesson.text()))
                 .filter(isNewTo(notes))
+                .filter(lesson -> !retractions.withdraw(lesson))
                 .sorted(Comparator.comparingDouble((Lesson lesson) -> -Evidence.weightOf(lesson.evidence(), now))
                         .thenComparing(Lesson::text))
                 .toList();

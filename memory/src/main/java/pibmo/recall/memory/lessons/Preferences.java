@@ -82,7 +82,7 @@ final class Preferences {
             String latest = group.get(0).text;
             lessons.add(Lesson.of(
                     Wording.denies(latest) ? Lesson.Kind.CORRECTION : Lesson.Kind.PREFERENCE,
-                    "The user said: \"" + latest + "\"",
+                    "The user said: \"" + latest + "\"" + Wording.dateOf(group.get(0).evidence),
                     latest,
                     evidenceOf(group),
                     now));
@@ -157,7 +157,11 @@ final class Preferences {
 
     private List<List<Saying>> groupedRules() {
         List<List<Saying>> groups = new ArrayList<>();
+        rules.sort(Comparator.comparing((Saying rule) -> rule.evidence.time()).reversed());
         for (Saying rule : rules) {
+            if (groups.stream().anyMatch(later -> contradict(later.get(0), rule))) {
+                continue;
+            }
             groups.stream()
                     .filter(group -> agree(group.get(0), rule))
                     .findFirst()
@@ -169,8 +173,15 @@ final class Preferences {
     }
 
     private static boolean agree(Saying one, Saying other) {
-        return Wording.areAlike(new HashSet<>(one.terms), new HashSet<>(other.terms))
-                && Wording.denies(one.text) == Wording.denies(other.text);
+        return areAlike(one, other) && !contradict(one, other);
+    }
+
+    private static boolean contradict(Saying one, Saying other) {
+        return areAlike(one, other) && Wording.denies(one.text) != Wording.denies(other.text);
+    }
+
+    private static boolean areAlike(Saying one, Saying other) {
+        return Wording.areAlike(new HashSet<>(one.terms), new HashSet<>(other.terms));
     }
 
     private static List<Evidence> evidenceOf(List<Saying> group) {

@@ -19,6 +19,9 @@ import pibmo.recall.memory.evidence.Work;
 final class Variables {
     private static final int LONGEST_LINE = 200;
 
+    /** A variable that fewer have set was for one piece of work. */
+    private static final int FEWEST_CONVERSATIONS = 3;
+
     /** One simple command with variables in front, and perhaps filters behind. */
     private static final Pattern SET =
             Pattern.compile("(?:env )?((?:[A-Z][A-Z_\\d]++=[^\\s$]++ )++)([^;&\\n]+?)(?: 2>&1.*| \\|.*)?");
@@ -51,7 +54,7 @@ final class Variables {
         uses.forEach((name, all) -> {
             List<Evidence> evidence = all.stream().map(Use::evidence).toList();
             Use shortest = Collections.min(all, Comparator.comparingInt(use -> use.line.length()));
-            if ((Evidence.conversationsIn(evidence) > 1
+            if ((Evidence.conversationsIn(evidence) >= FEWEST_CONVERSATIONS
                             || TEST_SWITCH.matcher(shortest.setting).matches())
                     && fixes.stream().noneMatch(fix -> fix.text().contains(name))) {
                 String text = "With " + shortest.setting + ", checks passed " + Formats.count(all.size(), "time")

@@ -73,6 +73,12 @@ final class Wording {
         return overlap(one, other) >= ALIKE;
     }
 
+    /** Whether two texts have most of the shorter one's words in common. */
+    static boolean revisits(Set<String> one, Set<String> other) {
+        long shared = one.stream().filter(other::contains).count();
+        return shared > 1 && 2 * shared >= Math.min(one.size(), other.size());
+    }
+
     /** The part of all their members that two sets share. */
     static double overlap(Set<String> one, Set<String> other) {
         long shared = one.stream().filter(other::contains).count();

@@ -26,6 +26,14 @@ public record NoteReader(SearchIndex index) {
                 .toList());
     }
 
+    /** The latest of those that are no longer current. */
+    public List<Note> replaced(String project, int limit) {
+        return read(rowsIn(project).stream()
+                .filter(row -> index.replacementOf(row.key()).isPresent())
+                .limit(limit)
+                .toList());
+    }
+
     /** Takes a ref, or the start of a note's id. */
     public Note named(String typed) {
         Conversation found = index.topOf(typed);

@@ -3,6 +3,7 @@ package pibmo.recall.memory.notes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -109,15 +110,13 @@ public record NoteWriter(Index index, JournalWriter journal) {
                     draft.replaces().strip()
                             + " is the user's own note, which only the user can replace, with \"recall remember TEXT --replaces REF\". Nothing was saved.");
         }
-        Optional<Note> same = notes.in(project).stream()
-                .filter(note -> note.text().equals(draft.text())
-                        && note.title().equals(title)
-                        && note.tags().equals(draft.tags())
-                        && note.sources().equals(sources)
-                        && note.project().isEmpty() == project.isEmpty())
-                .filter(note ->
-                        replaced.isEmpty() || replaced.get().replacedBy().equals(Optional.of(note.ref())))
-                .findFirst();
+        Optional<Note> same = firstEqual(notes.in(project), draft, title, sources, replaced);
+        if (!draft.origin().startsWith(Note.BY_AGENT)
+                && same.filter(note -> note.isByAgent() && note.isCurrent()).isPresent()) {
+            // The user makes it their own, and so puts it out of an agent's reach.
+            replaced = same;
+            same = Optional.empty();
+        }
         if (same.isEmpty() && replaced.isPresent() && !replaced.get().isCurrent()) {
             throw new Failure(
                     Failure.Kind.USAGE,
@@ -131,6 +130,20 @@ public record NoteWriter(Index index, JournalWriter journal) {
                 index.archive().forgotten().requests().stream()
                         .map(Forgetting::id)
                         .toList());
+    }
+
+    /** The note that says the same, and that has replaced the same note if the draft names one. */
+    private static Optional<Note> firstEqual(
+            List<Note> notes, NoteDraft draft, String title, List<String> sources, Optional<Note> replaced) {
+        return notes.stream()
+                .filter(note -> note.text().equals(draft.text())
+                        && note.title().equals(title)
+                        && note.tags().equals(draft.tags())
+                        && note.sources().equals(sources)
+                        && note.project().isEmpty() == draft.folder().isEmpty())
+                .filter(note ->
+                        replaced.isEmpty() || replaced.get().replacedBy().equals(Optional.of(note.ref())))
+                .min(Comparator.comparing(note -> !note.isCurrent()));
     }
 
     /** A ref must name a turn that is there, or the note would cite nothing. */

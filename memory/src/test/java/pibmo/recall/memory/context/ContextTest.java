@@ -67,12 +67,15 @@ class ContextTest extends WithNotes {
         }
         say("one", "we should not touch the ssh config");
         say("one", "--- FAIL: must never be nil\\n".repeat(20));
+        say("one", "```\\nnpm warn Do not use this version\\n```".repeat(9) + "\\nwhat now?");
+        say("one", "--- FAIL: TestCart\\n".repeat(40) + "and never commit the .env file");
         update();
 
         assertThat(index().<String>read(found ->
                         Instructions.of(found, found.topOf("one"), 2000).text()))
                 .contains("\"No, never  use floats for money.\"", "\"build the cart\"", "number 59", "ssh config")
-                .doesNotContain("go ahead", "FAIL")
+                .contains("… and never commit the .env file")
+                .doesNotContain("go ahead", "FAIL", "npm warn")
                 .hasSizeLessThan(2000);
     }
 

@@ -18,14 +18,13 @@ class LessonsTest extends WithNotes {
     void correctionIsProposedOnlyOnceItRecursInAnotherConversation() throws IOException {
         addRows("one", prompt("No, never use floats for money."), prompt("Never use floats for money!"));
         addRows("two", prompt("Add a discount. Do not use floats for money values."));
-        addRows("three", prompt("Never touch the vendor folder."), prompt("Always use floats for money."));
+        addRows("three", prompt("Never touch the vendor folder."));
 
         List<Lesson> candidates = candidates();
 
         assertThat(candidates)
-                .extracting(Lesson::kind, Lesson::text)
-                .containsExactly(
-                        tuple(Lesson.Kind.CORRECTION, "The user said: \"Do not use floats for money values.\""));
+                .extracting(Lesson::kind, Lesson::subject)
+                .containsExactly(tuple(Lesson.Kind.CORRECTION, "Do not use floats for money values."));
         assertThat(candidates.get(0).refs())
                 .extracting(ref -> ref.split(":", -1)[0])
                 .containsExactly("two", "one");
@@ -115,7 +114,7 @@ class LessonsTest extends WithNotes {
                 .extracting(Claim::text)
                 .singleElement(STRING)
                 .startsWith(
-                        "Asked \"How do we round the total price?\", the user chose \"Half up\": Call roundToCents.");
+                        "Asked \"How do we round the total price?\", the user chose \"Half up\", which was then described as: Call roundToCents.");
     }
 
     @Test
@@ -181,6 +180,48 @@ class LessonsTest extends WithNotes {
         }
 
         assertThat(candidates()).extracting(Lesson::subject).containsExactly("Error: cannot open the port");
+    }
+
+    @Test
+    void ruleOrDecisionThatTheUserTookBackIsNotOffered() throws IOException {
+        say("one", "Always use yarn for installing packages.");
+        say("two", "Always use yarn for installing packages.");
+        say("three", "Never use yarn for installing packages.");
+        say("four", "let’s switch to webpack for the bundle");
+        run("four", "Edit", "{'file_path':'/code/shop/build.js'}", "done", false);
+        say("five", "Drop webpack, it is too slow");
+        say("six", "let’s switch to Redis for the price cache");
+        run("six", "Edit", "{'file_path':'/code/shop/cache.js'}", "done", false);
+        say("six", "No, go back to Memcached");
+
+        assertThat(candidates()).isEmpty();
+        assertThat(claims("")).extracting(Claim::text).singleElement(STRING).contains("Never use yarn");
+    }
+
+    @Test
+    void mistypedCommandAndLintersComplaintAreNoPitfalls() throws IOException {
+        for (String session : List.of("one", "two", "three")) {
+            shell(session, "cargo biuld", "error: no such command: biuld", true);
+            shell(session, "cargo build", "ok", false);
+            shell(session, "pre-commit run -a", "error: E501 line too long", true);
+        }
+
+        assertThat(candidates()).extracting(Lesson::subject).containsExactly("cargo build");
+    }
+
+    @Test
+    void behaviourOfAnOutsideSystemIsTakenFromACommitsMessage() throws IOException {
+        String fact = "GitHub rejects a push of more than 5,000 refs with an internal server error.";
+        shell(
+                "one",
+                "git commit -F- <<EOF\\nSplit pushes\\n\\n" + fact.replace(" with", "\\nwith") + " We split.\\nEOF",
+                "ok",
+                false);
+        update();
+
+        assertThat(claims(""))
+                .extracting(Claim::origin, claim -> claim.text().startsWith(fact))
+                .containsExactly(tuple(Origin.ASSISTANT, true));
     }
 
     @Test

@@ -59,6 +59,24 @@ class NotesTest extends WithNotes {
     }
 
     @Test
+    void agentsNoteThatTheUserSavesAgainBecomesTheUsers() {
+        new NoteWriter(index(), journal())
+                .save(new NoteDraft(
+                        "wait 30 s",
+                        "",
+                        List.of(),
+                        List.of(),
+                        "",
+                        Optional.of(Path.of("/code/shop")),
+                        Note.BY_AGENT + "any"));
+
+        String own = remember("wait 30 s", "").ref();
+
+        assertThat(remember("wait 30 s", "")).isEqualTo(new NoteWriter.Saved(own, NoteWriter.State.KNOWN));
+        assertThat(notes()).filteredOn(Note::isCurrent).extracting(Note::origin).containsExactly("cli");
+    }
+
+    @Test
     void secretEmptyAndOverlongTextsAreRefused() {
         assertThatThrownBy(() -> remember("use DB_PASSWORD=zq81xw" + "77plk", ""))
                 .hasMessageContaining("secret (password DB_PASSWORD)");
