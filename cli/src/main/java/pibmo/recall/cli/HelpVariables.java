@@ -2,6 +2,7 @@ package pibmo.recall.cli;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.host.Host;
@@ -20,6 +21,12 @@ final class HelpVariables {
         String folder = example.sources(bare).get(0).folder();
         System.setProperty("recall.help.ids", Clients.ids("or"));
         System.setProperty("recall.help.titles", Clients.titles("and"));
+        System.setProperty(
+                "recall.help.exports",
+                Clients.ALL.stream()
+                        .filter(Client::isImported)
+                        .map(Client::title)
+                        .collect(Collectors.joining(" or ")));
         System.setProperty("recall.help.client", example.id());
         System.setProperty("recall.help.folder", folder);
         System.setProperty("recall.help.folderInHome", folder.replace("~/", ""));

@@ -4,6 +4,7 @@ import java.util.concurrent.Callable;
 import pibmo.recall.agent.root.Release;
 import pibmo.recall.cli.archive.ConfigCommand;
 import pibmo.recall.cli.archive.DoctorCommand;
+import pibmo.recall.cli.archive.ImportCommand;
 import pibmo.recall.cli.archive.LogCommand;
 import pibmo.recall.cli.archive.MachineCommand;
 import pibmo.recall.cli.archive.RestoreCommand;
@@ -82,6 +83,7 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
                 WhatDoYouKnowCommand.class,
                 StatusCommand.class,
                 SyncCommand.class,
+                ImportCommand.class,
                 RestoreCommand.class,
                 DoctorCommand.class,
                 VerifyCommand.class,

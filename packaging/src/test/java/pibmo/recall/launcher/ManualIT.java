@@ -50,6 +50,8 @@ class ManualIT extends InAShell {
         shell.fillWithExamples();
         home.write(".claude/projects/-secret-project/notes.txt", "");
         home.write(".claude/history.jsonl", "{\"display\":\"Commit with --no-verify\",\"timestamp\":1}\n");
+        // An import goes by a file's content, whatever its name.
+        home.write("Downloads/export.zip", "[{\"uuid\":\"c1\",\"chat_messages\":[]}]");
         shell.standIn("crontab", "if [ \"$1\" = - ]; then cat >table; else touch table; cat table; fi");
         for (String program : List.of("systemctl", "loginctl", "busctl", "notify-send")) {
             shell.standIn(program, "exit 1");

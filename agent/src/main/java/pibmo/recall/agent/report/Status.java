@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.catalog.Holding;
@@ -17,13 +18,22 @@ import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.SourceSetting;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Imports;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
 
-/** Reports the state of one machine's archive, as of its last run. */
+/**
+ * Reports the state of one machine's archive, as of its last run.
+ *
+ * @param imported what imports have added, by client
+ */
 public record Status(
-        Config config, Optional<Heartbeat> heartbeat, Optional<Run> lastRun, Map<SourceSetting, Totals> sources) {
+        Config config,
+        Optional<Heartbeat> heartbeat,
+        Optional<Run> lastRun,
+        Map<SourceSetting, Totals> sources,
+        Map<String, Totals> imported) {
     public static Status of(KnownSources known, Root root) {
         Config config = ConfigFile.read(root).withUsualSources(known);
         Subtree subtree = root.subtree(config.machine());
@@ -36,7 +46,8 @@ public record Status(
                     config,
                     Heartbeat.read(subtree),
                     catalog.latestRuns(1).stream().findFirst(),
-                    sources);
+                    sources,
+                    imported(holdings));
         } catch (DiskException e) {
             throw e.asFailure();
         }
@@ -44,6 +55,20 @@ public record Status(
 
     public Totals total() {
         return sources.values().stream().reduce(Totals.NOTHING, Totals::plus);
+    }
+
+    private static Map<String, Totals> imported(List<Holding> holdings) {
+        Map<String, Totals> byClient = new TreeMap<>();
+        for (Holding holding : holdings) {
+            Imports.clientOf(holding.file().source())
+                    .ifPresent(client -> byClient.merge(
+                            client,
+                            Totals.of(
+                                    holding,
+                                    holding.file().path().names().get(0).equals(Imports.CONVERSATIONS)),
+                            Totals::plus));
+        }
+        return byClient;
     }
 
     private static Totals totals(Source source, List<Holding> holdings) {

@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import pibmo.recall.agent.catalog.Refill;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.ChangedWhileRead;
@@ -19,6 +18,8 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.source.Imports;
 import pibmo.recall.agent.source.Journal;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.RuleClass;
@@ -52,33 +53,51 @@ final class SyncPass {
         return Math.max(taken, archive.catalog().lastSequence());
     }
 
-    /** The scanner is given the files that hooks held. What stops the pass goes into the tally. */
+    /** What a run does once the archive is mended. It is given the files that hooks held. */
+    @FunctionalInterface
+    interface Work {
+        void run(Batch batch, Recovery recovery, Forgotten forgotten, List<FileId> held) throws DiskException;
+    }
+
+    /** Keeps the sources. The scanner is given the files that hooks held. */
     void run(Config config, BiFunction<List<FileId>, Forgotten, ChangeScanner> scanner) {
+        perform(
+                config,
+                (batch, recovery, forgotten, held) -> keep(
+                        scanner.apply(held, forgotten),
+                        batch,
+                        new FileArchiver(
+                                archive,
+                                batch,
+                                chunks,
+                                new VersionWriter(archive, batch, chunks, recovery, rescan),
+                                new DatabaseExtractor(archive, batch, recovery, forgotten, rescan))));
+    }
+
+    /** What stops the pass goes into the tally. */
+    void perform(Config config, Work work) {
         try {
-            List<Source> everySource = Stream.concat(
-                            config.sources().stream().map(source -> source.resolve(known)),
-                            Stream.of(Journal.sourceIn(archive.root().folder())))
-                    .toList();
+            List<Source> everySource = everySource(config);
             Batch batch = new Batch(archive, taken);
             Recovery recovery = new Recovery(archive, batch, everySource);
             recover(recovery);
             Forgotten forgotten = ChangeScanner.forgottenIn(archive.root(), archive.tally());
-            List<FileId> held = keepHeld(everySource, batch, recovery, forgotten);
-            keep(
-                    scanner.apply(held, forgotten),
-                    batch,
-                    new FileArchiver(
-                            archive,
-                            batch,
-                            chunks,
-                            new VersionWriter(archive, batch, chunks, recovery, rescan),
-                            new DatabaseExtractor(archive, batch, recovery, forgotten, rescan)));
+            work.run(batch, recovery, forgotten, keepHeld(everySource, batch, recovery, forgotten));
             archive.staging().finish();
         } catch (DiskException e) {
             archive.tally().stop(e.path(), e.advice());
         } catch (Failure e) {
             archive.tally().stop(archive.root().folder(), e.getMessage());
         }
+    }
+
+    /** Recovery needs those of imports too, to record their files again where the ledger has lost lines. */
+    private List<Source> everySource(Config config) {
+        List<Source> all =
+                new ArrayList<>(Imports.sourcesIn(archive.subtree().folder().resolve(Subtree.RAW)));
+        config.sources().forEach(source -> all.add(source.resolve(known)));
+        all.add(Journal.sourceIn(archive.root().folder()));
+        return all;
     }
 
     private void recover(Recovery recovery) throws DiskException {

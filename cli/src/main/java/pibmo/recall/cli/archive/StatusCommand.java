@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Fleet;
 import pibmo.recall.agent.report.Formats;
@@ -124,6 +125,17 @@ public final class StatusCommand extends Subcommand {
         });
         String onlyHere = files(all.onlyHere(), all.transcriptsOnlyHere()) + " that the clients deleted or moved";
         row(invocation, "Only here", all.onlyHere() == 0 ? "nothing: the clients still had every file" : onlyHere);
+        String label = "Imported";
+        for (Map.Entry<String, Totals> client : status.imported().entrySet()) {
+            Totals totals = client.getValue();
+            row(
+                    invocation,
+                    label,
+                    client.getKey() + ": " + Formats.count(totals.transcripts(), "conversation") + " and "
+                            + Formats.count(totals.files() - totals.transcripts(), "attachment") + ", "
+                            + Formats.size(totals.bytes()));
+            label = "";
+        }
     }
 
     private static void describe(Status status, JsonObject document) {
@@ -134,7 +146,10 @@ public final class StatusCommand extends Subcommand {
                         status.lastRun().map(run -> run.addTo(new JsonObject())).orElse(null));
         List<JsonObject> sources = new ArrayList<>();
         status.sources().forEach((source, totals) -> sources.add(totals.addTo(source.toJson())));
-        status.total().addTo(document).put("sources", sources);
+        List<JsonObject> imported = new ArrayList<>();
+        status.imported()
+                .forEach((client, totals) -> imported.add(totals.addTo(new JsonObject().put("client", client))));
+        status.total().addTo(document).put("sources", sources).put("imported", imported);
     }
 
     private static String files(long files, long transcripts) {

@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.imports.ExportFormat;
 import pibmo.recall.agent.source.Extraction;
 import pibmo.recall.agent.source.SourceSpec;
+import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.Parser;
 import pibmo.recall.transcript.SessionHeader;
@@ -24,7 +26,7 @@ public interface Client {
     /** The colour that marks it on the page, as CSS writes one. */
     String colour();
 
-    /** The folders in which it may keep conversations, its usual one first. */
+    /** The folders in which it may keep conversations, its usual one first. One that {@link #isImported} has none. */
     List<SourceSpec> sources(Host host);
 
     /** Says what a file is, by its path in one of those folders. */
@@ -44,6 +46,16 @@ public interface Client {
     /** What its sources' layouts take from a database, if anything. */
     default Optional<Extraction> extraction() {
         return Optional.empty();
+    }
+
+    /** How {@code recall import} recognises its conversations in an export, and splits them. */
+    default Optional<ExportFormat> exportFormat() {
+        return Optional.empty();
+    }
+
+    /** Whether its conversations come only from exports, so that it has no folder to sync, connect or restore into. */
+    default boolean isImported() {
+        return exportFormat().isPresent();
     }
 
     /** What the path of a conversation's file suggests about it. */
@@ -70,8 +82,13 @@ public interface Client {
         return Optional.empty();
     }
 
-    /** The folder that it would use if it were started now. */
+    /** The folder that it would use if it were started now. Fails for a client that {@link #isImported}. */
     default Path folder(Host host) {
+        if (isImported()) {
+            throw new Failure(
+                    title()
+                            + " has no folder or settings on this machine. To keep its conversations, download its export and run \"recall import\".");
+        }
         List<SourceSpec> sources = sources(host);
         return host.path(sources.stream()
                 .filter(spec -> !spec.variable().isEmpty())

@@ -55,7 +55,7 @@ public final class ClientFolders {
     }
 
     private List<LiveFiles> foldersOf(Client client) {
-        if (host.home().isEmpty()) {
+        if (host.home().isEmpty() || client.isImported()) {
             return List.of();
         }
         Stream<Path> listed = root.isInitialised()

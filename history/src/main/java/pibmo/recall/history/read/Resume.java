@@ -19,7 +19,7 @@ public final class Resume {
         Client client = Clients.indexed(conversation.client()).orElseThrow();
         return index.currentPathOf(conversation)
                 .map(client::classify)
-                .filter(file -> file.part() != FileRole.Part.NONE)
+                .filter(file -> file.part() != FileRole.Part.NONE && !client.isImported())
                 .map(file ->
                         ResumeLine.of(host, client, conversation.id(), file, client.folder(host), conversation.cwd()))
                 .orElse("");

@@ -24,6 +24,7 @@ public record LeftOut(StoredContent content, Reason reason) {
         EMPTY("a conversation in which nothing was said"),
         FORGOTTEN("forgotten, or with forgotten text; one that has other text too is restored by its id or path"),
         JOURNAL("an entry of the journal, which Recall reads from the archive"),
+        IMPORTED("imported from a web chat, which cannot take it back"),
         UNKNOWN_CLIENT("of a client that only a newer Recall knows");
 
         private final String words;
@@ -57,6 +58,11 @@ public record LeftOut(StoredContent content, Reason reason) {
             }
         }
         files.forgotten().forEach(content -> all.add(new LeftOut(content, Reason.FORGOTTEN)));
+        files.all().stream()
+                .filter(file -> !Selection.canGoBack(file))
+                .flatMap(file -> Stream.concat(
+                        Stream.of(file.content()), file.others().stream().map(ArchivedFile.Version::content)))
+                .forEach(content -> all.add(new LeftOut(content, Reason.IMPORTED)));
         grouping.empty().forEach(file -> add(file, Reason.EMPTY, copy -> true, all));
         files.ofUnknownClients()
                 .forEach(content -> all.add(new LeftOut(

@@ -56,7 +56,7 @@ public final class Restore {
                 archive, request, drafts, new SyncGroup(host), host.clock().instant());
         this.files = new ArchivedFiles(archive, machines(archive, request, config.isPresent()), request.asOf());
         this.targets = new RestoreTargets(host, config, request);
-        Predicate<ArchivedFile> scope = Selection.scope(files, request);
+        Predicate<ArchivedFile> scope = Selection.scope(files, request).and(Selection::canGoBack);
         this.grouping = new Grouping(files, scope, targets::folderOf);
         this.projects = new ProjectFolders(files, scope);
         this.held = request.asOf().isPresent() ? Set.of() : new HookSpool(root).waiting();
@@ -77,8 +77,11 @@ public final class Restore {
     private List<LeftOut> run(Listener listener, Consumer<Restored> each) throws DiskException {
         List<ConversationFiles> chosen = new Selection(host, files, grouping, targets).of(request);
         if (!request.dryRun()) {
-            for (Path folder :
-                    files.all().stream().map(targets::folderOf).distinct().toList()) {
+            for (Path folder : files.all().stream()
+                    .filter(Selection::canGoBack)
+                    .map(targets::folderOf)
+                    .distinct()
+                    .toList()) {
                 cleanUp(folder, listener);
             }
         }

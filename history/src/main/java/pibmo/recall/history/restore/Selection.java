@@ -47,6 +47,11 @@ record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTarge
         return file -> clients.isEmpty() || clients.contains(file.client().id());
     }
 
+    /** No client takes an imported conversation back. */
+    static boolean canGoBack(ArchivedFile file) {
+        return !file.client().isImported();
+    }
+
     List<ConversationFiles> of(Request request) throws DiskException {
         Set<ConversationFiles> chosen = new LinkedHashSet<>();
         for (String name : request.names()) {
@@ -92,6 +97,7 @@ record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTarge
         }
         List<ConversationFiles> found = byId.isEmpty() ? byPath(name) : byId;
         if (found.isEmpty()) {
+            refuseImported(name);
             throw new Failure(
                     Failure.Kind.NOT_FOUND,
                     "the archive has no conversation or file " + name
@@ -100,6 +106,17 @@ record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTarge
                             + "Of a conversation that its client deleted before the first sync, only the prompts may be left: \"recall show\" has them.");
         }
         return found;
+    }
+
+    private void refuseImported(String typed) {
+        ConversationName name = ConversationName.of(typed);
+        for (ArchivedFile file : files.all()) {
+            if (!canGoBack(file) && name.fits(file.client().id(), file.role().conversation())) {
+                throw new Failure(
+                        typed + " was imported from " + file.client().title()
+                                + ", which cannot take a conversation back. Read it with \"recall show\", or save it with \"recall export\".");
+            }
+        }
     }
 
     /** Takes a file or a folder: where it lay, as the archive names it, or from the top of its client's folder. */
@@ -111,10 +128,11 @@ record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTarge
                 || covers(full, targets.folderOf(file) + "/" + file.path())
                 || covers(
                         full, usual.computeIfAbsent(file.client(), client -> client.folder(host)) + "/" + file.path());
-        Predicate<ArchivedFile> named = files.all().stream().anyMatch(byPlace) && !bare.isEmpty()
-                ? byPlace
-                : file -> covers(bare, file.line().file().toString())
-                        || covers(bare, file.path().text());
+        Predicate<ArchivedFile> named =
+                files.all().stream().filter(Selection::canGoBack).anyMatch(byPlace) && !bare.isEmpty()
+                        ? byPlace
+                        : file -> covers(bare, file.line().file().toString())
+                                || covers(bare, file.path().text());
         Predicate<FileCopies> wanted = file -> file.all().stream().anyMatch(named);
         // A main file brings its whole conversation, since it would not resume well alone.
         Stream<ConversationFiles> ofConversations = grouping.conversations().stream()

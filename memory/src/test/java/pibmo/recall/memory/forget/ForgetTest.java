@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.sync.ImportReport;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.verify.Verification;
 import pibmo.recall.history.index.Conversation;
@@ -27,6 +28,7 @@ import pibmo.recall.history.search.Hit;
 import pibmo.recall.memory.notes.WithNotes;
 import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.Trees;
+import pibmo.recall.testing.clients.Exports;
 
 class ForgetTest extends WithNotes {
     private static final Request RESTORE_ALL = new Request(
@@ -42,6 +44,25 @@ class ForgetTest extends WithNotes {
         Coverage coverage = index().read(found -> plan.apply(new ForgetPlanner(laptop.host(), found)));
         new Forgetter(index(), journal()).forget(coverage.request());
         return coverage;
+    }
+
+    @Test
+    void importedConversationGoesWithItsAttachmentAndIsNotImportedAgain() throws Exception {
+        String file = "file-" + "A".repeat(22);
+        String chats = Exports.list(Exports.chat("c1", 1, "u1", Exports.upload("u1", file)));
+        Path export = laptop.home.write("export.zip", Exports.zip("conversations.json", chats, file, "picture"));
+        Exports.run(laptop, false, export);
+        assertThat(conversations()).hasSize(1);
+
+        Coverage coverage = forget(planner -> planner.named("c1"));
+        assertThat(coverage.paths()).hasSize(2);
+        for (Path path : coverage.paths()) {
+            Files.delete(path);
+        }
+
+        assertThat(Exports.run(laptop, false, export).counts()).isEqualTo(new ImportReport.Counts(0, 0, 0, 1, 0));
+        assertThat(coverage.paths()).noneMatch(Files::exists);
+        assertThat(conversations()).isEmpty();
     }
 
     @Test
