@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,8 +42,9 @@ class ImportIT extends InAShell {
         Path folder = Needs.shared("data/more-clients/made-up/" + sample);
         String zip =
                 Files.createDirectories(home.path("Downloads")).resolve(name).toString();
+        PrintWriter silent = new PrintWriter(Writer.nullWriter());
         ToolProvider jar = ToolProvider.findFirst("jar").orElseThrow();
-        assertThat(jar.run(System.out, System.err, "-cMf", zip, "-C", folder.toString(), "."))
+        assertThat(jar.run(silent, silent, "-cMf", zip, "-C", folder.toString(), "."))
                 .isZero();
         return zip;
     }

@@ -7,8 +7,10 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.forgotten.Forgetting;
@@ -16,6 +18,7 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.reader.StoredContent;
+import pibmo.recall.agent.source.Imports;
 import pibmo.recall.agent.source.Journal;
 import pibmo.recall.transcript.parse.JsonFileParser;
 
@@ -29,8 +32,10 @@ final class StoredFileList {
             return new StoredContent(machine, item.stored(), item.content());
         }
 
+        /** Where it came from, which for an imported file is the export. */
         String origin() {
-            return item.first().folder() + "/" + item.file().path();
+            boolean imported = Imports.clientOf(item.file().source()).isPresent();
+            return item.first().folder() + (imported ? "" : "/" + item.file().path());
         }
 
         Forgetting.File asForgotten(boolean whole) {
@@ -63,11 +68,21 @@ final class StoredFileList {
     /** Reads every file, for the text as it is and as JSON spells it. */
     List<Stored> holding(String text) {
         String quoted = Json.quoted(text);
-        List<String> forms = Stream.of(text, quoted.substring(1, quoted.length() - 1), text.replace("/", "\\/"))
+        String escaped = quoted.substring(1, quoted.length() - 1);
+        List<String> forms = Stream.of(text, escaped, inAscii(escaped), text.replace("/", "\\/"))
                 .distinct()
                 .map(form -> new String(form.getBytes(UTF_8), StandardCharsets.ISO_8859_1))
                 .toList();
         return all.parallelStream().filter(file -> holds(file, forms)).toList();
+    }
+
+    /** As an export of a web chat may spell it. */
+    private static String inAscii(String text) {
+        return text.chars()
+                .mapToObj(one -> one < 0x80
+                        ? Character.toString(one)
+                        : "\\u" + HexFormat.of().toHexDigits((char) one))
+                .collect(Collectors.joining());
     }
 
     private boolean holds(Stored file, List<String> forms) {

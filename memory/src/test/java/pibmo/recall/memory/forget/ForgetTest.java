@@ -55,6 +55,7 @@ class ForgetTest extends WithNotes {
         assertThat(conversations()).hasSize(1);
 
         Coverage coverage = forget(planner -> planner.named("c1"));
+        assertThat(coverage.sources()).singleElement().asString().startsWith(export + " on ");
         assertThat(coverage.paths()).hasSize(2);
         for (Path path : coverage.paths()) {
             Files.delete(path);
@@ -63,6 +64,16 @@ class ForgetTest extends WithNotes {
         assertThat(Exports.run(laptop, false, export).counts()).isEqualTo(new ImportReport.Counts(0, 0, 0, 1, 0));
         assertThat(coverage.paths()).noneMatch(Files::exists);
         assertThat(conversations()).isEmpty();
+    }
+
+    @Test
+    void secretIsFoundInAnExportThatEscapesIt() throws Exception {
+        Exports.importChats(laptop, Exports.chat("c1", 1, "u1", Exports.node("u1", "", "user", "s\\u00e9same-42")));
+        update();
+
+        Coverage coverage = forget(planner -> planner.secret("sésame-42"));
+
+        assertThat(coverage.paths()).containsExactly(archive.raw("_import-chatgpt/conversations/c1.jsonl"));
     }
 
     @Test
