@@ -38,11 +38,21 @@ public final class HookCommand extends Subcommand {
             description = "At a conversation's start and after a compaction, add what \"recall context\" prints.")
     private boolean brief;
 
+    @Option(
+            names = "--client",
+            paramLabel = "CLIENT",
+            description = "The client that sends the event, if its hooks differ from the usual ones.")
+    private String client = "";
+
     @Option(names = FINISH, hidden = true)
     private boolean finish;
 
     @Override
     public boolean takeUsual(String word, Iterator<String> rest) {
+        if (word.equals("--client") && rest.hasNext()) {
+            client = rest.next();
+            return true;
+        }
         brief |= word.equals("--brief");
         finish |= word.equals(FINISH);
         return word.equals("--brief") || word.equals(FINISH);
@@ -59,7 +69,9 @@ public final class HookCommand extends Subcommand {
         if (finish) {
             return finish(invocation, root);
         }
-        JsonObject reply = new HookProtocol(invocation.host(), root, brief).answer(event(invocation));
+        HookProtocol protocol = new HookProtocol(invocation.host(), root, brief);
+        JsonObject event = event(invocation);
+        JsonObject reply = client.isEmpty() ? protocol.answer(event) : protocol.answer(event, client);
         if (!reply.names().isEmpty()) {
             invocation.terminal().document(reply);
         }

@@ -28,6 +28,11 @@ public interface Connector {
         return Optional.empty();
     }
 
+    /** How its hooks' events and replies differ from the usual ones, if they do. Its hook command then names it. */
+    default Optional<HookDialect> dialect() {
+        return Optional.empty();
+    }
+
     /** The file that runs the hook, for a client that declares none in its settings. Takes the hook's program and arguments. */
     default Optional<Plugin> plugin(Path folder, List<String> hook) {
         return Optional.empty();

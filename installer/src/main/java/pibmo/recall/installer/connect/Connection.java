@@ -157,6 +157,7 @@ public record Connection(Client client, Path folder, Path launcher, Path root, b
 
     String hookCommand() {
         return ShellWord.quote(launcher) + " hook --root " + ShellWord.quote(root)
+                + (connector().dialect().isPresent() ? " --client " + client.id() : "")
                 + (brief && !keepsBriefInRecord() ? BRIEF_FLAG : "");
     }
 

@@ -13,6 +13,8 @@ import pibmo.recall.agent.sync.HookRun;
 import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.HookDialect;
 import pibmo.recall.doctor.HeartbeatCheck;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.search.Search;
@@ -51,6 +53,18 @@ public record HookProtocol(Host host, Root root, boolean brief) {
             keep(host.path(path));
         }
         return new JsonObject();
+    }
+
+    /** The same for the event of a named client, which may have a dialect of its own. */
+    public JsonObject answer(JsonObject event, String client) throws DiskException {
+        Optional<HookDialect> dialect = Clients.named(client)
+                .orElseThrow(() -> new Failure(
+                        Failure.Kind.USAGE, "'" + client + "' is no client. Give " + Clients.ids("or") + "."))
+                .connector()
+                .flatMap(Connector::dialect);
+        return dialect.isEmpty()
+                ? answer(event)
+                : dialect.get().toClient(answer(dialect.get().fromClient(event, host)));
     }
 
     private void keep(Path transcript) throws DiskException {
