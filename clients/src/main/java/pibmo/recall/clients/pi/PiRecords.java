@@ -44,7 +44,8 @@ record PiRecords(String own) implements RecordReader {
             case "message" -> message(row.get("message"), place, turns);
             case "session_info" -> state.titled(row.text("name"), SessionInfo.TitleRank.CHOSEN);
             case "compaction" -> turns.add(Turn.of(Role.NOTE, "", Turn.COMPACTED + row.text("summary")));
-            case "branch_summary" -> turns.add(Turn.of(Role.NOTE, "", row.text("summary")));
+            case "branch_summary" ->
+                turns.add(Turn.of(Role.NOTE, "", row.text("summary")).at(place));
             case "custom_message" -> turns.add(fromExtension(row));
             default -> {}
         }
@@ -82,7 +83,7 @@ record PiRecords(String own) implements RecordReader {
         }
     }
 
-    /** Gives the record's place: the last thing said on its branch, whatever settings or labels came since. */
+    /** Gives the record's place: the last message or summary on its branch, whatever settings or labels came since. */
     private static String follow(JsonValue row, ParseState state, List<Turn> turns) {
         String id = Text.head(row.text("id"), 100);
         if (id.isEmpty()) {
@@ -97,7 +98,8 @@ record PiRecords(String own) implements RecordReader {
             turns.add(Turn.notice(Mark.REWINDS, place, state.time()));
         }
         state.notes().put(LAST_ROW, id);
-        if (!SPOKEN.contains(row.get("message").text("role"))) {
+        if (!SPOKEN.contains(row.get("message").text("role"))
+                && !row.get("summary").exists()) {
             state.recent().put(id, place);
         }
         return place;
