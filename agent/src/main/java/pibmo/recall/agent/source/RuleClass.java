@@ -12,9 +12,9 @@ public enum RuleClass {
     YOUR_EXCLUSION(false),
     /** A database of which only the rows that its layout's {@link Extraction} lists are kept. */
     EXTRACTED(true),
+    TRANSCRIPT(true),
     /** A small text file that is kept without the user names and passwords in its URLs. */
     REDACTED(true),
-    TRANSCRIPT(true),
     MEMORY(true),
     SESSION_DATA(true),
     CREDENTIAL(false),

@@ -1,16 +1,20 @@
 package pibmo.recall.agent.source;
 
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.StreamSupport;
 
 /**
  * Says what lies where in one kind of source folder.
  *
  * @param id names the layout in the list of rules
- * @param signs names in a folder, any of which shows that it has this layout
+ * @param signs paths in a folder, any of which shows that it has this layout. A name may have a {@code *}
  * @param folderName the name that every folder of this layout has, or empty if it may have any
  * @param transcriptFolders the folders in which names are projects' or conversations', whatever they look like
  * @param followedLinks the folders that people move to another disk and link to
@@ -48,7 +52,28 @@ public record SourceLayout(
         if (!folderName.isEmpty()) {
             return isNameOf(folder) && Files.isDirectory(folder) ? Long.MAX_VALUE : 0;
         }
-        return signs.stream().map(folder::resolve).filter(Files::exists).count();
+        return signs.stream()
+                .filter(sign -> has(folder, List.of(sign.split("/", -1))))
+                .count();
+    }
+
+    private static boolean has(Path folder, List<String> names) {
+        if (names.isEmpty()) {
+            return Files.exists(folder);
+        }
+        List<String> below = names.subList(1, names.size());
+        if (!names.get(0).contains("*")) {
+            return has(folder.resolve(names.get(0)), below);
+        }
+        if (!Files.isDirectory(folder)) {
+            return false;
+        }
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, names.get(0))) {
+            return StreamSupport.stream(entries.spliterator(), false).anyMatch(entry -> has(entry, below));
+        } catch (IOException | DirectoryIteratorException e) {
+            // It may hold the sign. As part of a source, it fails loudly.
+            return Files.exists(folder);
+        }
     }
 
     boolean isNameOf(Path folder) {

@@ -53,7 +53,17 @@ public record Edits(List<Replacement> replacements, List<String> patches, boolea
                         ToolCalls.unquoted(
                                 edit.first("ReplacementContent", "CodeContent").text()))
                 : new Replacement(
-                        edit.text("old_string"),
-                        edit.first("new_string", "content", "new_source").text());
+                        edit.first("old_string", "old_text", "old_str", "oldString", "oldText")
+                                .text(),
+                        edit.first(
+                                        "new_string",
+                                        "new_text",
+                                        "new_str",
+                                        "newString",
+                                        "newText",
+                                        "content",
+                                        "contents",
+                                        "new_source")
+                                .text());
     }
 }

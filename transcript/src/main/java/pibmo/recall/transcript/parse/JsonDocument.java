@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 
 /** Reads a file that is one JSON document as records: each item of its lists, and what the other fields say. */
 final class JsonDocument {
-    private static final Set<String> LISTS = Set.of("messages", "history", "items");
+    private static final Set<String> LISTS = Set.of("messages", "history", "items", "requests");
 
     private JsonDocument() {}
 

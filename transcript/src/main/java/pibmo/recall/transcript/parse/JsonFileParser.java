@@ -111,7 +111,7 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
         return new Checkpoint(lines.resumeOffset(), state.save());
     }
 
-    private ParsedRecord record(JsonValue value, long offset, ParseState state, boolean settled) {
+    ParsedRecord record(JsonValue value, long offset, ParseState state, boolean settled) {
         List<Turn> turns = new ArrayList<>();
         reader.read(value, state, turns);
         List<Event> events = new ArrayList<>(turns.size() + 1);

@@ -11,8 +11,16 @@ import pibmo.recall.transcript.Turn;
 
 /** Turns a tool call into text, and finds the files that it touches. The clients differ mostly in names. */
 public final class ToolCalls {
-    private static final List<String> PATH_FIELDS =
-            List.of("file_path", "filePath", "absolute_path", "notebook_path", "TargetFile", "AbsolutePath", "path");
+    private static final List<String> PATH_FIELDS = List.of(
+            "file_path",
+            "filePath",
+            "absolute_path",
+            "notebook_path",
+            "TargetFile",
+            "AbsolutePath",
+            "target_file",
+            "targetFile",
+            "path");
     private static final Set<String> TODO_TOOLS =
             Set.of("TodoWrite", "todowrite", "todo_write", "update_plan", "write_todos");
     private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec).*");
