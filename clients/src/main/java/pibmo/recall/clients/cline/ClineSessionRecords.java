@@ -19,7 +19,7 @@ import pibmo.recall.transcript.parse.ToolCalls;
 final class ClineSessionRecords implements RecordReader {
     private static final Pattern TYPED = Pattern.compile("(?s)\\s*<(user_input|user_command)\\b[^>]*>(.*)</\\1>\\s*");
     private static final Pattern INJECTED =
-            Pattern.compile("\\[SYSTEM]|\\[TASK RESUMPTION]|The user approved switching to act mode\\.");
+            Pattern.compile("\\[TASK RESUMPTION]|The user approved switching to act mode\\.");
 
     @Override
     public void read(JsonValue message, ParseState state, List<Turn> turns) {
@@ -55,6 +55,7 @@ final class ClineSessionRecords implements RecordReader {
         String words = unwrapped(text);
         boolean isInjected = metadata.get("userRunSpan").number(1) == 0
                 || metadata.get("displayRole").exists()
+                || text.startsWith("[SYSTEM]")
                 || INJECTED.matcher(words).lookingAt();
         return isInjected ? Turn.injected("client", words) : Turn.of(Role.USER, "", words);
     }

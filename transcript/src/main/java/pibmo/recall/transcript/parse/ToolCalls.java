@@ -23,7 +23,7 @@ public final class ToolCalls {
             "path");
     private static final Set<String> TODO_TOOLS =
             Set.of("TodoWrite", "todowrite", "todo_write", "update_plan", "write_todos");
-    private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec).*");
+    private static final Pattern SHELLS = Pattern.compile("(?i).*(bash|shell|command|exec|in_terminal|terminal_cmd).*");
     private static final Pattern QUESTIONS = Pattern.compile("(?i)ask_?user.*|request_user_input|question");
     private static final Pattern EDITS = Pattern.compile("(?i).*(edit|write|replace|create).*");
     private static final Pattern READS = Pattern.compile("(?i).*(read|view).*");
