@@ -76,7 +76,7 @@ class EditorsTest extends WithAnIndex {
         write("cline/data/settings/providers.json", "{'apiKey':'DUMMY'}");
         write("cline/data/logs/hooks.jsonl", "DUMMY");
         write("cline/data/" + MESSAGES.replace(".messages", ""), """
-                {'cwd':'/code/shop','prompt':'fix <b>it</b>','metadata':{'title':'Rounding',
+                {'messages_path':'/home/old/a.messages.json','cwd':'/code/shop','prompt':'fix <b>it</b>','metadata':{'title':'Rounding',
                  'git':{'url':'https://dev:DUMMY@git.example.invalid/shop.git','branch':'fix'}}}""");
         write("cline/data/" + MESSAGES, """
                 {'version':1,'messages':[
@@ -103,6 +103,8 @@ class EditorsTest extends WithAnIndex {
                 .extracting(Restored.Outcome::fate)
                 .containsExactly(Restored.Fate.RESTORED, Restored.Fate.RESTORED);
         assertThat(restored.resume()).isEqualTo("cd /code/shop && cline --id " + SESSION);
+        Path folder = laptop.home.path(".cline/data/sessions/" + SESSION);
+        assertThat(folder.resolve(SESSION + ".json")).content().contains(":\"" + folder + "/a.messages.json\",");
     }
 
     @Test
