@@ -20,7 +20,9 @@ final class HelpVariables {
         Host bare = new Host(host.kernel(), Map.of(), Path.of("/"), host.clock());
         String folder = example.sources(bare).get(0).folder();
         System.setProperty("recall.help.ids", Clients.ids("or"));
-        System.setProperty("recall.help.titles", Clients.titles("and"));
+        System.setProperty("recall.help.titles", Clients.examples("and"));
+        System.setProperty("recall.help.connectable", Clients.ids(Client::isConnectable, "or"));
+        System.setProperty("recall.help.local", Clients.ids(client -> !client.isImported(), "or"));
         System.setProperty(
                 "recall.help.exports",
                 Clients.ALL.stream()

@@ -81,8 +81,8 @@ abstract class ConfigEditCommand extends Subcommand {
         @Option(
                 names = "--client",
                 paramLabel = "CLIENT",
-                completionCandidates = ClientIds.class,
-                description = "For a source: ${sys:recall.help.ids}, if its layout does not tell.")
+                completionCandidates = ClientIds.Local.class,
+                description = "For a source: ${sys:recall.help.local}, if its layout does not tell.")
         private @Nullable Client client;
 
         @Option(names = "--name", paramLabel = "NAME", description = "For a source: its folder under raw/.")

@@ -28,8 +28,8 @@ public final class ConnectCommand extends Subcommand {
     @Parameters(
             arity = "0..*",
             paramLabel = "CLIENT",
-            completionCandidates = ClientIds.class,
-            description = "${sys:recall.help.ids}. Default: those that are installed.")
+            completionCandidates = ClientIds.Connectable.class,
+            description = "${sys:recall.help.connectable}. Default: those that are installed.")
     private List<Client> clients = new ArrayList<>();
 
     @Option(
@@ -64,7 +64,8 @@ public final class ConnectCommand extends Subcommand {
         if (chosen.isEmpty()) {
             throw new Failure(
                     Failure.Kind.NOT_FOUND,
-                    "none of " + Clients.ids("and") + " is installed here. To connect one all the same, name it.");
+                    "none of " + Clients.ids(Client::isConnectable, "and")
+                            + " is installed here. To connect one all the same, name it.");
         }
         List<Connection> planned = connections.plan(chosen, root, Optional.ofNullable(brief));
         return remote == null

@@ -39,7 +39,7 @@ final class Connections {
     /** The installed clients that can be connected. */
     List<Client> installed() {
         return Clients.ALL.stream()
-                .filter(client -> client.connector().isPresent() && manager.isInstalled(client))
+                .filter(client -> client.isConnectable() && manager.isInstalled(client))
                 .toList();
     }
 

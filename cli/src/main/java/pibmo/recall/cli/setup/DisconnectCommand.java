@@ -26,8 +26,8 @@ public final class DisconnectCommand extends Subcommand {
     @Parameters(
             arity = "0..*",
             paramLabel = "CLIENT",
-            completionCandidates = ClientIds.class,
-            description = "${sys:recall.help.ids}. Default: all.")
+            completionCandidates = ClientIds.Connectable.class,
+            description = "${sys:recall.help.connectable}. Default: all.")
     private List<Client> clients = new ArrayList<>();
 
     @Option(names = "--dry-run", description = "Write nothing. Name the files that would change.")

@@ -102,6 +102,10 @@ public interface Client {
         return folder(host);
     }
 
+    default boolean isConnectable() {
+        return connector().isPresent();
+    }
+
     /** How Recall is registered with it, and when it deletes conversations. Empty if it cannot be connected. */
     default Optional<Connector> connector() {
         return Optional.empty();

@@ -94,7 +94,7 @@ public final class Mcp {
     private static JsonNode catalogue(ObjectMapper json, String resource) {
         try (InputStream in = requireNonNull(Mcp.class.getResourceAsStream(resource))) {
             return json.readTree(new String(in.readAllBytes(), UTF_8)
-                    .replace("@CLIENT_TITLES@", Clients.titles("and"))
+                    .replace("@CLIENT_TITLES@", Clients.examples("and"))
                     .replace("@CLIENT_IDS@", Clients.ids("or")));
         } catch (IOException e) {
             throw new UncheckedIOException("the program lacks its own " + resource, e);

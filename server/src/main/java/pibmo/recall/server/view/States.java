@@ -36,7 +36,7 @@ public final class States {
     static Element emptyArchive() {
         return state(
                         "No conversations yet",
-                        "Talk to " + Clients.titles("or") + ". The next sync keeps it, and this makes one now:")
+                        "Talk to " + Clients.examples("or") + ". The next sync keeps it, and this makes one now:")
                 .appendChild(Html.command("recall sync"));
     }
 
