@@ -54,11 +54,6 @@
       <artifactId>commonmark-ext-gfm-strikethrough</artifactId>
       <version>${commonmark.version}</version>
     </dependency>
-    <dependency>
-      <groupId>io.github.java-diff-utils</groupId>
-      <artifactId>java-diff-utils</artifactId>
-      <version>4.18</version>
-    </dependency>
     <!-- The SDK logs through SLF4J, which complains on standard error if nothing takes its lines. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -21,6 +21,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
+        <include>NOTICE</include>
       </includes>
     </fileSet>
   </fileSets>

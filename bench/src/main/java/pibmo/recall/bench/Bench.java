@@ -81,10 +81,11 @@ public final class Bench {
                 case "extremes" -> bench.extremes();
                 case "extract" -> bench.extract(rounds);
                 case "quality" -> bench.quality(project);
+                case "blame" -> bench.blame(project);
                 case "real-work" -> bench.realWork(project, rounds);
                 default ->
                     throw new IllegalArgumentException(
-                            "the suites are standard, large, giant, year, search, search-large, extremes, extract, quality and real-work");
+                            "the suites are standard, large, giant, year, search, search-large, extremes, extract, quality, blame and real-work");
             }
         } finally {
             new ProcessBuilder("rm", "-rf", work.toString()).start().waitFor();
@@ -272,6 +273,23 @@ public final class Bench {
         judge(Quality.fromJsonLines(data.resolve("queries.jsonl")));
     }
 
+    /** Takes a mirror of the repository that the transcripts are about from the variable {@code REPOSITORY}. */
+    private void blame(Path project) throws IOException, InterruptedException {
+        Map<String, String> given = new HashMap<>(variables);
+        given.put("DATA", project.resolveSibling("shared/data/real-work").toString());
+        given.put(
+                "REPOSITORY",
+                requireNonNull(System.getenv("REPOSITORY"), "set REPOSITORY to a mirror of entireio/git-sync"));
+        Sample.of("""
+                set -e; tar --zstd -xf "$DATA/home.tar.zst"; "$RECALL" sync --root "$COPY" >/dev/null
+                "$RECALL" blame --json --root "$COPY" --repo "$REPOSITORY" $(jq -r .commit "$DATA/commits.jsonl") |
+                    jq -r --slurpfile known "$DATA/commits.jsonl" '
+                        [[.commits, $known] | transpose[] | . as [$found, $truth] | [$found.conversations[].session_id | IN($truth.sessions[])]]
+                        | "Of \\(length) commits, \\(map(select(length > 0)) | length) were answered, and \\(map(select(length > 0 and all)) | length) with only right conversations."' >../result
+                """, home, given);
+        System.out.print(Files.readString(work.resolve("result")));
+    }
+
     /** Returns the seconds of rg's scan for the rare word. */
     private double indexAndSearch(int rounds, Map<String, String> queries) throws IOException, InterruptedException {
         run(Tool.RECALL.copy);
@@ -304,6 +322,7 @@ public final class Bench {
             run("rm -f \"$COPY\"/index/lucene/summaries");
             measure("context, after a rebuild", "recall", hook);
             measure("context", "recall", hook);
+            measure("usage", "recall", "exec \"$RECALL\" usage --root \"$COPY\"");
         }
         print();
         double scan = medianOf("a rare word", "rg -l");

@@ -12,6 +12,8 @@ final class CommandList {
     private static final Map<String, String> HEADINGS = Map.of(
             "search",
             "Find and read:",
+            "continue",
+            "Put it to work:",
             "remember",
             "Remember:",
             "status",

@@ -22,6 +22,7 @@ final class HelpVariables {
         System.setProperty("recall.help.ids", Clients.ids("or"));
         System.setProperty("recall.help.titles", Clients.examples("and"));
         System.setProperty("recall.help.connectable", Clients.ids(Client::isConnectable, "or"));
+        System.setProperty("recall.help.startable", Clients.ids(Client::isStartable, "or"));
         System.setProperty("recall.help.local", Clients.ids(client -> !client.isImported(), "or"));
         System.setProperty(
                 "recall.help.exports",

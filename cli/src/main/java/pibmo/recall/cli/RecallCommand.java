@@ -22,7 +22,10 @@ import pibmo.recall.cli.memory.NotesCommand;
 import pibmo.recall.cli.memory.RememberCommand;
 import pibmo.recall.cli.memory.VaultCommand;
 import pibmo.recall.cli.memory.WhatDoYouKnowCommand;
+import pibmo.recall.cli.read.BlameCommand;
 import pibmo.recall.cli.read.BriefCommand;
+import pibmo.recall.cli.read.ContinueCommand;
+import pibmo.recall.cli.read.DigestCommand;
 import pibmo.recall.cli.read.ExportCommand;
 import pibmo.recall.cli.read.FileCommand;
 import pibmo.recall.cli.read.IndexCommand;
@@ -33,6 +36,7 @@ import pibmo.recall.cli.read.SecretsCommand;
 import pibmo.recall.cli.read.SessionExportCommand;
 import pibmo.recall.cli.read.SessionRelationsCommand;
 import pibmo.recall.cli.read.ShowCommand;
+import pibmo.recall.cli.read.UsageCommand;
 import pibmo.recall.cli.serve.HookCommand;
 import pibmo.recall.cli.serve.McpCommand;
 import pibmo.recall.cli.serve.ServeCommand;
@@ -73,6 +77,10 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
                 BriefCommand.class,
                 ExportCommand.class,
                 SecretsCommand.class,
+                ContinueCommand.class,
+                DigestCommand.class,
+                BlameCommand.class,
+                UsageCommand.class,
                 RememberCommand.class,
                 ForgetCommand.class,
                 NotesCommand.class,

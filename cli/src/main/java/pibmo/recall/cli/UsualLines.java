@@ -9,6 +9,7 @@ import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
 import pibmo.recall.cli.memory.ContextCommand;
 import pibmo.recall.cli.read.SearchCommand;
+import pibmo.recall.cli.read.UsageCommand;
 import pibmo.recall.cli.serve.HookCommand;
 
 /**
@@ -23,6 +24,7 @@ final class UsualLines {
         Subcommand command = switch (rest.hasNext() ? rest.next() : "") {
             case "sync" -> new SyncCommand();
             case "search" -> new SearchCommand();
+            case "usage" -> new UsageCommand();
             case "context" -> new ContextCommand();
             case "hook" -> new HookCommand();
             case "verify" -> new VerifyCommand();

@@ -1,5 +1,6 @@
 package pibmo.recall.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.source.Redaction;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.UserRules;
@@ -175,7 +177,7 @@ class EditorsTest extends WithAnIndex {
 
         Restored restored = restore("c1");
         assertThat(restored.resume()).isEmpty();
-        assertThat(restored.notes()).anyMatch(note -> note.contains("files only for Cursor"));
+        assertThat(restored.notes()).anyMatch(note -> note.contains("never writes into the database of Cursor"));
     }
 
     @Test
@@ -272,6 +274,44 @@ class EditorsTest extends WithAnIndex {
                     .isNotEmpty()
                     .allSatisfy(file -> assertThat(file).content().doesNotContain("DUMMY"));
         }
+    }
+
+    @Test
+    void transcriptThatWasLeftTornIsRestoredFromItsLastWholeVersion() throws IOException {
+        String whole = "{'updated_at':1,'messages':[{'role':'user','content':'hi'}]}";
+        write("cline/data/" + MESSAGES, whole);
+        update();
+        write("cline/data/" + MESSAGES, "{'updated_at':2,'messages':[{'ro");
+        update();
+        Path file = laptop.home.path(".cline/data/" + MESSAGES);
+        Files.delete(file);
+
+        assertThat(restore(SESSION).notes()).anyMatch(note -> note.contains("last whole one"));
+        assertThat(file).hasContent(whole.replace('\'', '"'));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://dev:DUMMY/x+y@host/a.git, https://host/a.git",
+        "https://host/a.git?private_token=DUMMY&b=1, https://host/a.git?private_token=&b=1",
+        "https://host:8080/@scope/a, https://host:8080/@scope/a"
+    })
+    void credentialIsTakenOutOfAnUnusualUrl(String url, String kept) {
+        assertThat(Redaction.of(url.getBytes(UTF_8))).asString(UTF_8).isEqualTo(kept);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "sessions/--code-shop--/a.jsonl, pi",
+        "projects/-shop/chats/a.jsonl, qwen",
+        "sessions/2026/a.jsonl, codex",
+        "opencode-beta.db, opencode"
+    })
+    void folderOfAnyNameIsKnownByWhatLiesInIt(String path, String client) throws IOException {
+        laptop.home.write("work/" + path, "");
+
+        assertThat(Clients.sources(laptop.host()).recognise(laptop.home.path("work")))
+                .contains(client);
     }
 
     private List<Usage> usage(String source, String path) throws IOException {

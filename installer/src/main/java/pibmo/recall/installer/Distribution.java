@@ -23,7 +23,7 @@ import pibmo.recall.installer.process.ThisProgram;
  * @param completion the script for bash, which only the commands themselves can produce
  */
 public record Distribution(Path folder, Path javaHome, Supplier<String> completion) {
-    private static final List<String> PARTS = List.of("bin", "lib", "share", "LICENSE");
+    private static final List<String> PARTS = List.of("bin", "lib", "share", "LICENSE", "NOTICE");
     private static final Duration JLINK_LIMIT = Duration.ofMinutes(5);
 
     /** The one that this process was started from. */

@@ -35,10 +35,13 @@ class ManualIT extends InAShell {
             }
             NAS=id LAPTOP=id
             ip link set lo up
+            mkdir -p ~/code/shop/src
             mount -t tmpfs none /mnt
             mkdir -p /mnt/backup ~/Dropbox ~/work/shop ~/.claude-work/projects ~/nas/recall
             export RCLONE_CONFIG_NAS_TYPE=alias RCLONE_CONFIG_NAS_REMOTE=~/nas
             cd ~/code/shop
+            seq 20 >>src/cart.js
+            git init -q -b main && git add . && git -c user.name=Dev -c user.email=dev@example.invalid commit -qm Start
             """;
 
     private static final String LOSS =
@@ -46,13 +49,19 @@ class ManualIT extends InAShell {
 
     @BeforeEach
     void moveIn() throws Exception {
-        Needs.programs("ip", "jq", "rclone");
+        Needs.programs("git", "ip", "jq", "rclone");
         shell.fillWithExamples();
         home.write(".claude/projects/-secret-project/notes.txt", "");
         home.write(".claude/history.jsonl", "{\"display\":\"Commit with --no-verify\",\"timestamp\":1}\n");
+        home.write(".claude/projects/-shop/77aa.jsonl", """
+                {"type":"assistant","timestamp":"2020-01-01T00:00:00Z","message":{"content":[{"type":"tool_use","id":"w","name":"Write","input":{"file_path":"%s","content":"x"}}]}}
+                {"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"w","content":"ok"}]}}
+                """.formatted(home.path("code/shop/src/cart.js")));
         // An import goes by a file's content, whatever its name.
         home.write("Downloads/export.zip", "[{\"uuid\":\"c1\",\"chat_messages\":[]}]");
         shell.standIn("crontab", "if [ \"$1\" = - ]; then cat >table; else touch table; cat table; fi");
+        shell.standIn("claude", "");
+        shell.standIn("codex", "");
         for (String program : List.of("systemctl", "loginctl", "busctl", "notify-send")) {
             shell.standIn(program, "exit 1");
         }

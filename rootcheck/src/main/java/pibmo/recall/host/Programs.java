@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -89,6 +90,31 @@ public record Programs(Host host) {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
+        }
+    }
+
+    /** Gives a program this one's terminal, with the user's own locale, and waits for its exit code. Nothing if it does not start. */
+    public Optional<Integer> attend(List<String> command, Path folder) {
+        Optional<ProcessBuilder> builder = builderFor(command);
+        if (builder.isEmpty()) {
+            return Optional.empty();
+        }
+        // The launcher has set the locale for Java, and noted the user's.
+        Map<String, String> environment = builder.get().environment();
+        String locale = environment.remove("RECALL_USER_LC_ALL");
+        if (locale != null) {
+            environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
+        }
+        environment.put("PWD", folder.toString());
+        try {
+            Process process =
+                    builder.get().directory(folder.toFile()).inheritIO().start();
+            // Ctrl-C reaches both. The shell must not get the terminal back while the program goes on.
+            Runtime.getRuntime()
+                    .addShutdownHook(new Thread(() -> process.onExit().join()));
+            return Optional.of(process.onExit().join().exitValue());
+        } catch (IOException e) {
+            return Optional.empty();
         }
     }
 

@@ -135,7 +135,8 @@ public record Turn(
         return new Turn(role, text, hash, Math.max(copyWindow, milliseconds), call, tool, marks, anchor, arguments);
     }
 
-    private static long callOf(String id) {
+    /** The {@link #call} of the call with this id, and of its output. */
+    public static long callOf(String id) {
         return id.isEmpty() ? 0 : Text.hash("", id);
     }
 }

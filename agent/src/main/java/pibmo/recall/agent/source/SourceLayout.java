@@ -15,7 +15,7 @@ import java.util.stream.StreamSupport;
  *
  * @param id names the layout in the list of rules
  * @param signs paths in a folder, any of which shows that it has this layout. A name may have a {@code *}
- * @param folderName the name that every folder of this layout has, or empty if it may have any
+ * @param folderName a name that is sign enough, or empty
  * @param transcriptFolders the folders in which names are projects' or conversations', whatever they look like
  * @param followedLinks the folders that people move to another disk and link to
  * @param companions gives for a transcript's path how the paths of the files that belong to it start
@@ -30,6 +30,9 @@ public record SourceLayout(
         List<String> followedLinks,
         UnaryOperator<String> companions,
         Optional<Extraction> extraction) {
+    /** Several clients have a folder such as {@code sessions}. Only what lies in it tells them apart. */
+    private static final long WEIGHT_OF_A_PATTERN = 10;
+
     /** One without a database to extract from. */
     public SourceLayout(
             String id,
@@ -49,12 +52,13 @@ public record SourceLayout(
 
     /** How much of this layout a folder shows: 0 for nothing. */
     public long signsIn(Path folder) {
-        if (!folderName.isEmpty()) {
-            return isNameOf(folder) && Files.isDirectory(folder) ? Long.MAX_VALUE : 0;
+        if (isNameOf(folder)) {
+            return Files.isDirectory(folder) ? Long.MAX_VALUE : 0;
         }
         return signs.stream()
                 .filter(sign -> has(folder, List.of(sign.split("/", -1))))
-                .count();
+                .mapToLong(sign -> sign.contains("*") ? WEIGHT_OF_A_PATTERN : 1)
+                .sum();
     }
 
     private static boolean has(Path folder, List<String> names) {

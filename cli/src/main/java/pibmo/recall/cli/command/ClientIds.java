@@ -31,4 +31,11 @@ public abstract class ClientIds implements Iterable<String> {
             super(client -> !client.isImported());
         }
     }
+
+    /** The clients that can be started with a prompt. */
+    public static final class Startable extends ClientIds {
+        public Startable() {
+            super(Client::isStartable);
+        }
+    }
 }

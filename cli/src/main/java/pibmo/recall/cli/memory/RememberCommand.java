@@ -12,7 +12,9 @@ import pibmo.recall.cli.read.ReadingCommand;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.memory.notes.Note;
 import pibmo.recall.memory.notes.NoteDraft;
+import pibmo.recall.memory.notes.NoteReader;
 import pibmo.recall.memory.notes.NoteWriter;
+import pibmo.recall.memory.vault.Vault;
 import pibmo.recall.server.hook.HookProtocol;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -75,6 +77,25 @@ public final class RememberCommand extends ReadingCommand {
                         .warning(
                                 "that note was saved before, and has been replaced since. To make it current again, give --replaces with the ref that \"recall notes\" lists.");
         }
+        if (!replaces.isBlank()) {
+            warnOfPromotedPage(invocation, index);
+        }
         return ExitCode.DONE;
+    }
+
+    /** The vault is the team's, so Recall does not deprecate a page unasked. */
+    private void warnOfPromotedPage(Invocation invocation, Index index) {
+        Vault.around(invocation.host(), invocation.host().workingDirectory()).ifPresent(vault -> {
+            String title =
+                    index.read(ready -> new NoteReader(ready).named(replaces)).title();
+            vault.index().stream()
+                    .filter(page -> !page.isDeprecated() && page.summary().equals(title))
+                    .forEach(
+                            page -> invocation
+                                    .terminal()
+                                    .warning(
+                                            "the vault's page " + page.name()
+                                                    + " still says what the old note said. Update or deprecate it with \"recall vault upsert\"."));
+        });
     }
 }

@@ -41,7 +41,7 @@ final class FilterOptions {
     @Option(names = "--deleted", description = "Only conversations that their client has deleted.")
     private boolean deleted;
 
-    @Option(names = "--limit", paramLabel = "N", description = "The most conversations to show.")
+    @Option(names = "--limit", paramLabel = "N", description = "The most to show.")
     private @Nullable Integer limit;
 
     Filter filter(Host host) {

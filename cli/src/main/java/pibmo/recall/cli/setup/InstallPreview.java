@@ -8,6 +8,7 @@ import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
@@ -32,6 +33,12 @@ final class InstallPreview implements Listener {
         invocation.print("It leaves out " + Formats.count(run.count(Count.EXCLUDED), "path")
                 + " (credentials, settings, caches, logs); \"recall sync --dry-run\" lists everything.");
         run.errors().forEach(error -> invocation.terminal().warning(error.message()));
+    }
+
+    /** A new source may have nothing to copy yet. */
+    @Override
+    public void found(Source source) {
+        files.putIfAbsent(source.name(), 0L);
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -23,6 +24,7 @@ import pibmo.recall.host.Deadline;
 public final class Terminal {
     private static final String CLEAR_LINE = "\r\033[K";
 
+    private final PrintStream bytes;
     private final PrintWriter out;
     private final PrintWriter err;
     private final int columns = Integer.getInteger("recall.columns", 0);
@@ -31,6 +33,7 @@ public final class Terminal {
     private boolean progressShown;
 
     private Terminal(OutputStream out, OutputStream err) {
+        this.bytes = new PrintStream(out, false, UTF_8);
         this.out = new PrintWriter(out, false, UTF_8);
         this.err = new PrintWriter(err, false, UTF_8);
     }
@@ -99,6 +102,17 @@ public final class Terminal {
         }
     }
 
+    /** A file's content: byte for byte into a pipe or a file, and on a terminal with no control codes. */
+    public void content(String text) {
+        clearProgress();
+        if (Boolean.getBoolean("recall.piped")) {
+            out.flush();
+            bytes.writeBytes(NameBytes.encode(text));
+        } else {
+            text.lines().forEach(line -> result(line.replace("\t", "    ")));
+        }
+    }
+
     public void document(JsonObject json) {
         clearProgress();
         Json.pretty(json, out);
@@ -133,7 +147,7 @@ public final class Terminal {
 
     /** Tells whether all results were written, which they are not to a full disk or a closed pipe. */
     public boolean flush() {
-        return !out.checkError();
+        return !out.checkError() && !bytes.checkError();
     }
 
     private synchronized void aside(String label, String line) {

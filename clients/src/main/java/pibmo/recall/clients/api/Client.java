@@ -78,6 +78,20 @@ public interface Client {
         return Optional.empty();
     }
 
+    /** Empty if its transcripts hold no more of a file than their turns do. */
+    default Optional<FileRecords> fileRecords() {
+        return Optional.empty();
+    }
+
+    /** The words of the command that starts a conversation for a person, to which the first prompt is added. Empty if none does. */
+    default List<String> startCommand() {
+        return List.of();
+    }
+
+    default boolean isStartable() {
+        return !startCommand().isEmpty();
+    }
+
     default Optional<RecapSource> recap() {
         return Optional.empty();
     }

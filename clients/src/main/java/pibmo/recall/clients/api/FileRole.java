@@ -32,6 +32,8 @@ public record FileRole(
         SAVED_COPY,
         /** The folder that its project key stands for. */
         PROJECT,
+        /** The tokens of requests whose turns are not worth reading. */
+        USAGE,
         NOTHING
     }
 

@@ -7,8 +7,8 @@ import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.host.Host;
 
 /**
- * Lists the folders of a client that are known by their paths. That is for a client whose folder holds only names that
- * others use too, such as {@code projects}, which as signs would make their folders ambiguous.
+ * Lists the folders of a client that are known by their paths, so that they count before the first conversation is in
+ * them.
  */
 public final class NamedFolders {
     private NamedFolders() {}

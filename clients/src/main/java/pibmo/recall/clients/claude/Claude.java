@@ -10,6 +10,7 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.FileRecords;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.clients.api.RecapSource;
 import pibmo.recall.clients.api.Restorer;
@@ -66,6 +67,16 @@ public final class Claude implements Client {
     @Override
     public List<String> projectKeys(String folder) {
         return List.of(ClaudeFiles.slugOf(folder));
+    }
+
+    @Override
+    public Optional<FileRecords> fileRecords() {
+        return Optional.of(new ClaudeFileRecords());
+    }
+
+    @Override
+    public List<String> startCommand() {
+        return List.of("claude");
     }
 
     @Override

@@ -51,6 +51,10 @@ final class ClaudeFiles {
                     Holds.TRANSCRIPT,
                     Part.COMPANION,
                     PROJECT + UNREAD + "(?<identity>" + OWN_FOLDER + ".*\\.jsonl(?:\\.superseded[^/]*)?)"),
+            row(
+                    Holds.USAGE,
+                    Part.COMPANION,
+                    PROJECT + "(?<identity>" + OWN_FOLDER + "subagents/agent-acompact[^/]*\\.jsonl)"),
             row(Holds.NOTHING, Part.COMPANION, PROJECT + "(?<identity>" + OWN_FOLDER + ".+)"),
             row(Holds.TRANSCRIPT, Part.NONE, PROJECT + UNREAD + "(?<id>[^/.]*).*\\.jsonl(?:\\.superseded[^/]*)?"),
             row(Holds.NOTHING, Part.NONE, PROJECT + ".+"),
@@ -77,6 +81,15 @@ final class ClaudeFiles {
         return switch (role.holds()) {
             case MEMORY -> TextParser.ofMemory(role.path().text());
             case PROMPTS -> PromptHistoryRecords.parserFor(role);
+            // A compaction's file repeats the conversation, which then has the summary itself.
+            case USAGE ->
+                new JsonFileParser(
+                        JsonFileParser.Form.LINES,
+                        (row, state, turns) -> {
+                            state.timed(row.get("timestamp"));
+                            ClaudeRecords.used(row, state);
+                        },
+                        () -> new ParseState(sessionOf(role), agentOf(role)));
             case SAVED_OUTPUT ->
                 new TextParser(
                         () -> new ParseState(role.conversation(), ""),

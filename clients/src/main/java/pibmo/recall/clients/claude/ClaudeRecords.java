@@ -7,6 +7,7 @@ import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.Usage;
 import pibmo.recall.transcript.parse.JsonValue;
 import pibmo.recall.transcript.parse.ParseState;
 import pibmo.recall.transcript.parse.RecordReader;
@@ -58,6 +59,8 @@ final class ClaudeRecords implements RecordReader {
             case "relocated" -> state.movedTo(row.text("relocatedCwd"));
             case "queue-operation" -> queue(row, state, turns);
             case "attachment" -> delivered(row, state, turns);
+            // It repeats a subagent's row, and may be the only copy of that.
+            case "progress" -> used(row.get("data").get("message"), state);
             default -> {}
         }
         follow(row, state, turns);
@@ -70,9 +73,27 @@ final class ClaudeRecords implements RecordReader {
 
     @Override
     public boolean ignores(String parent, String field) {
-        return parent.equals("toolUseResult")
-                ? !OWN_RESULTS.contains(field)
-                : field.equals("snapshot") || field.equals("usage") || (parent.isEmpty() && field.equals("data"));
+        return switch (parent) {
+            case "toolUseResult" -> !OWN_RESULTS.contains(field);
+            case "data" -> !field.equals("message");
+            default -> field.equals("snapshot");
+        };
+    }
+
+    /** Each block of a reply is a row of its own, and all of them have the reply's id. */
+    static void used(JsonValue row, ParseState state) {
+        JsonValue message = row.get("message");
+        JsonValue usage = message.get("usage");
+        if (usage.exists() && !message.text("model").equals("<synthetic>")) {
+            state.used(new Usage(
+                    ParseState.latest(message.text("id"), row.text("uuid")),
+                    message.text("model"),
+                    usage.get("input_tokens").number(0),
+                    usage.get("output_tokens").number(0),
+                    usage.get("cache_read_input_tokens").number(0),
+                    usage.get("cache_creation_input_tokens").number(0),
+                    usage.get("cache_creation").get("ephemeral_1h_input_tokens").number(0)));
+        }
     }
 
     private static String ownId(JsonValue row) {
@@ -117,6 +138,7 @@ final class ClaudeRecords implements RecordReader {
             turns.add(Turn.of(Role.NOTE, "", content.prose()));
         } else if (row.text("type").equals("assistant")) {
             state.notes().put(DEQUEUED, false);
+            used(row, state);
             content.items().forEach(block -> fromAssistant(row, block, turns));
         } else if (!row.get("isMeta").isTrue()) {
             fromUser(row, content, state, turns);

@@ -71,6 +71,10 @@ final class ClineSessionRecords implements RecordReader {
     }
 
     private static Turn other(JsonValue block) {
+        // The last reply is the argument of a tool, whose result only repeats it.
+        if (block.text("name").equals("submit_and_exit")) {
+            return Turn.of(Role.ASSISTANT, "", block.get("input").text("summary"));
+        }
         return switch (block.text("type")) {
             case "tool_use" -> ToolCalls.of(block.text("id"), block.text("name"), arguments(block.get("input")));
             case "tool_result" -> output(block);

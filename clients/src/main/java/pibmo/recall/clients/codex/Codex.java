@@ -9,6 +9,7 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.FileRecords;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.clients.api.RecapSource;
 import pibmo.recall.clients.api.Restorer;
@@ -54,6 +55,16 @@ public final class Codex implements Client {
     @Override
     public SessionHeader header(FileRole role, SeekableByteChannel file) throws IOException {
         return CodexFiles.header(role, file);
+    }
+
+    @Override
+    public Optional<FileRecords> fileRecords() {
+        return Optional.of(new CodexFileRecords());
+    }
+
+    @Override
+    public List<String> startCommand() {
+        return List.of("codex");
     }
 
     @Override

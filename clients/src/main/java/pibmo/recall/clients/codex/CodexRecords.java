@@ -51,6 +51,7 @@ record CodexRecords(String rollout) implements RecordReader {
         long before = state.time();
         state.timed(row.first("timestamp", "created_at"));
         boolean replayed = CodexThreads.follow(payload.text("turn_id"), state.time() - before, state);
+        CodexUsage.read(row, payload, state);
         switch (row.text("type")) {
             case "turn_context" -> state.cwd(payload.text("cwd"));
             case "compacted" -> turns.add(Turn.of(Role.NOTE, "", Turn.COMPACTED + payload.text("message")));

@@ -93,6 +93,11 @@ public final class Copilot implements Client {
     }
 
     @Override
+    public List<String> startCommand() {
+        return List.of("copilot", "-i");
+    }
+
+    @Override
     public Optional<Restorer> restorer() {
         return Optional.of((id, main, folder, host) ->
                 Restorer.assignment(this, VARIABLE, folder, folder, host) + "copilot --resume=" + ShellWord.quote(id));

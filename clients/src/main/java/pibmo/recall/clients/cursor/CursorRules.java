@@ -44,15 +44,19 @@ final class CursorRules {
             Set.of("ItemTable"));
 
     static final SourceLayout LAYOUT = new SourceLayout(
-            Cursor.ID,
-            List.of("projects/*/agent-transcripts", "chats/*/*/store.db"),
-            "",
-            CommonRules.only(Rule.table(
-                    TRANSCRIPT.rules("/projects/*/agent-transcripts/**/*.{jsonl,txt}  /projects/*/agent-tools/*.txt"),
-                    SESSION_DATA.rules("/chats/*/*/store.db"))),
-            List.of("projects/"),
-            List.of("projects", "chats"),
-            UnaryOperator.identity());
+                    Cursor.ID,
+                    List.of("projects/*/agent-transcripts", "chats/*/*/store.db"),
+                    "",
+                    CommonRules.only(Rule.table(
+                            // For an editor's folder that the user adds under another name.
+                            EXTRACTED.rules("/globalStorage/state.vscdb"),
+                            TRANSCRIPT.rules(
+                                    "/projects/*/agent-transcripts/**/*.{jsonl,txt}  /projects/*/agent-tools/*.txt"),
+                            SESSION_DATA.rules("/chats/*/*/store.db"))),
+                    List.of("projects/"),
+                    List.of("projects", "chats"),
+                    UnaryOperator.identity())
+            .extracting(ROWS);
 
     static final SourceLayout EDITOR_LAYOUT = new SourceLayout(
                     "cursor-editor",

@@ -12,6 +12,7 @@ import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.source.SourceSpec;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.Connector;
+import pibmo.recall.clients.api.FileRecords;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.clients.api.Restorer;
 import pibmo.recall.host.Host;
@@ -64,6 +65,16 @@ public final class Gemini implements Client {
     @Override
     public List<String> projectKeys(String folder) {
         return List.of(RunningHash.of(folder.getBytes(UTF_8)).sha256());
+    }
+
+    @Override
+    public Optional<FileRecords> fileRecords() {
+        return Optional.of(new GeminiFileRecords());
+    }
+
+    @Override
+    public List<String> startCommand() {
+        return List.of("gemini", "-i");
     }
 
     @Override

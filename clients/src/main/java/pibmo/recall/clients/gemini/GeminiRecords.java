@@ -9,6 +9,7 @@ import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.Usage;
 import pibmo.recall.transcript.parse.Attachments;
 import pibmo.recall.transcript.parse.JsonValue;
 import pibmo.recall.transcript.parse.Notes;
@@ -127,6 +128,7 @@ final class GeminiRecords implements RecordReader {
                 turns.add(Turn.of(Role.NOTE, "", text.startsWith("Request cancelled") ? Turn.INTERRUPTED : text));
             default -> {}
         }
+        used(row, state);
         for (JsonValue call : row.get("toolCalls").items()) {
             turns.add(ToolCalls.of(call.text("id"), call.text("name"), call.get("args")));
             call.get("result").items().forEach(result -> turns.add(output(result, call.text("id"))));
@@ -135,6 +137,21 @@ final class GeminiRecords implements RecordReader {
             content.items().stream()
                     .filter(part -> part.get("functionResponse").exists())
                     .forEach(part -> turns.add(output(part, "")));
+        }
+    }
+
+    private static void used(JsonValue row, ParseState state) {
+        JsonValue tokens = row.get("tokens");
+        long cached = tokens.get("cached").number(0);
+        if (tokens.exists()) {
+            state.used(new Usage(
+                    state.session() + " " + row.first("id", "timestamp").text(),
+                    row.text("model"),
+                    Math.max(0, tokens.get("input").number(0) - cached)
+                            + tokens.get("tool").number(0),
+                    tokens.get("output").number(0) + tokens.get("thoughts").number(0),
+                    cached,
+                    0));
         }
     }
 

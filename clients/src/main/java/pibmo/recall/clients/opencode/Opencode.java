@@ -84,6 +84,11 @@ public record Opencode(String id, String title, String colour) implements Client
     }
 
     @Override
+    public List<String> startCommand() {
+        return List.of(id, "--prompt");
+    }
+
+    @Override
     public Optional<Restorer> restorer() {
         return Optional.of(new OpencodeRestorer(this));
     }

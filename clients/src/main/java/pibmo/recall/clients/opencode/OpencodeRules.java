@@ -46,7 +46,7 @@ final class OpencodeRules {
                     "workspace"));
 
     private static final List<Rule> TABLE = CommonRules.only(Rule.table(
-            EXTRACTED.rules("/*.db"),
+            EXTRACTED.rules("/*.{db,sqlite,sqlite3}"),
             TRANSCRIPT.rules("/tool-output/*  /storage/{session,message,part}/**/*.json"),
             MEMORY.rules("/plans/*.md")));
 
@@ -56,7 +56,7 @@ final class OpencodeRules {
     static SourceLayout layout(String id, String database) {
         return new SourceLayout(
                         id,
-                        List.of(database, "storage/session", id + "-dev.db", id + "-local.db"),
+                        List.of(database, "storage/session", id + "-*.db"),
                         "",
                         TABLE,
                         List.of(),

@@ -38,7 +38,7 @@ public final class Pi implements Client {
 
     private static final SourceLayout LAYOUT = new SourceLayout(
             ID,
-            List.of(),
+            List.of("sessions/--*--", "????-??-??T*_*.jsonl"),
             ".pi/agent",
             CommonRules.only(RuleClass.TRANSCRIPT.rules("/sessions/**/*.jsonl  /????-??-??T*_*.jsonl")),
             List.of("/sessions/"),
@@ -107,6 +107,11 @@ public final class Pi implements Client {
     @Override
     public List<String> projectKeys(String folder) {
         return List.of(keyOf(folder));
+    }
+
+    @Override
+    public List<String> startCommand() {
+        return List.of("pi");
     }
 
     @Override

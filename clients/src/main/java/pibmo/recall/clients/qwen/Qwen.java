@@ -88,6 +88,11 @@ public final class Qwen implements Client {
     }
 
     @Override
+    public List<String> startCommand() {
+        return List.of("qwen", "-i");
+    }
+
+    @Override
     public Optional<Restorer> restorer() {
         return Optional.of(new QwenRestorer(this));
     }

@@ -18,7 +18,7 @@ final class QwenRules {
 
     static final SourceLayout LAYOUT = new SourceLayout(
             Qwen.ID,
-            List.of(),
+            List.of("projects/*/chats"),
             ".qwen",
             TABLE,
             List.of("/projects/"),

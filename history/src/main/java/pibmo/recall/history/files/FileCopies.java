@@ -1,6 +1,8 @@
 package pibmo.recall.history.files;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -24,6 +26,7 @@ import pibmo.recall.agent.reader.StoredContent;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.transcript.Parser;
+import pibmo.recall.transcript.parse.JsonFileParser;
 
 /**
  * Holds the copies of one file, which its client has moved or which several machines have, and chooses among them. A
@@ -39,6 +42,7 @@ public final class FileCopies {
     private final ArchivedFiles files;
     private final List<ArchivedFile> all;
     private @Nullable ArchivedFile best;
+    private boolean isLatestTorn;
 
     FileCopies(ArchivedFiles files, List<ArchivedFile> all) {
         this.files = files;
@@ -69,6 +73,9 @@ public final class FileCopies {
                             .thenComparingInt(copy -> read.apply(copy).hashes().size())
                             .thenComparing(files::firstWritten)
                             .thenComparing(ArchivedFile.LAST_SEEN));
+            Optional<ArchivedFile> whole = wholeVersionOf(best);
+            isLatestTorn = whole.isPresent();
+            best = whole.orElse(best);
         }
         return best;
     }
@@ -102,6 +109,10 @@ public final class FileCopies {
     /** Names the version or copy that has the most turns which the best one lacks. */
     public Optional<String> noteOnLack(ZoneId zone) {
         ArchivedFile file = best();
+        if (isLatestTorn) {
+            return Optional.of("the client left its last version of "
+                    + file.path().name() + " cut short, so this is the last whole one.");
+        }
         if (file.others().isEmpty() && passedOver().findAny().isEmpty()) {
             return Optional.empty();
         }
@@ -125,6 +136,36 @@ public final class FileCopies {
                 .max(Comparator.comparingLong(Lack::turns))
                 .map(lack -> lack.where() + " has " + Formats.count(lack.turns(), "turn")
                         + " that this one lacks. \"recall show\" has them all" + lack.remedy() + ".");
+    }
+
+    /** For a transcript that is one JSON document and was left torn, which no client opens: its last whole version. */
+    private Optional<ArchivedFile> wholeVersionOf(ArchivedFile file) {
+        if (file.others().isEmpty()
+                || file.role().holds() != FileRole.Holds.TRANSCRIPT
+                || !file.path().text().endsWith(".json")
+                || isWhole(file.content()).orElse(true)) {
+            return Optional.empty();
+        }
+        return file.others().stream()
+                .sorted(Comparator.comparing(ArchivedFile.Version::seen).reversed())
+                .filter(version -> version.content().length() > 0
+                        && isWhole(version.content()).orElse(false))
+                .findFirst()
+                .map(version -> new ArchivedFile(
+                        file.client(), file.role(), file.line(), version.content(), file.vanished(), List.of()));
+    }
+
+    /** Unknown if the archive's own copy is damaged or out of reach. */
+    private Optional<Boolean> isWhole(StoredContent content) {
+        Optional<StoredContent.Opener> sound = files.archive().findSound(content);
+        if (sound.isEmpty()) {
+            return Optional.empty();
+        }
+        try (InputStream in = Channels.newInputStream(sound.get().open())) {
+            return Optional.of(JsonFileParser.isWholeDocument(in));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
     }
 
     /** Where a client never leaves a copy behind, only the last on each machine can be the best. */

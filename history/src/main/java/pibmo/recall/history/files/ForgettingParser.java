@@ -22,6 +22,7 @@ import pibmo.recall.transcript.ParsedRecord;
 import pibmo.recall.transcript.Parser;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.Usage;
 
 /** Reads a file as if what is forgotten had never been in it. Every reading of turns goes through this. */
 public final class ForgettingParser implements Parser {
@@ -35,13 +36,13 @@ public final class ForgettingParser implements Parser {
     private final Set<String> conversations = new HashSet<>();
     private final Set<String> turns = new HashSet<>();
     private final List<String> folders = new ArrayList<>();
-    private final List<SecretDigest> secrets = new ArrayList<>();
+    private final Forgotten forgotten;
 
     private ForgettingParser(Parser parser, String client, Forgotten forgotten, boolean leavesOut) {
         this.parser = parser;
         this.client = client;
+        this.forgotten = forgotten;
         for (Forgetting request : forgotten.requests()) {
-            secrets.addAll(request.texts().secrets());
             if (leavesOut) {
                 conversations.addAll(request.texts().conversations());
                 turns.addAll(request.texts().turns());
@@ -61,6 +62,17 @@ public final class ForgettingParser implements Parser {
         return forgotten.hasSecrets()
                 ? new ForgettingParser(client.parser(role), client.id(), forgotten, false)
                 : client.parser(role);
+    }
+
+    /** Masks the forgotten secrets in a text that comes from no turn. */
+    public static String mask(Forgotten forgotten, String text) {
+        String masked = text;
+        for (Forgetting request : forgotten.requests()) {
+            for (SecretDigest secret : request.texts().secrets()) {
+                masked = secret.replaceIn(masked, MASK);
+            }
+        }
+        return masked;
     }
 
     public static String nameOf(String client, String conversation) {
@@ -102,6 +114,8 @@ public final class ForgettingParser implements Parser {
             if (event instanceof Turn turn) {
                 kept = !turns.contains(nameOf(client, info.session(), turn.hash()));
                 events.addAll(kept ? List.of(masked(turn)) : List.of());
+            } else if (event instanceof Usage) {
+                events.add(event);
             } else if (kept) {
                 events.add(
                         event instanceof FileChange change
@@ -142,10 +156,6 @@ public final class ForgettingParser implements Parser {
     }
 
     private String mask(String text) {
-        String masked = text;
-        for (SecretDigest secret : secrets) {
-            masked = secret.replaceIn(masked, MASK);
-        }
-        return masked;
+        return mask(forgotten, text);
     }
 }

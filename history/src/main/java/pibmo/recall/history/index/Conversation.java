@@ -50,6 +50,24 @@ public record Conversation(
                 deleted);
     }
 
+    /** Describes an output of this conversation that is filed under an id of its own. */
+    Conversation owning(ConversationRow output) {
+        return new Conversation(
+                output.key(),
+                output.id(),
+                client,
+                number,
+                "",
+                cwd,
+                branch,
+                title,
+                first,
+                last,
+                output.turns(),
+                machine,
+                deleted);
+    }
+
     /** Such as {@code 0f3a91c2:e0418b49}. It follows from the conversation's id and the turn's text alone. */
     public String ref(TurnLocation turn) {
         return shortId() + ":" + HexFormat.of().toHexDigits(turn.ref());

@@ -30,6 +30,10 @@ public record Filter(
         return new Filter(Optional.empty(), Optional.empty(), folder, "", "", "", Set.of(), false, false);
     }
 
+    public static Filter since(Instant start) {
+        return new Filter(Optional.of(start), Optional.empty(), "", "", "", "", Set.of(), false, false);
+    }
+
     /** With whatever the other one gives in the place of this one's. */
     public Filter with(Filter other) {
         return new Filter(
@@ -42,6 +46,11 @@ public record Filter(
                 other.roles.isEmpty() ? roles : other.roles,
                 onlyDeleted || other.onlyDeleted,
                 onlyStarted || other.onlyStarted);
+    }
+
+    /** Only what it says of a conversation as a whole: its project, its branch and whether it is deleted. */
+    public Filter ofPlace() {
+        return new Filter(Optional.empty(), Optional.empty(), project, branch, "", "", Set.of(), onlyDeleted, false);
     }
 
     public boolean narrowsConversations() {
@@ -59,7 +68,7 @@ public record Filter(
     }
 
     /** Takes milliseconds since 1970. */
-    boolean covers(long time) {
+    public boolean covers(long time) {
         return overlaps(time, time);
     }
 

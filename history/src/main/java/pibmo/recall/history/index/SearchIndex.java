@@ -23,12 +23,14 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.reader.StoredContent;
 import pibmo.recall.clients.Clients;
+import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.history.files.ClientFolders;
 import pibmo.recall.history.files.ConversationName;
 import pibmo.recall.history.project.Projects;
 import pibmo.recall.history.store.Chunk;
 import pibmo.recall.history.store.ConversationChunks;
 import pibmo.recall.history.store.ConversationRow;
+import pibmo.recall.history.store.ModelRequest;
 import pibmo.recall.history.store.Occurrence;
 import pibmo.recall.history.store.Store;
 import pibmo.recall.history.store.Tag;
@@ -136,6 +138,15 @@ public final class SearchIndex {
 
     public ToolUse toolUse() {
         return new ToolUse(this, store);
+    }
+
+    /** Every record of a request to a model. One request may have several. */
+    public List<ModelRequest.Batch> requests() {
+        return store.requests();
+    }
+
+    public ConversationChunks.RankedFile file(long key) {
+        return store.file(key);
     }
 
     public Projects projects() {
@@ -379,6 +390,9 @@ public final class SearchIndex {
     }
 
     private Conversation conversation(ConversationRow row) {
+        if (row.holds() == FileRole.Holds.SAVED_OUTPUT && row.links().parent() != 0) {
+            return conversation(row(row.links().parent())).owning(row);
+        }
         return Conversation.of(row, rows.isDeleted(row));
     }
 }

@@ -1,5 +1,6 @@
 package pibmo.recall.history.index;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -54,6 +55,18 @@ public final class ToolUse {
                 .toList();
     }
 
+    /** The conversations with a call that names a file with the last name of one of these paths. */
+    public List<Long> conversationsNaming(Collection<String> paths) {
+        return paths.stream()
+                .map(Chunk::lastNameOf)
+                .distinct()
+                .flatMap(name -> store.chunks(Tag.TOUCHES.of(name), hash -> false).stream())
+                .map(Chunk::conversation)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     /** The earliest first. */
     public List<Sighting> secrets() {
         Map<Long, Set<Long>> hashes = new TreeMap<>();
@@ -74,11 +87,7 @@ public final class ToolUse {
     }
 
     private List<Touch> touchesNamed(Set<String> names, Predicate<String> paths) {
-        return names.stream()
-                .flatMap(name -> store.chunks(Tag.TOUCHES.of(name), hash -> false).stream())
-                .map(Chunk::conversation)
-                .distinct()
-                .sorted()
+        return conversationsNaming(names).stream()
                 .flatMap(conversation -> touchesIn(conversation, paths).stream())
                 .toList();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import pibmo.recall.history.store.Chunk;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.Facts;
 import pibmo.recall.history.store.IndexedFile;
+import pibmo.recall.history.store.ModelRequest;
 import pibmo.recall.history.store.Occurrence;
 import pibmo.recall.transcript.Event;
 import pibmo.recall.transcript.FileChange;
@@ -25,6 +27,7 @@ import pibmo.recall.transcript.Recalled;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.SessionInfo;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.Usage;
 import pibmo.recall.transcript.secrets.Secrets;
 
 /** Turns one file's records into chunks and texts. */
@@ -37,6 +40,7 @@ final class ChunkMaker implements Parser.Sink {
         final long offset;
         final int number;
         final List<Occurrence> turns = new ArrayList<>();
+        final Map<Long, ModelRequest> requests = new LinkedHashMap<>();
         Facts facts = Facts.NONE;
 
         Draft(Chunk.Speaker speaker, long conversation, long offset, int number) {
@@ -87,6 +91,9 @@ final class ChunkMaker implements Parser.Sink {
             for (int at = 1; at < events.size(); at++) {
                 if (events.get(at) instanceof Turn turn && !turn.marks().contains(Mark.SECOND_COPY)) {
                     add(draft, record, turn, filesAfter(events, at, info.cwd()));
+                } else if (events.get(at) instanceof Usage usage) {
+                    ModelRequest request = ModelRequest.of(file.origin().client(), usage, timeOf(record));
+                    draft.requests.merge(request.key(), request, ModelRequest::with);
                 }
             }
         }
@@ -118,23 +125,29 @@ final class ChunkMaker implements Parser.Sink {
     }
 
     private void close(String session, Draft draft) {
-        round.add(new Chunk(
-                file.origin().client(),
-                session,
-                draft.speaker,
-                file.key(),
-                draft.offset,
-                draft.number,
-                draft.facts.masked(),
-                draft.turns));
+        round.add(
+                new Chunk(
+                        file.origin().client(),
+                        session,
+                        draft.speaker,
+                        file.key(),
+                        draft.offset,
+                        draft.number,
+                        draft.facts.masked(),
+                        draft.turns),
+                List.copyOf(draft.requests.values()));
+    }
+
+    /** The record's own time, or else its file's. */
+    private long timeOf(ParsedRecord record) {
+        // A settled record is read only once, so its time must not depend on how long the file was then.
+        long mtime = record.settled() ? file.origin().firstModified() : file.modified();
+        return record.session().time() == 0 ? mtime : record.session().time();
     }
 
     private void add(Draft draft, ParsedRecord record, Turn turn, List<FileChange> files) {
         String text = turn.text();
         List<Secrets.Found> secrets = Secrets.find(text);
-        long time = record.session().time();
-        // A settled record is read only once, so its time must not depend on how long the file was then.
-        long mtime = record.settled() ? file.origin().firstModified() : file.modified();
         Occurrence occurrence = new Occurrence(
                 turn.hash(),
                 turn.role(),
@@ -142,8 +155,8 @@ final class ChunkMaker implements Parser.Sink {
                 text.length(),
                 offset,
                 ++number,
-                time == 0 ? mtime : time,
-                time != 0,
+                timeOf(record),
+                record.session().time() != 0,
                 turn.copyWindow(),
                 Long.hashCode(turn.call()),
                 callBefore(turn),

@@ -31,7 +31,7 @@ record FileIndexer(StoreWriter writer, Round round, ArchiveReader archive) {
             round.touchAllIn(file);
         }
         if (file.status().state() == IndexedFile.State.DROPPED) {
-            round.removeChunks(Tag.CHUNK_IN.of(file.key()));
+            round.removeChunks(file, true);
             writer.delete(Tag.FILE.of(file.key()));
             return;
         }
@@ -44,7 +44,7 @@ record FileIndexer(StoreWriter writer, Round round, ArchiveReader archive) {
     private IndexedFile.Reading read(IndexedFile file, FileRole role, LongConsumer done) {
         boolean afresh = !file.reading().trouble().isEmpty();
         IndexedFile.Reading from = afresh ? IndexedFile.Reading.NONE : file.reading();
-        round.removeChunks((afresh ? Tag.CHUNK_IN : Tag.TAIL_IN).of(file.key()));
+        round.removeChunks(file, afresh);
         long[] reached = {from.checkpoint().offset()};
         LongConsumer progress = offset -> {
             long place = Math.min(offset, file.content().length());

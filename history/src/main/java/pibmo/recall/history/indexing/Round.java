@@ -13,6 +13,7 @@ import pibmo.recall.history.store.ConversationChunks;
 import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.IndexState;
 import pibmo.recall.history.store.IndexedFile;
+import pibmo.recall.history.store.ModelRequest;
 import pibmo.recall.history.store.Occurrence;
 import pibmo.recall.history.store.Store;
 import pibmo.recall.history.store.StoreWriter;
@@ -34,9 +35,14 @@ final class Round {
         this.wanted = wanted;
     }
 
-    void add(Chunk chunk) {
+    void add(Chunk chunk, List<ModelRequest> requests) {
         touch(chunk.conversation());
         writer.add(chunk);
+        if (!requests.isEmpty()) {
+            writer.add(
+                    new ModelRequest.Batch(chunk.client(), chunk.conversation(), chunk.file(), requests),
+                    chunk.speaker().settled());
+        }
     }
 
     /** Tells whether the conversation lacks the turn's text. If so, the caller must add it. */
@@ -50,7 +56,9 @@ final class Round {
         }
     }
 
-    void removeChunks(Term tag) {
+    /** Removes all that a file gave, or only what its next reading replaces. */
+    void removeChunks(IndexedFile file, boolean all) {
+        Term tag = (all ? Tag.CHUNK_IN : Tag.TAIL_IN).of(file.key());
         List<Chunk> chunks = before.chunks(tag, hash -> true);
         for (Chunk chunk : chunks) {
             long conversation = chunk.conversation();
@@ -59,6 +67,7 @@ final class Round {
         }
         if (!chunks.isEmpty()) {
             writer.delete(tag);
+            writer.delete((all ? Tag.REQUESTS_IN : Tag.TAIL_REQUESTS_IN).of(file.key()));
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.history.files.Membership;
 import pibmo.recall.history.store.Chunk;
 import pibmo.recall.history.store.ConversationChunks;
@@ -66,7 +67,7 @@ final class RowMaker {
                 .toList();
         List<ConversationChunks.RankedFile> essential = Membership.essential(
                 members, file -> file.file().reading().member().orElseThrow());
-        List<ConversationChunks.RankedFile> own = essential.isEmpty() ? chunks.ownFiles() : essential;
+        List<ConversationChunks.RankedFile> own = essential.isEmpty() ? standIns(chunks, members) : essential;
         List<ConversationChunks.RankedFile> there = own.stream()
                 .filter(file -> file.file().status().state() == IndexedFile.State.THERE)
                 .toList();
@@ -87,6 +88,16 @@ final class RowMaker {
                                         file -> file.file().status().sequence()))
                                 .map(file -> file.role().path()),
                 gone);
+    }
+
+    /** For a conversation without an essential file: those with its turns, or else its own list of prompts. */
+    private static List<ConversationChunks.RankedFile> standIns(
+            ConversationChunks chunks, List<ConversationChunks.RankedFile> members) {
+        return chunks.ownFiles().isEmpty()
+                ? members.stream()
+                        .filter(file -> file.role().holds() == FileRole.Holds.PROMPTS)
+                        .toList()
+                : chunks.ownFiles();
     }
 
     private static List<String> machinesOf(Stream<ConversationChunks.RankedFile> files) {

@@ -57,6 +57,12 @@ public final class Projects {
                 .toList();
     }
 
+    /** The main folder of the project that a folder belongs to. */
+    public String folderOf(String folder) {
+        Project project = byFolder.get(folder);
+        return project == null ? folder : project.folder;
+    }
+
     public boolean areOne(String folder, String other) {
         Project project = byFolder.get(folder);
         return project != null && project.folders.contains(other);

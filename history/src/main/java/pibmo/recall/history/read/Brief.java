@@ -1,14 +1,12 @@
 package pibmo.recall.history.read;
 
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import pibmo.recall.agent.json.JsonObject;
@@ -23,7 +21,6 @@ import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.Turn;
-import pibmo.recall.transcript.parse.ToolCalls;
 
 /**
  * Gathers what it takes to pick a conversation's work up. A text that does not apply is empty.
@@ -39,12 +36,12 @@ public record Brief(
         List<String> openTodos,
         List<String> editedFiles,
         String failingCommand,
+        String failingRef,
         String failure,
         boolean interrupted,
         Optional<Boolean> branchExists,
         String resume) {
     private static final int LONGEST_TEXT = 400;
-    private static final Pattern OPEN = Pattern.compile("\\[(?!completed|cancelled|done)\\w*] (.+)");
 
     public static Brief of(Host host, SearchIndex index, Conversation conversation) {
         Brief said = ofWords(index, conversation);
@@ -60,6 +57,7 @@ public record Brief(
                         .distinct()
                         .toList(),
                 said.failingCommand,
+                said.failingRef,
                 said.failure,
                 said.interrupted,
                 branchExists(conversation),
@@ -90,7 +88,6 @@ public record Brief(
                 .findFirst();
         Optional<TurnLocation> request = last(turns, turn -> turn.role() == Role.USER);
         Optional<TurnLocation> reply = last(turns, turn -> turn.role() == Role.ASSISTANT);
-        Optional<TurnLocation> todos = last(turns, turn -> ToolCalls.isTodoList(turn.tool()));
         Optional<StandingFailure> failed = StandingFailure.among(index, Step.of(entries, Integer.MAX_VALUE));
         Optional<TurnLocation> failure = failed.map(StandingFailure::output);
         Optional<TurnLocation> command = failed.map(StandingFailure::command);
@@ -101,7 +98,7 @@ public record Brief(
                 turns.size());
         Map<Long, String> texts = index.texts(
                 Stream.concat(
-                                Stream.of(goal, request, reply, todos, failure, command)
+                                Stream.of(goal, request, reply, failure, command)
                                         .flatMap(Optional::stream),
                                 ending.stream())
                         .distinct()
@@ -121,13 +118,11 @@ public record Brief(
                 line.apply(goal),
                 line.apply(request),
                 line.apply(reply),
-                Stream.concat(
-                                OPEN.matcher(whole.apply(todos)).results().map(todo -> todo.group(1)),
-                                openTasks(index, turns))
-                        .map(todo -> Text.line(todo, LONGEST_TEXT))
-                        .toList(),
+                Todo.openAmong(index, turns).stream().map(Todo::text).toList(),
                 List.of(),
                 Text.line(whole.apply(command).replaceFirst("\\n# [^\\n]*$", ""), LONGEST_TEXT),
+                command.map(turn -> index.conversation(turn.conversation()).ref(turn))
+                        .orElse(""),
                 line.apply(failure),
                 interrupted,
                 Optional.empty(),
@@ -157,33 +152,6 @@ public record Brief(
     private static boolean isShellEscape(SearchIndex index, TurnLocation turn) {
         return turn.has(Mark.ASIDE)
                 && index.texts(List.of(turn), false).getOrDefault(turn.id(), "").startsWith("!");
-    }
-
-    /** Newer Claude Code keeps no list, but creates and updates tasks, which it numbers from 1. */
-    private static Stream<String> openTasks(SearchIndex index, List<TurnLocation> turns) {
-        List<TurnLocation> calls = turns.stream()
-                .filter(turn -> turn.tool().equals("TaskCreate") || turn.tool().equals("TaskUpdate"))
-                .toList();
-        Map<Long, String> texts = index.texts(calls, false);
-        Map<String, String> open = new LinkedHashMap<>();
-        int created = 0;
-        for (TurnLocation call : calls) {
-            String text = texts.getOrDefault(call.id(), "");
-            if (call.tool().equals("TaskCreate")) {
-                open.put(Integer.toString(++created), field(text, "subject"));
-            } else if (List.of("completed", "deleted").contains(field(text, "status"))) {
-                open.remove(field(text, "taskId"));
-            }
-        }
-        return open.values().stream();
-    }
-
-    private static String field(String call, String name) {
-        return call.lines()
-                .filter(line -> line.startsWith(name + ": "))
-                .map(line -> line.substring(name.length() + 2))
-                .findFirst()
-                .orElse("");
     }
 
     private static Optional<TurnLocation> last(List<TurnLocation> turns, Predicate<TurnLocation> wanted) {

@@ -52,9 +52,11 @@ final class ExtractImport {
         if (targets.whereItIs(copies).isPresent()) {
             outcomes.add(
                     run.request().asOf().isPresent()
-                            ? FileRestore.later(file.path().in(folder)).outcome()
+                            ? FileRestore.later(database).outcome()
                             : new Restored.Outcome(
-                                    file.path().in(folder), Restored.Fate.PRESENT, database.getFileName() + " has it"));
+                                    database,
+                                    Restored.Fate.PRESENT,
+                                    "it has " + file.role().stem()));
             return;
         }
         Path place = pathFor(file).in(folder);
@@ -104,9 +106,9 @@ final class ExtractImport {
         }
         Disk.delete(place);
         return new Restored.Outcome(
-                file.path().in(folder),
+                Extraction.databaseOf(file.path()).orElseThrow().in(folder),
                 Restored.Fate.RESTORED,
-                "imported by " + file.client().title());
+                file.role().stem() + " was imported by " + file.client().title());
     }
 
     private static Optional<String> commandFor(Host host, ArchivedFile file, Path folder) {

@@ -25,7 +25,7 @@ public record IndexState(
     public static final IndexState EMPTY = new IndexState(new TreeMap<>(), new TreeMap<>(), 0, 0, 0, "");
 
     /** Rises with any change to the documents, the terms or the masking, and so has all indexed again. */
-    private static final String VERSION = "7";
+    private static final String VERSION = "8";
 
     private static final String PARSER = "parser ";
     private static final String LEDGER = "ledger ";

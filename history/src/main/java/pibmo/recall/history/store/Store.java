@@ -95,6 +95,10 @@ public final class Store implements Closeable {
         return find(tag, false, bytes -> Chunk.from(bytes, hashes));
     }
 
+    public List<ModelRequest.Batch> requests() {
+        return find(Tag.REQUESTS.term(), false, ModelRequest.Batch::from);
+    }
+
     public List<ConversationRow> rows(Term tag) {
         return find(tag, false, ConversationRow::from);
     }

@@ -97,6 +97,10 @@ public final class StoreWriter implements Closeable {
         change(() -> writer.addDocument(document(chunk.tags(), chunk.bytes())));
     }
 
+    public void add(ModelRequest.Batch batch, boolean settled) {
+        change(() -> writer.addDocument(document(batch.tags(settled), batch.bytes())));
+    }
+
     /** Takes the text with its secrets masked. Only its terms are kept. */
     @SuppressWarnings("EnumOrdinal") // The index is built anew whenever that order changes.
     public void addText(String client, long conversation, Occurrence turn, String masked) {

@@ -26,6 +26,11 @@ public enum Tag {
     TAIL_IN,
     /** The chunks with a call that names a file, by that file's last name. */
     TOUCHES,
+    /** The batches of requests. */
+    REQUESTS,
+    /** The batches from a file, and those of them that its next reading replaces. */
+    REQUESTS_IN,
+    TAIL_REQUESTS_IN,
     HAS_SECRET,
     HAS_UNKNOWN_WRAPPER,
     /** The chunks with a prompt, by its anchor. */

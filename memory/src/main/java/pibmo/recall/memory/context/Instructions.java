@@ -3,14 +3,14 @@ package pibmo.recall.memory.context;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
-import pibmo.recall.history.read.Dialogue;
+import pibmo.recall.history.read.LogLine;
+import pibmo.recall.history.read.Prompts;
 import pibmo.recall.transcript.Mark;
 
 /** Gives a conversation back what its user told it, which a compaction has only summed up. */
@@ -20,10 +20,6 @@ public final class Instructions {
             "(?im)^(?:(?:or|oh|ok|hmm),? )?(?:no|nope|wait|stop|actually|wrong)\\b|\\b(?:don['’]?t|do not|never|always|instead|must|should(?:n['’]?t| not)|"
                     + "i['’]d go with|switch to|stick (?:to|with)|change (?:in|of) plan|"
                     + "avoid|prefer|rather|only use|make sure|remember|from now on|i said|i told you|not what|that['’]?s (?:wrong|not))\\b");
-
-    private static final Pattern ASSENT = Pattern.compile(
-            "(?i)(?:\\W*(?:y|yes|yeah|yep|ok|okay|sure|thanks?|you|go|ahead|on|continue|proceed|please|do|it|that|good|great))*\\W*");
-    private static final int LONGEST_ASSENT = 40;
 
     /** A prompt with more characters or lines is mostly a paste, which has every word somewhere. */
     private static final int LONGEST_RULE = 600;
@@ -41,22 +37,15 @@ public final class Instructions {
 
     /** Corrections and rules come first, the latest first. The first request and the other prompts follow as room allows, the long ones last. */
     public static Context of(SearchIndex index, Conversation conversation, int budget) {
-        List<Dialogue.Entry> prompts =
-                Dialogue.of(index, conversation, new Dialogue.Choice(Dialogue.Form.PROMPTS, false, false))
-                        .entries()
-                        .stream()
-                        .filter(entry -> !entry.turn().has(Mark.REWOUND))
-                        .toList();
-        Map<Long, String> texts =
-                index.texts(prompts.stream().map(Dialogue.Entry::turn).toList(), false);
+        List<Prompts.Prompt> prompts = Prompts.of(index, conversation);
         List<Context.Line> rules = new ArrayList<>();
         List<Context.Line> others = new ArrayList<>();
         List<Context.Line> pastes = new ArrayList<>();
         Set<String> said = new HashSet<>();
         for (int at = prompts.size() - 1; at >= 0; at--) {
-            Dialogue.Entry prompt = prompts.get(at);
-            String text = texts.getOrDefault(prompt.turn().id(), "");
-            if (saysSomething(text) && said.add(text)) {
+            Prompts.Prompt prompt = prompts.get(at);
+            String text = prompt.text();
+            if (Prompts.saysSomething(text) && said.add(text)) {
                 Context.Line line = new Context.Line(prompt.ref(), prompt.ref(), List.of("", text));
                 String own = ownWordsIn(text);
                 if (prompt.turn().has(Mark.ASIDE)) {
@@ -66,7 +55,7 @@ public final class Instructions {
                 } else if (at == 0) {
                     others.add(0, line);
                 } else {
-                    (own.equals(text) ? others : pastes).add(line);
+                    (own.lines().toList().equals(text.lines().toList()) ? others : pastes).add(line);
                 }
             }
         }
@@ -80,9 +69,15 @@ public final class Instructions {
                 budget);
     }
 
-    /** A prompt with an ellipsis for each code block and quotation. Of a long one, only a sentence at its start or end is left. */
+    /** A prompt with an ellipsis for each code block, quotation and log. Of a long one, only a sentence at its start or end is left. */
     private static String ownWordsIn(String text) {
-        String own = PASTED.matcher(text).replaceAll(GAP).strip();
+        String own = PASTED.matcher(text)
+                .replaceAll(GAP)
+                .lines()
+                .map(line -> LogLine.is(line) ? GAP : line)
+                .collect(Collectors.joining("\n"))
+                .replaceAll("(?:…\\n)++", GAP + " ")
+                .strip();
         if (!isLong(own)) {
             return own;
         }
@@ -94,11 +89,5 @@ public final class Instructions {
 
     private static boolean isLong(String text) {
         return text.length() > LONGEST_RULE || text.lines().count() > MOST_LINES;
-    }
-
-    private static boolean saysSomething(String text) {
-        return !text.startsWith("!")
-                && !text.matches("/[\\w:-]+")
-                && !(text.length() <= LONGEST_ASSENT && ASSENT.matcher(text).matches());
     }
 }

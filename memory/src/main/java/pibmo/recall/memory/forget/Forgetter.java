@@ -8,6 +8,7 @@ import pibmo.recall.agent.forgotten.Forgetting;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.source.Journal;
+import pibmo.recall.history.handover.ClientStart;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.host.Failure;
 import pibmo.recall.memory.notes.JournalWriter;
@@ -28,6 +29,11 @@ public record Forgetter(Index index, JournalWriter journal) {
 
     /** Tells whether it has taken effect, or still waits for a running sync. */
     public boolean forget(Forgetting request) {
+        try {
+            ClientStart.discardFiles(index.host());
+        } catch (DiskException e) {
+            index.listener().warned("a hand-over may still hold the text: " + e.advice());
+        }
         return rebuildIf(journal.add(Journal.FORGOTTEN, request.id(), request.toJson()));
     }
 

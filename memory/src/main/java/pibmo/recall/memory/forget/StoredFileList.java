@@ -18,6 +18,7 @@ import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.reader.StoredContent;
+import pibmo.recall.agent.source.Extraction;
 import pibmo.recall.agent.source.Imports;
 import pibmo.recall.agent.source.Journal;
 import pibmo.recall.transcript.parse.JsonFileParser;
@@ -35,7 +36,12 @@ final class StoredFileList {
         /** Where it came from, which for an imported file is the export. */
         String origin() {
             boolean imported = Imports.clientOf(item.file().source()).isPresent();
-            return item.first().folder() + (imported ? "" : "/" + item.file().path());
+            return item.first().folder()
+                    + (imported
+                            ? ""
+                            : "/"
+                                    + Extraction.databaseOf(item.file().path())
+                                            .orElse(item.file().path()));
         }
 
         Forgetting.File asForgotten(boolean whole) {

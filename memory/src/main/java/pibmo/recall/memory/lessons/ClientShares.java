@@ -34,7 +34,7 @@ final class ClientShares {
                 .distinct()
                 .collect(Collectors.groupingBy(key -> clients.getOrDefault(key, ""), Collectors.counting()));
         Map.Entry<String, Long> most = Collections.max(counts.entrySet(), Map.Entry.comparingByValue());
-        long others = clients.size() - Collections.frequency(clients.values(), most.getKey());
+        int others = clients.size() - Collections.frequency(clients.values(), most.getKey());
         if (most.getValue() < Math.max(FEWEST, NEARLY_ALL * lesson.conversations()) || others < FEWEST) {
             return lesson;
         }

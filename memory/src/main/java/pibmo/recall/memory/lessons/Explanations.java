@@ -53,9 +53,22 @@ final class Explanations {
             "(?i)\\b(?:if|whether|might|may|maybe|could|would|should|"
                     + "probably|likely|let me|let['’]s|i['’](?:ll|m)|i will|i am|we can|yet|(?:is|are) \\w+ing|can['’]t be)\\b|^(?:it|this|that|they|these|now|next)\\b");
 
+    private static final Pattern RULES_OUT = Pattern.compile("(?<!n't |not )\\brul(?:es|ed|ing) out ([^.,;\\n]{1,60})");
+
     private record Sentence(String text, Set<String> terms, List<Evidence> evidence) {}
 
+    /** The first word of a cause that an assistant has ruled out. */
+    private record RuledOut(String term, Evidence evidence) {
+        boolean withdraws(Sentence claim) {
+            return claim.terms.contains(term)
+                    && claim.evidence.stream()
+                            .allMatch(said -> said.conversation() == evidence.conversation()
+                                    && said.time().isBefore(evidence.time()));
+        }
+    }
+
     private final List<String> about;
+    private final List<RuledOut> ruledOut = new ArrayList<>();
     private final List<Sentence> found = new ArrayList<>();
 
     /** Takes the terms that a statement must have. Without any, only the three sorts above are looked for. */
@@ -77,11 +90,19 @@ final class Explanations {
         }
         for (Work.Said reply : work.saidBy(Origin.ASSISTANT)) {
             addClaims(reply.text(), sentence -> true, reply.evidence());
+            RULES_OUT
+                    .matcher(reply.text())
+                    .results()
+                    .flatMap(cause -> Wording.termsOf(cause.group(1)).stream().limit(1))
+                    .forEach(term -> ruledOut.add(new RuledOut(term, reply.evidence())));
         }
     }
 
     List<Lesson> lessons(Instant now) {
         return found.stream()
+                // Any other statement is mostly about the work at hand, unless another conversation makes it too.
+                .filter(one -> lasts(one.text) || Evidence.conversationsIn(one.evidence) > 1)
+                .filter(one -> ruledOut.stream().noneMatch(later -> later.withdraws(one)))
                 .map(one -> Lesson.of(
                         Lesson.Kind.EXPLANATION,
                         one.text + Wording.dateOf(one.evidence.get(0)),
@@ -97,7 +118,9 @@ final class Explanations {
             if (found.size() < MOST && wanted.test(sentence) && isClaim(sentence)) {
                 Set<String> terms = Set.copyOf(Wording.termsOf(sentence));
                 found.stream()
-                        .filter(other -> Wording.revisits(other.terms, terms))
+                        .filter(other -> lasts(sentence) && lasts(other.text)
+                                ? Wording.revisits(other.terms, terms)
+                                : Wording.areAlike(other.terms, terms))
                         .findFirst()
                         .ifPresentOrElse(
                                 same -> same.evidence.add(evidence),
@@ -111,12 +134,17 @@ final class Explanations {
             return false;
         }
         boolean claims = about.isEmpty()
-                ? text.length() >= SHORTEST
-                        && (OUTSIDE.matcher(text).lookingAt() || (explains(text) && Wording.isConcrete(text)))
+                ? lasts(text)
                 : text.length() >= SHORTEST_ABOUT
-                        && STATEMENT.matcher(text).find()
+                        && (STATEMENT.matcher(text).find() || lasts(text))
                         && Phrase.of(text).terms().containsAll(about);
         return claims && !UNSETTLED.matcher(text).find();
+    }
+
+    /** Whether it is of a sort that holds beyond the work at hand. */
+    private static boolean lasts(String text) {
+        return text.length() >= SHORTEST
+                && (OUTSIDE.matcher(text).lookingAt() || (explains(text) && Wording.isConcrete(text)));
     }
 
     private static boolean explains(String text) {

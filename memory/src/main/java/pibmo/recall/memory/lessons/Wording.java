@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import pibmo.recall.history.read.LogLine;
 import pibmo.recall.history.words.Phrase;
 import pibmo.recall.memory.evidence.Evidence;
 
@@ -36,14 +37,18 @@ final class Wording {
 
     private Wording() {}
 
-    /** Leaves out code blocks, quotations and tables. */
+    /** Leaves out code blocks, quotations, tables and lines of a log. */
     static List<String> sentencesIn(String text) {
         List<String> sentences = new ArrayList<>();
         boolean inCode = false;
         for (String line : text.lines().map(String::strip).toList()) {
             if (line.contains("```")) {
                 inCode ^= line.indexOf("```") == line.lastIndexOf("```");
-            } else if (!inCode && !line.isEmpty() && !line.startsWith(">") && !line.startsWith("|")) {
+            } else if (!inCode
+                    && !line.isEmpty()
+                    && !line.startsWith(">")
+                    && !line.startsWith("|")
+                    && !LogLine.is(line)) {
                 SENTENCE_END.splitAsStream(line.replace("**", "")).forEach(sentences::add);
             }
         }

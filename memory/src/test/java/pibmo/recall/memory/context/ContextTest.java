@@ -80,6 +80,19 @@ class ContextTest extends WithNotes {
     }
 
     @Test
+    void shortPasteIsNoRuleWhateverItsWords() throws IOException {
+        say("one", "Never touch the migrations");
+        say("one", "npm ERR! Do not run this as root\\nnpm ERR! Exit status 1");
+        say("one", "2026-10-01 12:00:02 pool: never returned");
+        say("one", "Warning: Do not use findDOMNode, use refs instead.");
+        update();
+
+        assertThat(index().<String>read(found ->
+                        Instructions.of(found, found.topOf("one"), 2000).text()))
+                .containsPattern("Corrections and rules.*\\n.*Never touch the migrations.*\\n+Other requests");
+    }
+
+    @Test
     void whatRecallGaveIsNotIndexedAgain() throws IOException {
         remember("walrus", "");
         run(

@@ -40,6 +40,22 @@ final class Reply {
         return fitted(reply, arguments.budget());
     }
 
+    /** As much of a text as the budget allows, and a cursor if there is more. */
+    static String text(JsonObject reply, String name, String text, Arguments arguments) {
+        if (!arguments.text("cursor").matches("\\d{0,9}")) {
+            throw Arguments.badCursor();
+        }
+        int from = Math.min(text.length(), Integer.parseInt("0" + arguments.text("cursor")));
+        int most = arguments.budget();
+        do {
+            String piece = Text.head(text.substring(from), most);
+            int end = from + piece.length();
+            reply.put(name, piece).put("next_cursor", end < text.length() ? Integer.toString(end) : null);
+            most = most * 9 / 10;
+        } while (Json.compact(reply).length() > arguments.budget() && most > 20);
+        return Json.compact(reply);
+    }
+
     /** Shortens the longest texts and lists until the reply fits, and says so. */
     static String fitted(JsonObject reply, int budget) {
         String text = Json.compact(reply);

@@ -65,6 +65,9 @@ record Tools(Host host, Root root, Runnable startBuild) {
             case "recall_related" -> index.read(searchIndex -> related(searchIndex, arguments, reply));
             case "recall_file" -> index.read(searchIndex -> file(searchIndex, arguments, reply));
             case "recall_brief" -> index.read(searchIndex -> brief(searchIndex, arguments, reply));
+            case "recall_blame" -> index.read(searchIndex -> new WorkTools(host, searchIndex).blame(arguments, reply));
+            case "recall_report" ->
+                index.read(searchIndex -> new WorkTools(host, searchIndex).report(arguments, reply));
             case "recall_notes" -> new MemoryTools(host, index).notes(arguments, reply);
             case "recall_capture" -> new MemoryTools(host, index).capture(arguments, client, reply);
             case "recall_forget" -> new MemoryTools(host, index).forget(arguments, reply);
@@ -189,6 +192,9 @@ record Tools(Host host, Root root, Runnable startBuild) {
     }
 
     private String file(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
+        if (arguments.flag("versions") || !arguments.text("at").isEmpty()) {
+            return new WorkTools(host, searchIndex).versions(arguments, reply);
+        }
         List<JsonObject> found = new ArrayList<>(
                 FileHistory.of(searchIndex, FileHistory.suffixOf(host, arguments.text("path")), filter(arguments))
                         .stream()
@@ -199,6 +205,9 @@ record Tools(Host host, Root root, Runnable startBuild) {
     }
 
     private String brief(SearchIndex searchIndex, Arguments arguments, JsonObject reply) {
+        if (arguments.flag("handover")) {
+            return new WorkTools(host, searchIndex).handover(named(searchIndex, arguments), arguments, reply);
+        }
         return Reply.fitted(
                 Brief.of(host, searchIndex, named(searchIndex, arguments)).addTo(reply), arguments.budget());
     }

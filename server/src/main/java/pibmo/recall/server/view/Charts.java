@@ -7,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
@@ -24,14 +25,15 @@ final class Charts {
 
     private Charts() {}
 
-    static Element bars(List<Day> days) {
+    /** Takes what the chart shows, and how a count is written. */
+    static Element bars(List<Day> days, String label, LongFunction<String> format) {
         // Even, so that the line through the middle is at a whole number.
         long top = Math.max(2, (days.stream().mapToLong(Day::total).max().orElse(0) + 1) / 2 * 2);
-        Element svg = canvas(days.size(), top, "Conversations started on each day");
+        Element svg = canvas(days.size(), top, label);
         for (int at = 0; at < days.size(); at++) {
             Day day = days.get(at);
             String counts = day.counts().entrySet().stream()
-                    .map(count -> count.getValue() + " " + count.getKey())
+                    .map(count -> format.apply(count.getValue()) + " " + count.getKey())
                     .collect(Collectors.joining(", "));
             Element column = tag(
                     "a",
@@ -49,8 +51,8 @@ final class Charts {
         }
         return frame(
                 svg,
-                Formats.number(top),
-                Formats.number(top / 2),
+                format.apply(top),
+                format.apply(top / 2),
                 days.get(0).date(),
                 days.get(days.size() - 1).date());
     }

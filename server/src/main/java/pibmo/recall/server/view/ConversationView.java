@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
+import pibmo.recall.clients.Clients;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Dialogue;
@@ -18,6 +19,7 @@ import pibmo.recall.history.read.Resume;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import pibmo.recall.host.ShellWord;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.secrets.Secrets;
 
@@ -113,6 +115,9 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
         if (!resume.isEmpty()) {
             heading.appendChild(Html.command(resume));
         }
+        if (linked && !conversation.isNote()) {
+            heading.appendChild(continuations());
+        }
         if (steps.versions().size() > 1) {
             Element files = tag("ol");
             for (long version : steps.versions()) {
@@ -124,6 +129,16 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
                     files));
         }
         return heading;
+    }
+
+    private Element continuations() {
+        String start = "recall continue " + ShellWord.quote(index.nameOf(conversation))
+                + root.map(folder -> " --root " + ShellWord.quote(folder)).orElse("") + " --in ";
+        return tag("details.continue", tag("summary", "Continue in another agent"))
+                .appendChildren(Clients.ALL.stream()
+                        .filter(client -> client.isStartable() && !client.id().equals(conversation.client()))
+                        .map(client -> Html.command(start + client.id()))
+                        .toList());
     }
 
     /** These stay in sight, wherever in a long conversation the reader is. */

@@ -28,6 +28,10 @@ record Labels(Host host) {
         return tag("span.client", id).attr("data-client", id);
     }
 
+    static Element link(String ref) {
+        return tag("a.ref", ref).attr("href", Html.address("show", "ref", ref));
+    }
+
     /** What became of a turn, such as "failed". */
     static List<String> statesOf(TurnLocation turn) {
         List<String> states = new ArrayList<>(0);

@@ -30,6 +30,9 @@ public final class Layout {
                                 .attr("href", "./"),
                         tab("Overview", "./", route.isEmpty()),
                         tab("Projects", "project", route.equals("project")),
+                        tab("Digest", "digest", route.equals("digest")),
+                        tab("Code", "code", route.equals("code")),
+                        tab("Usage", "usage", route.equals("usage")),
                         tab("Search", "search", route.equals("search")).appendChild(tag("kbd", "/"))));
         Element main = tag(
                 "main",

@@ -114,7 +114,7 @@ public record OverviewView(Host host, int days) {
         return tag(
                 "section.card.wide",
                 tag("header", tag("h2", "Conversations started per day"), legend, ranges),
-                Charts.bars(shown));
+                Charts.bars(shown, "Conversations started on each day", Formats::number));
     }
 
     /** Each count is that of the list which it links to. A folder that mostly holds other projects is none itself. */

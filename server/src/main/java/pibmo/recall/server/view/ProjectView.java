@@ -88,7 +88,7 @@ public record ProjectView(Host host, String typed, String thing) {
                                         Stream.concat(
                                                 Stream.of(tag(
                                                         "span", lesson.kind().id())),
-                                                lesson.refs().stream().map(ProjectView::link)))))
+                                                lesson.refs().stream().map(Labels::link)))))
                         .toList(),
                 "Nothing has recurred often enough yet.");
     }
@@ -105,10 +105,6 @@ public record ProjectView(Host host, String typed, String thing) {
                         node -> Html.address(
                                 "project", "project", host.abbreviate(scope.project()), "thing", node.id())))
                 .orElseGet(() -> tag("p.lead", "This project has no conversation yet."));
-    }
-
-    private static Element link(String ref) {
-        return tag("a", ref).attr("href", Html.address("show", "ref", ref));
     }
 
     private ProjectScope scopeIn(SearchIndex index) {

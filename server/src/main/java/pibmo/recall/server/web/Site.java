@@ -16,7 +16,9 @@ import pibmo.recall.history.read.DailySize;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.server.view.Asset;
+import pibmo.recall.server.view.CodeView;
 import pibmo.recall.server.view.ConversationView;
+import pibmo.recall.server.view.DigestView;
 import pibmo.recall.server.view.HealthView;
 import pibmo.recall.server.view.Html;
 import pibmo.recall.server.view.Layout;
@@ -24,6 +26,7 @@ import pibmo.recall.server.view.OverviewView;
 import pibmo.recall.server.view.ProjectView;
 import pibmo.recall.server.view.SearchView;
 import pibmo.recall.server.view.States;
+import pibmo.recall.server.view.UsageView;
 
 /** Answers each address of the site. A route that starts with "part-" gives a piece that a page loads into itself. */
 public final class Site {
@@ -74,6 +77,9 @@ public final class Site {
         ProjectView project = new ProjectView(host, request.text("project"), request.text("thing"));
         return switch (request.route()) {
             case "project" -> read(request, project::page);
+            case "usage" -> read(request, new UsageView(host, request::text)::page);
+            case "digest" -> read(request, new DigestView(host, request::text)::page);
+            case "code" -> read(request, new CodeView(host, request::text)::page);
             case "part-lessons" -> read(request, project::lessons);
             case "part-graph" -> read(request, project::graph);
             case "" ->

@@ -35,7 +35,7 @@ public record Edits(List<Replacement> replacements, List<String> patches, boolea
             return new Edits(replacements, List.of(), true);
         }
         // In a script, the patch is a string with escapes.
-        List<String> patches = PATCH.matcher(call.text())
+        List<String> patches = PATCH.matcher(arguments.flat())
                 .results()
                 .map(patch ->
                         patch.group(1).equals("\n") ? patch.group(2) : ToolCalls.unquoted('"' + patch.group(2) + '"'))

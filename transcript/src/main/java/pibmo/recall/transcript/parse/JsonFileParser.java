@@ -51,6 +51,11 @@ public record JsonFileParser(Form form, RecordReader reader, Supplier<ParseState
         }
     }
 
+    /** Whether the bytes are a whole JSON document, rather than one that is cut short or damaged. */
+    public static boolean isWholeDocument(InputStream bytes) throws IOException {
+        return JsonDocument.read(bytes, record -> true);
+    }
+
     /** Loads the code that parsing needs, which takes a good part of a short run. */
     public static void loadAhead() {
         try {

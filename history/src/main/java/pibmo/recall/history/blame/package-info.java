@@ -1,0 +1,5 @@
+/** Finds the conversation that made a commit or a line. */
+@NullMarked
+package pibmo.recall.history.blame;
+
+import org.jspecify.annotations.NullMarked;
