@@ -25,7 +25,7 @@ jq -n --arg shop "$SHOP" '{($shop): "TRUST_FOLDER"}' >~/.gemini/trustedFolders.j
 
 # Nothing is archived yet, so the first hand-over also shows that continue syncs.
 recall sync
-correction() { echo "No, keep \$PRICE in \"cents\" as $1-INTEGERS, and mail dev@example.invalid, token=ghp_$(printf 'aB3dE6gH9%.0s' 1 2 3 4)"; }
+correction() { echo "No, keep \$PRICE in \"cents\" as $1-INTEGERS, and mail dev@example.invalid, token=ghp_$(printf "aB3d${1:0:5}%.0s" 1 2 3 4)"; }
 cl -p --session-id "$id" "$Q8"
 cl -p -r "$id" "$(correction claude)"
 cl -p -r "$id" "$Q9"
@@ -44,7 +44,7 @@ for from in claude codex gemini; do
         clear_requests
         tmux new-session -d -s client -x 120 -y 40 -c ~ "recall continue $from/${ids[$from]} --in $to" \; set remain-on-exit on
         soon saw "$to" "as $from-INTEGERS" TAX-6610 CACHE-9001 "$SHOP"
-        if saw "$to" aB3dE6gH9; then false; fi
+        if saw "$to" "aB3d${from:0:5}"; then false; fi
         tmux kill-session -t client
         echo "$to is given the correction from $from" >&3
         for client in codex gemini; do

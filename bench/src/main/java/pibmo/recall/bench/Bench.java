@@ -81,7 +81,7 @@ public final class Bench {
                 case "extremes" -> bench.extremes();
                 case "extract" -> bench.extract(rounds);
                 case "quality" -> bench.quality(project);
-                case "blame" -> bench.blame(project);
+                case "blame" -> BlameAccuracy.print(project, bench.home, bench.variables);
                 case "real-work" -> bench.realWork(project, rounds);
                 default ->
                     throw new IllegalArgumentException(
@@ -271,23 +271,6 @@ public final class Bench {
                         "error test file function"));
         System.out.println();
         judge(Quality.fromJsonLines(data.resolve("queries.jsonl")));
-    }
-
-    /** Takes a mirror of the repository that the transcripts are about from the variable {@code REPOSITORY}. */
-    private void blame(Path project) throws IOException, InterruptedException {
-        Map<String, String> given = new HashMap<>(variables);
-        given.put("DATA", project.resolveSibling("shared/data/real-work").toString());
-        given.put(
-                "REPOSITORY",
-                requireNonNull(System.getenv("REPOSITORY"), "set REPOSITORY to a mirror of entireio/git-sync"));
-        Sample.of("""
-                set -e; tar --zstd -xf "$DATA/home.tar.zst"; "$RECALL" sync --root "$COPY" >/dev/null
-                "$RECALL" blame --json --root "$COPY" --repo "$REPOSITORY" $(jq -r .commit "$DATA/commits.jsonl") |
-                    jq -r --slurpfile known "$DATA/commits.jsonl" '
-                        [[.commits, $known] | transpose[] | . as [$found, $truth] | [$found.conversations[].session_id | IN($truth.sessions[])]]
-                        | "Of \\(length) commits, \\(map(select(length > 0)) | length) were answered, and \\(map(select(length > 0 and all)) | length) with only right conversations."' >../result
-                """, home, given);
-        System.out.print(Files.readString(work.resolve("result")));
     }
 
     /** Returns the seconds of rg's scan for the rare word. */

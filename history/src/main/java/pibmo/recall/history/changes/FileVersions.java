@@ -128,7 +128,7 @@ public record FileVersions(String name, List<FileVersion> all, List<String> name
     }
 
     private static Instant endOfMoment(Instant moment) {
-        return moment.getNano() == 0 ? moment.plusSeconds(1) : moment.plusMillis(1);
+        return moment.toEpochMilli() % 1000 == 0 ? moment.plusSeconds(1) : moment.plusMillis(1);
     }
 
     private Optional<FileVersion> last(Predicate<FileVersion> wanted) {

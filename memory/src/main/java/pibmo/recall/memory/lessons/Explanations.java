@@ -118,7 +118,7 @@ final class Explanations {
             if (found.size() < MOST && wanted.test(sentence) && isClaim(sentence)) {
                 Set<String> terms = Set.copyOf(Wording.termsOf(sentence));
                 found.stream()
-                        .filter(other -> lasts(sentence) && lasts(other.text)
+                        .filter(other -> (lasts(sentence) && lasts(other.text))
                                 ? Wording.revisits(other.terms, terms)
                                 : Wording.areAlike(other.terms, terms))
                         .findFirst()
