@@ -174,7 +174,7 @@
             </palantirJavaFormat>
           </java>
         </configuration>
-</plugin>
+      </plugin>
       <plugin>
         <artifactId>maven-checkstyle-plugin</artifactId>
         <version>3.6.0</version>
@@ -189,30 +189,14 @@
             <version>12.3.1</version>
           </dependency>
         </dependencies>
-        <executions>
-          <execution>
-            <goals>
-              <goal>check</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!--
-      Error Prone and the formatter tie themselves to javac's internals. So a user's build (-DskipTests) goes without them,
-      and so does a JDK that is newer than they are known to work on.
-    -->
+    <!-- The formatter's check, Checkstyle and Error Prone. They tie themselves to javac's internals, and need JDK 17 to 25. -->
     <profile>
       <id>analysis</id>
-      <activation>
-        <jdk>[17,26)</jdk>
-        <property>
-          <name>!skipTests</name>
-        </property>
-      </activation>
       <build>
         <plugins>
           <plugin>
@@ -220,6 +204,18 @@
             <artifactId>spotless-maven-plugin</artifactId>
             <executions>
               <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
                 <goals>
                   <goal>check</goal>
                 </goals>

@@ -81,7 +81,7 @@ public final class Bench {
                 case "extremes" -> bench.extremes();
                 case "extract" -> bench.extract(rounds);
                 case "quality" -> bench.quality(project);
-                case "blame" -> BlameAccuracy.print(project, bench.home, bench.variables);
+                case "blame" -> System.out.print(BlameAccuracy.of(project, bench.home, bench.variables));
                 case "real-work" -> bench.realWork(project, rounds);
                 default ->
                     throw new IllegalArgumentException(

@@ -13,7 +13,7 @@ final class BlameAccuracy {
     private BlameAccuracy() {}
 
     /** Takes a mirror of the repository that the transcripts are about from the variable {@code REPOSITORY}. */
-    static void print(Path project, Path home, Map<String, String> variables) throws IOException, InterruptedException {
+    static String of(Path project, Path home, Map<String, String> variables) throws IOException, InterruptedException {
         Map<String, String> given = new HashMap<>(variables);
         given.put("DATA", project.resolveSibling("shared/data/real-work").toString());
         given.put(
@@ -26,6 +26,6 @@ final class BlameAccuracy {
                         [[.commits, $known] | transpose[] | . as [$found, $truth] | [$found.conversations[].session_id | IN($truth.sessions[])]]
                         | "Of \\(length) commits, \\(map(select(length > 0)) | length) were answered, and \\(map(select(length > 0 and all)) | length) with only right conversations."' >../result
                 """, home, given);
-        System.out.print(Files.readString(home.resolveSibling("result")));
+        return Files.readString(home.resolveSibling("result"));
     }
 }
