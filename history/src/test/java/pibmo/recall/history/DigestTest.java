@@ -23,6 +23,9 @@ class DigestTest extends WithAnIndex {
         run("aaaa", "Bash", "{'command':'git commit --amend --no-edit'}", "[fix 4d5e6f7] Round", false);
         run("aaaa", "Bash", "{'command':'git add . && git commit -qm Quietly'}", "done", false);
         run("aaaa", "Bash", "{'command':'grep git commit -m Never'}", "nothing", false);
+        run("aaaa", "Bash", "{'command':'git commit -q --amend --no-edit'}", "done", false);
+        run("aaaa", "Bash", "{'command':'git commit -m Empty | tail'}", "nothing to commit", false);
+        run("aaaa", "Bash", "{'command':'cd $(mktemp -d) && git commit -qm Trial'}", "done", false);
         run("aaaa", "TodoWrite", "{'todos':[{'content':'Test it','status':'pending'}]}", "ok", false);
         update();
 

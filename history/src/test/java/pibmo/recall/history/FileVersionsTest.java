@@ -71,6 +71,15 @@ class FileVersionsTest extends WithAnIndex {
                 .hasMessageContaining("/code/shop/a/cart.js, /code/shop/b/cart.js");
     }
 
+    @Test
+    void callWithAnEmptyOutputCountsOnceTheAssistantGoesOnAndSoDoesAFailedCommand() throws IOException {
+        run("aaaa", "Bash", "{'command':'cat > cart.js <<\\u0027EOF\\u0027\\n$a\\nEOF'}", "", false);
+        run("aaaa", "Bash", "{'command':'sed -i s/a/b/ cart.js && npm test'}", "1 failed", true);
+        run("aaaa", "Write", "{" + CART + "'content':'never ran'}", "", false);
+
+        assertThat(versions()).containsExactly("EXACT $a\n", "LOST ");
+    }
+
     private FileVersions all() {
         update();
         return index().read(found -> FileVersions.of(laptop.host(), found, "cart.js", Filter.NONE));

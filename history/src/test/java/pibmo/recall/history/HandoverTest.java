@@ -51,6 +51,22 @@ class HandoverTest extends WithAnIndex {
         assertThat(found("zebra")).containsExactly("aaaa");
     }
 
+    @Test
+    void shortPromptInAnyScriptAndAPickedOptionCountAndTheLastRepetitionDecides() throws IOException {
+        addRows(
+                "aaaa",
+                prompt("給購物車加上折扣功能"),
+                prompt("use Redis"),
+                prompt("Нет, не надо"),
+                prompt("ok, go on"),
+                prompt("use Redis"));
+        run("aaaa", "AskUserQuestion", "{'questions':[]}", "User has answered your questions: Which port?=6380", false);
+
+        assertThat(handover(3000).split("## The last", -1)[0])
+                .containsSubsequence("給購物車加上折扣功能", "Нет, не надо", "use Redis", "My answer: Which port?=6380")
+                .doesNotContain("go on");
+    }
+
     private String handover(int budget) {
         update();
         return index().read(found -> Handover.of(laptop.host(), found, found.topOf("aaaa"), budget));

@@ -98,6 +98,18 @@ class OpencodeTest extends WithAnIndex {
     }
 
     @Test
+    void textThatChangesIsShownOnceAndAsItIsNow() throws Exception {
+        message(ID, "msg_9", "{'role':'assistant'}");
+        part(ID, "msg_9", "prt_9", "{'type':'text','text':'A long first wording'}");
+        update();
+        change("UPDATE part SET data = replace(data, 'A long first', 'Second') WHERE id = 'prt_9'");
+
+        assertThat(turnsOf(ID))
+                .filteredOn(turn -> turn.contains("wording"))
+                .containsExactly("assistant: Second wording");
+    }
+
+    @Test
     void tokensAreUsage() throws Exception {
         laptop.sync();
         Client client = Clients.named("opencode").orElseThrow();

@@ -84,6 +84,20 @@ class BlameIT extends InAShell {
                         "5");
     }
 
+    @Test
+    void sameLineOrSubjectInAnotherRepositoryIsNoEvidenceAndNeitherIsARewrittenFile() throws Exception {
+        assertThat(linesOf("""
+                call bbbb 11:20 Bash '{"command":"git commit -qm lint"}' done
+                call bbbb 11:21 apply_patch '{"input":"*** Begin Patch\\n*** Delete File: cart.js\\n*** End Patch"}' done
+                recall sync >/dev/null
+                sed -i 1d cart.js; commit 16:00 Tidy cart.js ''
+                blame HEAD
+                git init -q ~/blog; cd ~/blog
+                commit 11:22 lint tax.js 'const taxRate = 0.19;'
+                blame HEAD tax.js:1
+                """)).containsExactly("Tidy", "lint", "lint");
+    }
+
     private List<String> linesOf(String script) throws Exception {
         return shell.script(SETTING + script).expect(0).out().lines().toList();
     }

@@ -16,6 +16,8 @@ public enum Mark {
     UNCONFIRMED,
     /** It repeats, perhaps shortened, what an earlier record of this file has given. */
     SECOND_COPY,
+    /** Its row can change. Of its records in one file, the last has its text. */
+    REVISABLE,
     /** It lacks a part, and counts only where the conversation's transcript is lost. */
     INCOMPLETE,
     /** Its tool is the name of a wrapper that its reader does not know. */

@@ -55,7 +55,7 @@ public final class BlameCommand extends ReadingCommand {
             if (at > 0) {
                 invocation.print("");
             }
-            print(invocation, found.get(at));
+            print(invocation, found.get(at), filter.narrowsConversations());
         }
         if (found.isEmpty()) {
             invocation.print("The range has no commits.");
@@ -63,7 +63,7 @@ public final class BlameCommand extends ReadingCommand {
         return ExitCode.DONE;
     }
 
-    private static void print(Invocation invocation, Attribution found) {
+    private static void print(Invocation invocation, Attribution found, boolean filtered) {
         found.line().ifPresent(line -> invocation.print(line.place() + "  " + line.text()));
         invocation.print(found.commit()
                 .map(commit -> commit.shortHash() + "  " + commit.subject() + "  ("
@@ -71,7 +71,7 @@ public final class BlameCommand extends ReadingCommand {
                 .orElse("Not committed yet"));
         found.authors().forEach(author -> print(invocation, "Evidence", author));
         if (found.authors().isEmpty()) {
-            invocation.print("  No archived conversation made it.");
+            invocation.print("  No archived conversation" + (filtered ? " within these filters" : "") + " made it.");
         }
         found.guess().ifPresent(guess -> print(invocation, "A guess", guess));
     }
@@ -82,6 +82,6 @@ public final class BlameCommand extends ReadingCommand {
         invocation.print("      " + label + ": it " + author.evidence() + ".");
         author.request()
                 .ifPresent(request -> invocation.print(
-                        "      You asked: " + author.asked().orElse("") + "  (" + request.ref() + ")"));
+                        "      Your last request: " + author.asked().orElse("") + "  (" + request.ref() + ")"));
     }
 }

@@ -66,7 +66,7 @@ public final class FileCommand extends ReadingCommand {
         if (at == null) {
             new FileVersionsDisplay(invocation).list(found, limit);
         } else {
-            new FileVersionsDisplay(invocation).print(found.at(at, host.clock()), reveal);
+            new FileVersionsDisplay(invocation).print(found, at, reveal);
         }
         return ExitCode.DONE;
     }

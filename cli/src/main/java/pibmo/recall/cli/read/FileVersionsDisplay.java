@@ -41,7 +41,9 @@ record FileVersionsDisplay(Invocation invocation) {
     }
 
     /** Only the content goes to standard output, so that it can be saved. */
-    void print(FileVersion version, boolean reveal) {
+    void print(FileVersions versions, String at, boolean reveal) {
+        FileVersion version = versions.at(at, invocation.host().clock());
+        long forgotten = versions.forgottenIn(version);
         String content = version.content().orElseThrow();
         List<Secrets.Found> secrets = reveal ? List.of() : Secrets.find(content);
         String shown = Secrets.mask(content, secrets);
@@ -49,7 +51,7 @@ record FileVersionsDisplay(Invocation invocation) {
             invocation
                     .document()
                     .putAll(version.toJson())
-                    .put("masked", secrets.size())
+                    .put("masked", secrets.size() + forgotten)
                     .put("content", shown);
             return;
         }
@@ -61,6 +63,10 @@ record FileVersionsDisplay(Invocation invocation) {
         if (version.state() == FileVersion.State.REPLAYED) {
             terminal.warning(
                     "a replayed version lacks whatever a person, a script or git changed unseen. Check it before you use it.");
+        }
+        if (forgotten > 0) {
+            terminal.warning(
+                    "a secret that you had Recall forget stands as [masked] in it, also with --reveal. Put the value back yourself.");
         }
         if (!secrets.isEmpty()) {
             terminal.warning("it has " + Formats.count(secrets.size(), "masked value")

@@ -83,6 +83,12 @@ public final class UsageCommand extends ReadingCommand {
                 .put("rows", rows.stream().map(UsageReport.Row::toJson).toList());
         if (csv) {
             UsageCsv.linesOf(grouping, rows).forEach(invocation::print);
+            if (rows.size() < report.rows().size()) {
+                invocation
+                        .terminal()
+                        .note("--limit leaves out "
+                                + Formats.count(report.rows().size() - rows.size(), "row") + ".");
+            }
             report.remarks(host, prices).forEach(invocation.terminal()::note);
         } else if (rows.isEmpty()) {
             invocation.print("The archive has no request to a model"

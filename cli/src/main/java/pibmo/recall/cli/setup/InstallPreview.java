@@ -28,8 +28,10 @@ final class InstallPreview implements Listener {
                 .run();
         invocation.document().put("bytes_to_write", run.bytesWritten());
         invocation.print("A sync would add " + Formats.size(run.bytesWritten()) + " to " + root.folder());
-        preview.files.forEach((source, count) -> invocation.print("  " + source + ": " + Formats.count(count, "file")
-                + ", " + Formats.size(preview.bytes.getOrDefault(source, 0L))));
+        preview.files.forEach((source, count) -> invocation.print("  " + source + ": "
+                + (count == 0
+                        ? "the conversations in its database, if any; a dry run does not measure them"
+                        : Formats.count(count, "file") + ", " + Formats.size(preview.bytes.getOrDefault(source, 0L)))));
         invocation.print("It leaves out " + Formats.count(run.count(Count.EXCLUDED), "path")
                 + " (credentials, settings, caches, logs); \"recall sync --dry-run\" lists everything.");
         run.errors().forEach(error -> invocation.terminal().warning(error.message()));

@@ -82,7 +82,7 @@ final class OpencodeRecords implements RecordReader {
         }
         switch (data.text("type")) {
             case "text" -> turns.add(text(id, data, state.recent().get(row.text("message_id"))));
-            case "reasoning" -> turns.add(Turn.of(Role.THINKING, id, "").showing(data.text("text")));
+            case "reasoning" -> turns.add(revisable(Role.THINKING, id, data.text("text")));
             case "tool" -> tool(id, data, turns);
             case "subtask" ->
                 turns.add(Turn.of(Role.USER, id, data.text("prompt")).at(id));
@@ -100,8 +100,7 @@ final class OpencodeRecords implements RecordReader {
     /** Takes the role of its message, or an empty text if that lies far back. Only a model's text has a start. */
     private static Turn text(String id, JsonValue data, String role) {
         boolean streamed = data.get("time").get("start").number(0) > 0;
-        // Its hash comes from the id alone, so that a row which changed is still one turn.
-        Turn turn = Turn.of(Role.ASSISTANT, id, "").showing(streamed ? data.text("text") : unquoted(data.text("text")));
+        Turn turn = revisable(Role.ASSISTANT, id, streamed ? data.text("text") : unquoted(data.text("text")));
         if (data.get("synthetic").isTrue()) {
             return turn.from("client");
         }
@@ -111,6 +110,11 @@ final class OpencodeRecords implements RecordReader {
         return role.equals("user") || (role.isEmpty() && !streamed)
                 ? turn.as(Role.USER).at(id)
                 : turn;
+    }
+
+    /** Its hash comes from the id alone, so that a row which changed is still one turn. */
+    private static Turn revisable(Role role, String id, String text) {
+        return Turn.of(role, id, "").showing(text).with(Mark.REVISABLE);
     }
 
     /** {@code opencode run} puts quotes around an argument that has spaces. */

@@ -29,12 +29,12 @@ public final class Blame {
     /** A conversation whose edits made a smaller share of a commit's lines may only have the same boilerplate. */
     private static final double LEAST_SHARE = 0.2;
 
-    private static final Pattern FILE_AND_LINE = Pattern.compile("(.+?)(?::|#L)(\\d{1,9})(?::\\d*)?");
+    private static final Pattern FILE_AND_LINE = Pattern.compile("(.+?)(?::|#L)(\\d{1,9})(?:[:-]L?\\d*)?");
 
     private final Host host;
     private final SearchIndex index;
     private final Path folder;
-    private final Evidence evidence;
+    private final EvidenceFinder evidence;
     private final Map<Path, Git> repositories = new HashMap<>();
     private final Map<Long, List<Prompts.Prompt>> prompts = new HashMap<>();
 
@@ -43,7 +43,7 @@ public final class Blame {
         this.host = host;
         this.index = index;
         this.folder = folder;
-        this.evidence = new Evidence(index, filter);
+        this.evidence = new EvidenceFinder(index, filter);
     }
 
     /** Takes a commit, a range of which {@code most} commits count, or FILE:LINE. */
@@ -62,8 +62,8 @@ public final class Blame {
     }
 
     private Attribution ofCommit(Git git, Commit commit) {
-        Optional<Evidence.Committer> committer = evidence.committerOf(commit);
-        List<Attribution.Author> authors = authorsOf(commit, git.changedLines(commit.hash()), committer);
+        SameProject project = new SameProject(index, git.top(), git.filesOf(commit.hash()));
+        List<Attribution.Author> authors = authorsOf(commit, git.changedLines(commit.hash()), project);
         Optional<Attribution.Author> guess = authors.isEmpty()
                 ? evidence.lastCallBefore(commit.authored(), git.top())
                         .map(call -> author(
@@ -75,14 +75,15 @@ public final class Blame {
     }
 
     /** The conversation that committed comes first. Each line counts for the first author that made it. */
-    private List<Attribution.Author> authorsOf(
-            Commit commit, ChangedLines changed, Optional<Evidence.Committer> committer) {
-        Map<Long, List<Evidence.Edit>> edits = evidence.editsOf(changed, commit.authored(), commit.authored()).stream()
-                .collect(Collectors.groupingBy(edit -> topOf(edit.call()), LinkedHashMap::new, Collectors.toList()));
+    private List<Attribution.Author> authorsOf(Commit commit, ChangedLines changed, SameProject project) {
+        Map<Long, List<EvidenceFinder.Edit>> edits =
+                evidence.editsOf(changed, project, commit.authored(), commit.authored()).stream()
+                        .collect(Collectors.groupingBy(
+                                edit -> topOf(edit.call()), LinkedHashMap::new, Collectors.toList()));
         Set<ChangedLines.Line> left = new HashSet<>(changed.lines());
         List<Attribution.Author> authors = new ArrayList<>();
-        committer.ifPresent(one -> {
-            List<Evidence.Edit> own = edits.getOrDefault(topOf(one.call()), List.of());
+        evidence.committerOf(commit, project).ifPresent(one -> {
+            List<EvidenceFinder.Edit> own = edits.getOrDefault(topOf(one.call()), List.of());
             long count = countIn(left, own);
             String ran = one.printedHash()
                     ? "ran the git commit that printed this hash"
@@ -94,7 +95,7 @@ public final class Blame {
             own.forEach(edit -> left.removeAll(edit.lines()));
         });
         while (!left.isEmpty() && !edits.isEmpty()) {
-            List<Evidence.Edit> most =
+            List<EvidenceFinder.Edit> most =
                     Collections.max(edits.values(), Comparator.comparingLong(own -> countIn(left, own)));
             long count = countIn(left, most);
             if (count < LEAST_SHARE * changed.lines().size()) {
@@ -115,14 +116,17 @@ public final class Blame {
         Optional<Commit> commit = whole.flatMap(Attribution::commit);
         List<Attribution.Author> ofCommit = whole.map(Attribution::authors).orElse(List.of());
         ChangedLines.Line wanted = ChangedLines.Line.of(line.path(), true, line.text());
+        Set<String> files = new HashSet<>(git.filesOf(commit.map(Commit::hash).orElse("HEAD")));
+        files.add(line.path());
         Instant now = host.clock().instant();
         Optional<Attribution.Author> writer = evidence
                 .editsOf(
-                        new ChangedLines(Set.of(wanted)),
+                        new ChangedLines(Set.of(wanted), Set.of()),
+                        new SameProject(index, git.top(), files),
                         commit.map(Commit::authored).orElse(now),
                         commit.map(Commit::committed).orElse(now))
                 .stream()
-                .map(Evidence.Edit::call)
+                .map(EvidenceFinder.Edit::call)
                 .filter(call -> line.isTelling()
                         || ofCommit.stream().anyMatch(one -> one.conversation().number() == topOf(call)))
                 .findFirst()
@@ -150,7 +154,7 @@ public final class Blame {
                 .filter(prompt -> !prompt.turn().time().isAfter(askedBefore))
                 .toList();
         Optional<Prompts.Prompt> request = before.stream()
-                .filter(Prompts.Prompt::asksForWork)
+                .filter(prompt -> prompt.asksForWork() && !prompt.isAside())
                 .reduce((earlier, later) -> later)
                 .or(() -> before.stream().findFirst());
         return new Attribution.Author(top, call.ref(), call.time(), reason, request);
@@ -161,7 +165,7 @@ public final class Blame {
                 + Formats.count(changed.lines().size(), "compared line");
     }
 
-    private static long countIn(Set<ChangedLines.Line> lines, List<Evidence.Edit> edits) {
+    private static long countIn(Set<ChangedLines.Line> lines, List<EvidenceFinder.Edit> edits) {
         return edits.stream()
                 .flatMap(edit -> edit.lines().stream())
                 .filter(lines::contains)
@@ -169,10 +173,10 @@ public final class Blame {
                 .count();
     }
 
-    private static Optional<Call> largest(List<Evidence.Edit> edits, Set<ChangedLines.Line> lines) {
+    private static Optional<Call> largest(List<EvidenceFinder.Edit> edits, Set<ChangedLines.Line> lines) {
         return edits.stream()
                 .max(Comparator.comparingLong(edit -> countIn(lines, List.of(edit))))
-                .map(Evidence.Edit::call);
+                .map(EvidenceFinder.Edit::call);
     }
 
     private long topOf(Call call) {

@@ -6,8 +6,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.history.changes.FileEdit;
 
-/** Holds the lines of a change that can tell who made it. */
-record ChangedLines(Set<Line> lines) {
+/** Holds the lines of a change that can tell who made it, and the paths of the files that it deletes. */
+record ChangedLines(Set<Line> lines, Set<String> deleted) {
     /** A shorter line, such as a closing bracket, is in everyone's edits. */
     static final int SHORTEST = 8;
 
@@ -25,12 +25,15 @@ record ChangedLines(Set<Line> lines) {
     static ChangedLines inDiff(String diff) {
         Set<Line> changed = new HashSet<>();
         Set<Line> unchanged = new HashSet<>();
+        Set<String> deleted = new HashSet<>();
         String path = "";
         boolean inHunk = false;
         for (String line : diff.split("\n", -1)) {
             inHunk = line.startsWith("@@") || (inHunk && !line.startsWith("diff --git "));
             if (!inHunk && line.matches("(?s)(?:---|\\+\\+\\+) \"?[ab]/.*")) {
                 path = line.substring(line.indexOf('/') + 1).replaceFirst("\"?\\t?$", "");
+            } else if (!inHunk && line.equals("+++ /dev/null")) {
+                deleted.add(path);
             } else if (inHunk && line.startsWith(" ")) {
                 unchanged.add(Line.of(path, true, line));
             } else if (inHunk && (line.startsWith("+") || line.startsWith("-"))) {
@@ -43,7 +46,7 @@ record ChangedLines(Set<Line> lines) {
         Set<Line> best = telling.stream()
                 .filter(line -> line.text.length() >= SHORTEST && !unchanged.contains(line))
                 .collect(Collectors.toSet());
-        return new ChangedLines(best.isEmpty() ? telling : best);
+        return new ChangedLines(best.isEmpty() ? telling : best, deleted);
     }
 
     Set<String> paths() {
@@ -53,7 +56,7 @@ record ChangedLines(Set<Line> lines) {
     /** Those that an edit of the file with this path made. */
     Stream<Line> madeBy(FileEdit edit, String path) {
         if (edit instanceof FileEdit.Delete) {
-            return lines.stream().filter(line -> line.path.equals(path) && !line.added);
+            return lines.stream().filter(line -> line.path.equals(path) && deleted.contains(path));
         }
         return Stream.concat(
                         edit.added().stream().map(text -> Line.of(path, true, text)),

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -85,6 +86,13 @@ final class Git {
                 .mapToLong(file -> Long.parseLong(file.group(1)) + Long.parseLong(file.group(2)))
                 .sum();
         return ChangedLines.inDiff(size > MOST_LINES ? "" : diff(hash, "--unified=5000"));
+    }
+
+    /** The paths of all files that a commit has. None if there is no such commit. */
+    Set<String> filesOf(String commit) {
+        return Set.copyOf(List.of(run("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit)
+                .text()
+                .split("\0", -1)));
     }
 
     /** The path of a file in this folder, from the repository's top. */

@@ -1,7 +1,9 @@
 package pibmo.recall.history.changes;
 
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
@@ -10,10 +12,15 @@ import pibmo.recall.history.read.Step;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.transcript.FileChange;
 import pibmo.recall.transcript.Mark;
+import pibmo.recall.transcript.Role;
 import pibmo.recall.transcript.parse.ToolCalls;
 
-/** Holds a tool call that was not refused, with its outputs. */
-public record Call(Conversation conversation, Step step) {
+/**
+ * Holds a tool call that was not refused, with its outputs.
+ *
+ * @param ran whether it has an output, or the assistant went on after it. An empty output is no turn
+ */
+public record Call(Conversation conversation, Step step, boolean ran) {
     /** Those of a conversation and its subagents, in order, without what a fork has from its origin. */
     public static List<Call> allIn(SearchIndex index, long number) {
         Conversation conversation = index.conversation(number);
@@ -23,10 +30,20 @@ public record Call(Conversation conversation, Step step) {
                         .stream()
                         .filter(entry -> entry.turn().conversation() == number)
                         .toList();
-        return Step.of(entries, Integer.MAX_VALUE).stream()
-                .filter(step -> step.turn().isCall() && !step.has(Mark.REFUSED))
-                .map(step -> new Call(conversation, step))
-                .toList();
+        List<Step> steps = Step.of(entries, Integer.MAX_VALUE);
+        Deque<Call> calls = new ArrayDeque<>();
+        boolean wentOn = false;
+        for (int at = steps.size() - 1; at >= 0; at--) {
+            Step step = steps.get(at);
+            Role role = step.turn().role();
+            wentOn = role == Role.ASSISTANT
+                    || !step.outputs().isEmpty()
+                    || (wentOn && role != Role.USER && role != Role.NOTE);
+            if (step.turn().isCall() && !step.has(Mark.REFUSED)) {
+                calls.addFirst(new Call(conversation, step, wentOn));
+            }
+        }
+        return List.copyOf(calls);
     }
 
     public TurnLocation turn() {

@@ -12,15 +12,24 @@ import pibmo.recall.history.index.SearchIndex;
  * Holds a shell command that runs {@code git commit}. Its texts are masked.
  *
  * @param printed the commits that git reported in its output
+ * @param seemsDone whether git had reason to report none, and nothing shows a failure
  */
-public record CommitCall(Call call, String command, List<Printed> printed) {
+public record CommitCall(Call call, String command, List<Printed> printed, boolean seemsDone) {
     private static final Pattern COMMITS =
             Pattern.compile("(?<![\\w-])git(?: +-\\S+(?: +[^-\\s]\\S*)??)* +commit(?![\\w-])");
     private static final Pattern REPORT = Pattern.compile("(?m)^\\[[^\\]\\n]{1,300} (\\p{XDigit}{7,64})] (.*)$");
 
+    private static final Pattern SILENCED = Pattern.compile(" -[a-z]*q| --quiet|/dev/null|\\| *(?:tail|head|grep)");
+    private static final Pattern NOT_DONE = Pattern.compile(
+            "(?im)nothing (?:added )?to commit|no changes added|^(?:error|fatal):|hook.*(?:failed|rejected|declined)");
+
+    /** A commit in a repository that the command has made for a trial is no part of the work. */
+    private static final Pattern ELSEWHERE =
+            Pattern.compile("\\$\\(mktemp -d|(?:^|[;&\\n] *)git (?:-C \\S+ )?init\\b(?=[^\\n;&]*(?:/tmp/|\\$))");
+
     /** The first line of a here-document or of a quoted text, after -m or -F. */
     private static final Pattern MESSAGE = Pattern.compile(
-            "<<-?\\s*['\"]?\\w+['\"]?[^\\n]*\\n\\s*([^\\n]+)|(?:-[a-zA-Z]*m|--message)[ =]?(?!\"\\$\\()(?:\"((?:[^\"\\\\\\n]|\\\\.)++)|\\$?'([^'\\n]++)|([^\\s'\"]+))");
+            "<<-?\\s*['\"]?\\w+['\"]?[^\\n]*\\n\\s*([^\\n]+)|(?<!\\S)(?:-[aqsnv]*m|--message)[ =]?(?!\"\\$\\()(?:\"((?:[^\"\\\\\\n]|\\\\.)++)|\\$?'([^'\\n]++)|([^\\s'\"]+))");
 
     /** A commit by the start of its hash, which is empty where git did not print it. */
     public record Printed(String hash, String subject) {}
@@ -40,7 +49,12 @@ public record CommitCall(Call call, String command, List<Printed> printed) {
                                 new Printed(report.group(1), report.group(2).strip()))
                         .distinct()
                         .toList();
-                found.add(new CommitCall(call, command, printed));
+                boolean seemsDone = call.ran()
+                        && !call.failed()
+                        && SILENCED.matcher(command).find()
+                        && outputs.values().stream()
+                                .noneMatch(output -> NOT_DONE.matcher(output).find());
+                found.add(new CommitCall(call, command, printed, seemsDone));
             }
         }
         return found;
@@ -48,7 +62,10 @@ public record CommitCall(Call call, String command, List<Printed> printed) {
 
     /** The commits that it made. Where git was told to be quiet, their subjects come from the command. */
     public List<Printed> made() {
-        if (!printed.isEmpty() || call.failed() || call.outputs().isEmpty()) {
+        if (ELSEWHERE.matcher(command).find()) {
+            return List.of();
+        }
+        if (!printed.isEmpty() || !seemsDone) {
             return printed;
         }
         return COMMITS.matcher(command)

@@ -3,6 +3,8 @@ package pibmo.recall.history.changes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pibmo.recall.transcript.FileChange;
@@ -129,14 +131,23 @@ public sealed interface FileEdit {
                     .toList();
         }
         if (ToolCalls.isShell(call.tool())) {
-            return paths.stream().map(path -> byShell(path, call.text())).toList();
+            return paths.stream().map(path -> byShell(path, call)).toList();
         }
         return paths.stream()
                 .map(path -> byTool(path, call, edits.replacements()))
                 .toList();
     }
 
-    private static FileEdit byShell(String path, String command) {
+    private static FileEdit byShell(String path, Turn call) {
+        String command = call.text();
+        // Only a quoted here-document is written as it stands.
+        String file = "> ?['\"]?" + Pattern.quote(path) + "['\"]?";
+        Matcher written = Pattern.compile("(?s)(?:^|\\n|&& |; )cat (?=[^\\n]*?(?<!>)" + file
+                        + "\\s)[^\\n|]*?<< ?['\"](\\w+)['\"][^\\n|]*\\n(.*?\\n)\\1(?:\\n|$)")
+                .matcher(new JsonValue(call.arguments()).first("command", "cmd").prose());
+        if (written.find()) {
+            return new Write(path, written.group(2));
+        }
         boolean removes = ShellLine.commandsOf(command).stream()
                 .filter(words -> words.contains(path))
                 .reduce((earlier, later) -> later)

@@ -30,6 +30,7 @@ import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.FileChange;
 import pibmo.recall.transcript.Turn;
+import pibmo.recall.transcript.parse.Edits;
 
 /**
  * Holds the states of a project's file that the archive knows of, in its clones and worktrees too.
@@ -37,7 +38,7 @@ import pibmo.recall.transcript.Turn;
  * @param all the oldest first
  * @param namesakes the paths, if the name fits several files that are not one file in several clones
  */
-public record FileVersions(String name, List<FileVersion> all, List<String> namesakes) {
+public record FileVersions(String name, List<FileVersion> all, List<String> namesakes, boolean secretsAreForgotten) {
     private static final int MOST_NAMED = 8;
     private static final Pattern HASH = Pattern.compile("\\p{XDigit}{7,64}");
 
@@ -54,6 +55,7 @@ public record FileVersions(String name, List<FileVersion> all, List<String> name
         Set<String> paths = pathsMeant(
                 host,
                 index,
+                filter.project(),
                 suffix,
                 named.stream()
                         .filter(touch -> place.admits(touch.call.conversation().number()))
@@ -84,13 +86,11 @@ public record FileVersions(String name, List<FileVersion> all, List<String> name
         }
         List<String> files =
                 versions.stream().map(FileVersion::path).distinct().sorted().toList();
-        boolean isOne = files.size() == 1
-                || versions.stream()
-                                .map(version -> inProject(index, version))
-                                .distinct()
-                                .count()
-                        == 1;
-        return new FileVersions(suffix, versions, isOne ? List.of() : files);
+        return new FileVersions(
+                suffix,
+                versions,
+                areOneFile(index, versions) ? List.of() : files,
+                index.archive().forgotten().hasSecrets());
     }
 
     /** The version with content that a time or the start of a hash names. A day or a second counts to its end. */
@@ -127,6 +127,16 @@ public record FileVersions(String name, List<FileVersion> all, List<String> name
         return found;
     }
 
+    /** How often a forgotten secret is masked in a version's content, which nothing reveals. */
+    public long forgottenIn(FileVersion version) {
+        return secretsAreForgotten
+                ? Pattern.compile("\\[masked]")
+                        .matcher(version.content().orElse(""))
+                        .results()
+                        .count()
+                : 0;
+    }
+
     private static Instant endOfMoment(Instant moment) {
         return moment.toEpochMilli() % 1000 == 0 ? moment.plusSeconds(1) : moment.plusMillis(1);
     }
@@ -141,11 +151,11 @@ public record FileVersions(String name, List<FileVersion> all, List<String> name
         return new Failure(Failure.Kind.NOT_FOUND, reason + ". --versions lists them all.");
     }
 
-    /** A call without an output may not have run. */
+    /** A shell command that failed may have changed a file first. */
     private static List<Touch> touchesOf(SearchIndex index, String suffix) {
         return index.toolUse().conversationsNaming(List.of(suffix)).stream()
                 .flatMap(conversation -> Call.allIn(index, conversation).stream())
-                .filter(call -> !call.outputs().isEmpty() && !call.failed())
+                .filter(call -> call.ran() && (!call.failed() || call.isShell()))
                 .flatMap(call -> call.files().stream()
                         .distinct()
                         .filter(file ->
@@ -154,10 +164,12 @@ public record FileVersions(String name, List<FileVersion> all, List<String> name
                 .toList();
     }
 
-    /** Prefers the file in the working directory, then those at that path from their own folders, and of those this project's. */
-    private static Set<String> pathsMeant(Host host, SearchIndex index, String suffix, List<Touch> touches) {
+    /** Prefers the file in the named project or the working directory, then those at that path from their own folders, and of those this project's. */
+    private static Set<String> pathsMeant(
+            Host host, SearchIndex index, String project, String suffix, List<Touch> touches) {
         Scope thisProject = index.scope(Filter.inFolder(host.workingDirectory().toString()));
         List<Predicate<Touch>> preferences = List.of(
+                touch -> touch.file.path().equals(project + "/" + suffix),
                 touch -> touch.file.path().equals(host.path(suffix).toString()),
                 touch -> touch.file.path().equals(touch.call.conversation().cwd() + "/" + suffix),
                 touch -> thisProject.admits(touch.call.conversation().number()));
@@ -170,12 +182,22 @@ public record FileVersions(String name, List<FileVersion> all, List<String> name
         return meant.stream().map(touch -> touch.file.path()).collect(Collectors.toSet());
     }
 
-    /** The path that a version's file has in its project's main folder, so that it is equal in all clones and worktrees. */
-    private static String inProject(SearchIndex index, FileVersion version) {
-        String cwd = version.conversation().cwd();
-        return version.path().startsWith(cwd + "/")
-                ? index.projects().folderOf(cwd) + version.path().substring(cwd.length())
-                : version.path();
+    /** Whether the paths are one file in the clones and worktrees of one project. */
+    private static boolean areOneFile(SearchIndex index, List<FileVersion> versions) {
+        Map<String, String> inProject = new HashMap<>();
+        for (FileVersion version : versions) {
+            String cwd = version.conversation().cwd();
+            if (version.path().startsWith(cwd + "/")) {
+                inProject.putIfAbsent(
+                        version.path(),
+                        index.projects().folderOf(cwd) + version.path().substring(cwd.length()));
+            }
+        }
+        return versions.stream()
+                        .map(version -> inProject.getOrDefault(version.path(), version.path()))
+                        .distinct()
+                        .count()
+                == 1;
     }
 
     private static List<Happening> happeningsIn(
@@ -216,6 +238,14 @@ public record FileVersions(String name, List<FileVersion> all, List<String> name
     private static void follow(
             Replay replay, Touch touch, Turn call, Map<TurnLocation, Turn> turns, RecordedFiles recorded) {
         String path = touch.file.path();
+        if (touch.call.failed()) {
+            // A patch that fails changes nothing.
+            if (touch.file.edited() && Edits.of(call).patches().isEmpty()) {
+                replay.edit(
+                        touch.call, path, new FileEdit.Opaque(path, call.text()), Optional.empty(), Optional.empty());
+            }
+            return;
+        }
         if (!touch.file.edited()) {
             Optional<String> printed = Optional.of(touch.call.outputs())
                     .filter(outputs -> outputs.size() == 1)

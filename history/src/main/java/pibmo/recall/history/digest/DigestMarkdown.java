@@ -100,9 +100,9 @@ public final class DigestMarkdown {
                 Stream.of(first).filter(request -> !titledByFirst && request.startsInWords()),
                 asked.requests().stream()
                         .skip(1)
-                        .filter(request -> request.text().lines().count() == 1 && request.startsInWords())
+                        .filter(request -> request.startsInWords())
                         .sorted(Comparator.comparingInt(
-                                request -> -Math.min(request.text().length(), LONGEST_REQUEST)))
+                                request -> -request.text().length()))
                         .limit(MOST_REQUESTS - 1)
                         .sorted(Comparator.comparing(request -> request.turn().time())));
         String heading = titledByFirst ? Text.line(first.text(), LONGEST_REQUEST) : conversation.title();

@@ -124,7 +124,7 @@ final class WorkGatherer {
                     Text.line(brief.failingCommand(), LONGEST_TEXT),
                     brief.failingRef()));
         }
-        if (brief.interrupted() && last.asksForWork()) {
+        if (brief.interrupted() && brief.openTodos().isEmpty() && last.asksForWork()) {
             open.add(new ProjectWork.Open(
                     ProjectWork.Open.Kind.INTERRUPTED, Text.line(last.text(), LONGEST_TEXT), last.ref()));
         }

@@ -3,14 +3,19 @@ package pibmo.recall.history.handover;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
+import pibmo.recall.history.changes.Call;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.history.read.Brief;
@@ -23,6 +28,7 @@ import pibmo.recall.host.ShellWord;
 import pibmo.recall.transcript.Mark;
 import pibmo.recall.transcript.Recalled;
 import pibmo.recall.transcript.Text;
+import pibmo.recall.transcript.parse.ToolCalls;
 
 /**
  * Writes the first prompt with which another agent can carry on a conversation's work. It is masked, and within a budget
@@ -39,6 +45,9 @@ public final class Handover {
     private static final int LAST_STEPS = 12;
     private static final int MOST_LISTED = 30;
     private static final int SHORTEST_PIECE = 120;
+
+    private static final Pattern AROUND_AN_ANSWER =
+            Pattern.compile("^[\\w ]{0,40}(?:questions|answered): |\\.? You can now continue[^\"]*$");
 
     /** A text under its label. */
     private record Piece(String label, String text) {}
@@ -97,17 +106,44 @@ public final class Handover {
                 + ShellWord.quote(Text.head(id, 100))
                 + " --dialogue` the whole conversation. Look at the files as they are now. "
                 + (brief.interrupted()
-                        ? "Then finish my last request."
+                        ? "Then finish the work that was cut off."
                         : "Then say briefly where the work stands, and carry on with what is open.")
                 + "\n";
     }
 
+    /** Of a prompt that was repeated, the last one counts, since it may overrule what came between. */
     private List<Piece> said() {
-        Set<String> seen = new HashSet<>();
-        return Prompts.of(index, conversation).stream()
-                .filter(prompt -> Prompts.saysSomething(prompt.text()) && seen.add(prompt.text()))
+        List<Prompts.Prompt> all = Stream.concat(
+                        Prompts.of(index, conversation).stream().filter(prompt -> Prompts.saysSomething(prompt.text())),
+                        answers())
+                .sorted(Comparator.comparing(prompt -> prompt.turn().time()))
+                .toList();
+        Map<String, Prompts.Prompt> last = new HashMap<>();
+        all.forEach(prompt -> last.put(prompt.text(), prompt));
+        return all.stream()
+                .filter(prompt -> prompt.equals(all.get(0)) || prompt.equals(last.get(prompt.text())))
                 .map(prompt -> new Piece("[" + prompt.ref() + "] ", prompt.text()))
                 .toList();
+    }
+
+    /** What the user picked when the assistant asked with options. It is a tool's output, which may not repeat the question. */
+    private Stream<Prompts.Prompt> answers() {
+        return Call.allIn(index, conversation.number()).stream()
+                .filter(call -> ToolCalls.isQuestion(call.turn().tool())
+                        && !call.failed()
+                        && !call.outputs().isEmpty())
+                .filter(call -> !call.turn().has(Mark.REWOUND))
+                .map(call -> {
+                    TurnLocation output = call.outputs().get(0);
+                    Map<Long, String> texts = index.texts(List.of(call.turn(), output), false);
+                    String answer = AROUND_AN_ANSWER
+                            .matcher(texts.getOrDefault(output.id(), ""))
+                            .replaceAll("");
+                    String question = answer.contains("?")
+                            ? ""
+                            : " to " + Text.line(texts.getOrDefault(call.turn().id(), ""), 4 * SHORTEST_PIECE);
+                    return new Prompts.Prompt(output, call.ref(), "My answer" + question + ": " + answer);
+                });
     }
 
     /** The last things said, and the calls among them. Of the outputs only failures are given. */

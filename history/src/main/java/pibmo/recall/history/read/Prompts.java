@@ -15,7 +15,7 @@ import pibmo.recall.transcript.Text;
 /** Finds what the user asked for, among all that the user typed. */
 public final class Prompts {
     private static final Pattern ASSENT = Pattern.compile(
-            "(?i)(?:\\W*(?:y|yes|yeah|yep|ok|okay|sure|thanks?|you|go|ahead|on|continue|proceed|please|do|it|that|good|great))*\\W*");
+            "(?i)(?:[^\\p{L}\\p{N}]*(?:y|yes|yeah|yep|ok|okay|sure|thanks?|you|go|ahead|on|continue|proceed|please|do|it|that|good|great))*[^\\p{L}\\p{N}]*");
     private static final int LONGEST_ASSENT = 40;
 
     /** The words of a prompt that only has work go on or be handed in. */
@@ -37,6 +37,12 @@ public final class Prompts {
             List<String> words = List.of(first.strip().split("\\s+", -1));
             return !LogLine.is(first)
                     && 3 * words.stream().filter(WORD.asMatchPredicate()).count() >= 2L * words.size();
+        }
+
+        /** Whether it is a short word that the user put in while the assistant was at work on something else. */
+        public boolean isAside() {
+            return (turn.has(Mark.ASIDE) || turn.has(Mark.QUEUED) || turn.has(Mark.DELIVERED))
+                    && text.length() <= 2 * LONGEST_ASSENT;
         }
 
         /** Whether it tells what the work is about, unlike "yes, commit that". */

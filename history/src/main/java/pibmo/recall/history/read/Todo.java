@@ -26,7 +26,9 @@ public record Todo(String text, TurnLocation call) {
                                         index.texts(List.of(list), false).getOrDefault(list.id(), ""))
                                 .results()
                                 .map(todo -> new Todo(Text.line(todo.group(1), LONGEST_TEXT), list)));
-        return Stream.concat(listed, openTasks(index, turns)).toList();
+        return Stream.concat(listed, openTasks(index, turns))
+                .filter(todo -> !todo.text.isEmpty())
+                .toList();
     }
 
     /** Newer Claude Code keeps no list, but creates and updates tasks, which it numbers from 1. */

@@ -176,7 +176,9 @@ public final class TurnMerger {
                 marksOf(copies),
                 call,
                 lead,
-                copies.size() == 1 ? List.of(lead) : longestFirst(copies));
+                copies.size() == 1
+                        ? List.of(lead)
+                        : first.turn.has(Mark.REVISABLE) ? latestFirst(copies) : longestFirst(copies));
     }
 
     private static Set<Mark> marksOf(List<Found> copies) {
@@ -199,6 +201,13 @@ public final class TurnMerger {
     /** A subagent's messages are counted apart, so that what its parent says later leaves their refs alone. */
     private static String numberedWith(Found found) {
         return found.turn.copyWindow() == Turn.ANY_TIME ? "" : found.agent();
+    }
+
+    private static List<TurnLocation.Copy> latestFirst(List<Found> copies) {
+        return copies.stream()
+                .sorted((one, other) -> byPlace(other, one))
+                .map(copy -> new TurnLocation.Copy(copy.file, copy.turn))
+                .toList();
     }
 
     /** A transcript's record before a list of prompts, the earlier before the later, and the conversation's own before a subagent's or a fork's. */

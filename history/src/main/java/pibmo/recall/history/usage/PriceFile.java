@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -31,8 +32,8 @@ final class PriceFile {
             "long_cache_read",
             "long_cache_write");
 
-    /** Columns that say where a price is from. */
-    private static final List<String> REMARKS = List.of("", "vendor", "source", "as_of", "note");
+    /** Other columns are the user's remarks, but one with such a name is a mistyped price. */
+    private static final Pattern LIKE_A_PRICE = Pattern.compile("cach|long|read|write|input|output");
 
     private final String name;
     private final List<String> columns;
@@ -81,11 +82,13 @@ final class PriceFile {
                     heading, "the first row must name the columns model, input and output, with commas between them");
         }
         for (String column : columns) {
-            if (!NEEDED.contains(column) && !OPTIONAL.contains(column) && !REMARKS.contains(column)) {
+            if (!NEEDED.contains(column)
+                    && !OPTIONAL.contains(column)
+                    && LIKE_A_PRICE.matcher(column).find()) {
                 throw file.wrong(
                         heading,
                         "there is no column '" + Text.line(column, 40) + "'. The others are "
-                                + String.join(", ", OPTIONAL) + " and note");
+                                + String.join(", ", OPTIONAL));
             }
         }
         return file;
@@ -123,7 +126,7 @@ final class PriceFile {
 
     private double number(CSVRecord row, String column, double ifEmpty) {
         String cell = cell(row, column).replaceFirst("^\\$ ?", "");
-        if (!cell.matches("(?:\\d{1,12}\\.?\\d*|\\.\\d+)?")) {
+        if (!cell.matches("(?:\\d{1,12}\\.?\\d*|\\.\\d+)(?:[eE][+-]?0?\\d)?|")) {
             throw wrong(row, "its " + column + " is '" + Text.line(cell, 40) + "'. Write a number such as 1.25");
         }
         return cell.isEmpty() ? ifEmpty : Double.parseDouble(cell);

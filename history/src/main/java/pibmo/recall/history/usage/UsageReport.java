@@ -54,8 +54,8 @@ public record UsageReport(By by, List<Row> rows, Tally totals, SortedSet<String>
                     .findFirst()
                     .orElseThrow(() -> new Failure(
                             Failure.Kind.USAGE,
-                            "--by takes day, month, project, model, client, machine or conversation, not '" + typed
-                                    + "'."));
+                            "usage is grouped by day, month, project, model, client, machine or conversation, not '"
+                                    + typed + "'."));
         }
 
         public String id() {

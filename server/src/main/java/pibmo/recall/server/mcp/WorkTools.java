@@ -21,6 +21,7 @@ import pibmo.recall.history.read.Criteria;
 import pibmo.recall.history.usage.PriceTable;
 import pibmo.recall.history.usage.Requests;
 import pibmo.recall.history.usage.UsageReport;
+import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.transcript.secrets.Secrets;
 
@@ -73,7 +74,7 @@ record WorkTools(Host host, SearchIndex index) {
         String content = version.content().orElseThrow();
         List<Secrets.Found> secrets = Secrets.find(content);
         return Reply.text(
-                reply.putAll(version.toJson()).put("masked", secrets.size()),
+                reply.putAll(version.toJson()).put("masked", secrets.size() + versions.forgottenIn(version)),
                 "content",
                 Secrets.mask(content, secrets),
                 arguments);
@@ -81,7 +82,12 @@ record WorkTools(Host host, SearchIndex index) {
 
     String handover(Conversation conversation, Arguments arguments, JsonObject reply) {
         // JSON's escapes and the other fields take the rest.
-        int budget = Math.max(Handover.LEAST_BUDGET, arguments.budget() * 4 / 5);
+        int budget = arguments.budget() * 4 / 5;
+        if (budget < Handover.LEAST_BUDGET) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    "a hand-over needs max_chars of at least " + Handover.LEAST_BUDGET * 5 / 4 + ".");
+        }
         reply.put("session_id", conversation.id()).put("handoff", Handover.of(host, index, conversation, budget));
         return Reply.fitted(reply, arguments.budget());
     }

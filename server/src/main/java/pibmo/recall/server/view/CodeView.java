@@ -77,7 +77,7 @@ public record CodeView(Host host, Function<String, String> given) {
         Element entry = new Labels(host)
                 .entry(author.conversation(), author.time(), Html.address("show", "ref", author.ref()))
                 .appendChild(tag("p", label + ": it " + author.evidence() + "."));
-        author.asked().ifPresent(request -> entry.appendChild(tag("p.snippet", "You asked: " + request)));
+        author.asked().ifPresent(request -> entry.appendChild(tag("p.snippet", "Your last request: " + request)));
         return entry;
     }
 

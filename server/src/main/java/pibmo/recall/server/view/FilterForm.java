@@ -39,6 +39,8 @@ record FilterForm(Host host, SearchIndex index, Function<String, String> given) 
                 input("Since", "since", usualSince),
                 input("Until", "until", "now"),
                 project,
+                input("Branch", "branch", "any"),
+                input("Machine", "machine", "any"),
                 choice(
                         "Client",
                         "client",

@@ -17,7 +17,8 @@ public final class ShellLine {
     private static final Pattern PREFIX =
             Pattern.compile("\\w+=.*|env|sudo|time|timeout|command|exec|do|then|\\d+[sm]?");
     private static final Pattern FILE = Pattern.compile("(?!/dev/|-)[\\w./~@-]*\\w\\.\\w*[A-Za-z]\\w*");
-    private static final Set<String> CHANGING = Set.of("rm", "mv", "tee", "touch", "git rm", "git mv");
+    private static final Set<String> CHANGING =
+            Set.of("rm", "mv", "tee", "touch", "git rm", "git mv", "git checkout", "git restore");
     private static final Set<String> PRINTING = Set.of("cat", "head", "tail", "nl", "sed");
 
     private ShellLine() {}

@@ -22,7 +22,7 @@ import pibmo.recall.history.store.ConversationRow;
 import pibmo.recall.history.store.TurnLocation;
 
 /** Looks in the conversations for what ties one to a commit. It keeps what it has read, for the next commit. */
-final class Evidence {
+final class EvidenceFinder {
     /** Subjects recur, and other conversations print hashes too, so a command counts only this near to the commit. */
     private static final Duration NEAR = Duration.ofMinutes(10);
 
@@ -44,13 +44,13 @@ final class Evidence {
     private final Scope scope;
     private final Map<Long, List<Call>> calls = new HashMap<>();
 
-    Evidence(SearchIndex index, Filter filter) {
+    EvidenceFinder(SearchIndex index, Filter filter) {
         this.index = index;
         this.scope = index.scope(filter);
     }
 
     /** The one that printed the hash, or else the nearest in time with the subject. */
-    Optional<Committer> committerOf(Commit commit) {
+    Optional<Committer> committerOf(Commit commit, SameProject project) {
         Instant from = commit.authored().minus(NEAR);
         Instant to = commit.authored().plus(NEAR);
         List<Call> near = index.rows(Filter.NONE).stream()
@@ -67,7 +67,8 @@ final class Evidence {
             // Another hash is another commit with the same subject, unless this one was rebased or amended since.
             if (printedHash
                     || (one.hasSubject(commit.subject())
-                            && (rewritten || one.printed().isEmpty()))) {
+                            && (rewritten || one.printed().isEmpty())
+                            && isIn(project, one.call().conversation().number()))) {
                 found.add(new Committer(one.call(), printedHash));
             }
         }
@@ -78,13 +79,13 @@ final class Evidence {
     }
 
     /** The edits in the two weeks before {@code authored}, and up to {@code until}, that made any of the lines. The latest first. */
-    List<Edit> editsOf(ChangedLines changed, Instant authored, Instant until) {
+    List<Edit> editsOf(ChangedLines changed, SameProject project, Instant authored, Instant until) {
         Instant from = authored.minus(OLDEST_EDIT);
         Instant to = until.plus(SLACK);
         Set<String> paths = changed.paths();
         Map<TurnLocation, Call> candidates = new HashMap<>();
         index.toolUse().conversationsNaming(paths).stream()
-                .filter(conversation -> overlaps(index.row(conversation), from, to))
+                .filter(conversation -> overlaps(index.row(conversation), from, to) && isIn(project, conversation))
                 .flatMap(conversation -> callsIn(conversation).stream())
                 .filter(call -> !call.failed()
                         && call.time().isAfter(from)
@@ -124,12 +125,16 @@ final class Evidence {
     }
 
     /** Worktrees and clones lie elsewhere, so a path is known by its end. */
-    private static Optional<String> inRepository(String file, Set<String> paths) {
+    static Optional<String> inRepository(String file, Set<String> paths) {
         String rest = file;
         while (!paths.contains(rest) && rest.contains("/")) {
             rest = rest.substring(rest.indexOf('/') + 1);
         }
         return Optional.of(rest).filter(paths::contains);
+    }
+
+    private boolean isIn(SameProject project, long conversation) {
+        return project.admits(conversation, callsIn(conversation));
     }
 
     private boolean overlaps(ConversationRow row, Instant from, Instant to) {
