@@ -95,7 +95,9 @@
           <groups>${launcher.tests}</groups>
           <failIfNoTests>true</failIfNoTests>
           <argLine>${test.jvm}</argLine>
-          <forkCount>2</forkCount>
+          <!-- Many of these tests mostly wait, for a scheduler or a client. -->
+          <forkCount>3</forkCount>
+          <runOrder>reversealphabetical</runOrder>
           <environmentVariables>
             <HOME>${project.build.directory}/no-home</HOME>
             <LC_ALL>C.UTF-8</LC_ALL>

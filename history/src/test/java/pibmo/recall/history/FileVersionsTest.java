@@ -75,6 +75,7 @@ class FileVersionsTest extends WithAnIndex {
     void callWithAnEmptyOutputCountsOnceTheAssistantGoesOnAndSoDoesAFailedCommand() throws IOException {
         run("aaaa", "Bash", "{'command':'cat > cart.js <<\\u0027EOF\\u0027\\n$a\\nEOF'}", "", false);
         run("aaaa", "Bash", "{'command':'sed -i s/a/b/ cart.js && npm test'}", "1 failed", true);
+        run("aaaa", "Bash", "{'command':'cd /code/other && rm cart.js; cd $X; rm cart.js'}", "gone", false);
         run("aaaa", "Write", "{" + CART + "'content':'never ran'}", "", false);
 
         assertThat(versions()).containsExactly("EXACT $a\n", "LOST ");

@@ -26,7 +26,7 @@ class EditorSamplesIT extends InAShell {
     /** The columns: client, sample, its path in the client's folder, calls, their outputs, input tokens, prompts. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            cline  | home/cline/data/sessions/1798222228621_vm4mm/1798222228621_vm4mm.messages.json | sessions/a/a.messages.json | 5 | 5 | 6000 | SHOP-4821: checkout .* fix it.
+            cline  | home/cline/data/sessions/1798222228621_vm4mm/1798222228621_vm4mm.messages.json | sessions/a/a.messages.json | 4 | 4 | 6000 | SHOP-4821: checkout .* fix it.
             cline  | public/cline-extension/tasks/1767225600000/api_conversation_history.json | tasks/1/api_conversation_history.json | 0 | 0 | 0 | Say hello
             cline  | public/cline-extension/state/taskHistory.json | state/taskHistory.json | 0 | 0 | 10 | ``
             cursor | public/cursor/agent-transcript.jsonl | projects/p/agent-transcripts/a.jsonl | 10 | 0 | 0 | Generate a file .* in it

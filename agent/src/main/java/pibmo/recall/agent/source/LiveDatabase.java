@@ -98,11 +98,13 @@ public final class LiveDatabase implements AutoCloseable {
     public SortedMap<String, Summary> summaries() throws SQLException {
         SortedMap<String, Summary> all = new TreeMap<>();
         for (Extraction.Table table : tables) {
-            // The plus has the table read in its own order, which is several times quicker than by way of an index.
+            // Grouping the table itself would sort its whole rows in memory, and read them by way of an index.
             db.each(
-                    "SELECT +(" + table.conversation() + "), count(*) || ' ' || sum(rowid) || ' ' || ifnull(sum("
-                            + table.stamp() + "), 0), sum(" + table.size() + ") FROM " + table.name() + " WHERE "
-                            + table.scope() + " GROUP BY 1",
+                    "WITH sizes (conversation, id, stamp, size) AS MATERIALIZED (SELECT " + table.conversation()
+                            + ", rowid, "
+                            + table.stamp() + ", " + table.size() + " FROM " + table.name() + " WHERE " + table.scope()
+                            + ") SELECT conversation, count(*) || ' ' || sum(id) || ' ' || ifnull(sum(stamp), 0), sum(size)"
+                            + " FROM sizes GROUP BY 1",
                     row -> {
                         all.merge(
                                 Objects.toString(row.getString(1), ""),

@@ -62,7 +62,7 @@ public final class Blame {
     }
 
     private Attribution ofCommit(Git git, Commit commit) {
-        SameProject project = new SameProject(index, git.top(), git.filesOf(commit.hash()));
+        SameProject project = new SameProject(index, git, git.filesOf(commit.hash()));
         List<Attribution.Author> authors = authorsOf(commit, git.changedLines(commit.hash()), project);
         Optional<Attribution.Author> guess = authors.isEmpty()
                 ? evidence.lastCallBefore(commit.authored(), git.top())
@@ -122,7 +122,7 @@ public final class Blame {
         Optional<Attribution.Author> writer = evidence
                 .editsOf(
                         new ChangedLines(Set.of(wanted), Set.of()),
-                        new SameProject(index, git.top(), files),
+                        new SameProject(index, git, files),
                         commit.map(Commit::authored).orElse(now),
                         commit.map(Commit::committed).orElse(now))
                 .stream()

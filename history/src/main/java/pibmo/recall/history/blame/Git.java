@@ -88,6 +88,15 @@ final class Git {
         return ChangedLines.inDiff(size > MOST_LINES ? "" : diff(hash, "--unified=5000"));
     }
 
+    /** Whether the repository around another folder has this one's first commit, as any clone does. */
+    boolean isClonedAt(String other) {
+        return run("rev-list", "--max-parents=0", "HEAD", "--")
+                .text()
+                .lines()
+                .anyMatch(first -> run("-C", other, "rev-parse", "--verify", "--quiet", first + "^{commit}")
+                        .succeeded());
+    }
+
     /** The paths of all files that a commit has. None if there is no such commit. */
     Set<String> filesOf(String commit) {
         return Set.copyOf(List.of(run("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit)

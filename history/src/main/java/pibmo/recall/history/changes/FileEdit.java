@@ -7,6 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import pibmo.recall.history.store.Chunk;
 import pibmo.recall.transcript.FileChange;
 import pibmo.recall.transcript.Turn;
 import pibmo.recall.transcript.parse.Edits;
@@ -141,15 +142,21 @@ public sealed interface FileEdit {
     private static FileEdit byShell(String path, Turn call) {
         String command = call.text();
         // Only a quoted here-document is written as it stands.
-        String file = "> ?['\"]?" + Pattern.quote(path) + "['\"]?";
+        String file = "> ?['\"]?(?:\\S*/)?" + Pattern.quote(Chunk.lastNameOf(path)) + "['\"]?";
         Matcher written = Pattern.compile("(?s)(?:^|\\n|&& |; )cat (?=[^\\n]*?(?<!>)" + file
                         + "\\s)[^\\n|]*?<< ?['\"](\\w+)['\"][^\\n|]*\\n(.*?\\n)\\1(?:\\n|$)")
                 .matcher(new JsonValue(call.arguments()).first("command", "cmd").prose());
-        if (written.find()) {
+        boolean hasNamesake = ToolCalls.filesOf(call).stream()
+                        .filter(one ->
+                                one.edited() && Chunk.lastNameOf(one.path()).equals(Chunk.lastNameOf(path)))
+                        .count()
+                > 1;
+        if (!hasNamesake && written.find()) {
             return new Write(path, written.group(2));
         }
         boolean removes = ShellLine.commandsOf(command).stream()
-                .filter(words -> words.contains(path))
+                .filter(words -> words.stream()
+                        .anyMatch(word -> word.equals(path) || path.endsWith("/" + word.replaceFirst("^\\./", ""))))
                 .reduce((earlier, later) -> later)
                 .filter(words -> String.join(" ", words).matches("(?s)(?:git )?rm (?!.*--cached).*"))
                 .isPresent();

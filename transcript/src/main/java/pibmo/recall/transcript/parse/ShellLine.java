@@ -17,6 +17,7 @@ public final class ShellLine {
     private static final Pattern PREFIX =
             Pattern.compile("\\w+=.*|env|sudo|time|timeout|command|exec|do|then|\\d+[sm]?");
     private static final Pattern FILE = Pattern.compile("(?!/dev/|-)[\\w./~@-]*\\w\\.\\w*[A-Za-z]\\w*");
+    private static final Pattern UNKNOWN_FOLDER = Pattern.compile("[$`]|(?:^|/)-/");
     private static final Set<String> CHANGING =
             Set.of("rm", "mv", "tee", "touch", "git rm", "git mv", "git checkout", "git restore");
     private static final Set<String> PRINTING = Set.of("cat", "head", "tail", "nl", "sed");
@@ -40,9 +41,14 @@ public final class ShellLine {
         return commands;
     }
 
-    static List<FileChange> filesOf(String line) {
+    /** Takes the folder that the line starts in, or an empty text. It follows {@code cd}, and names no file in a folder that it cannot tell. */
+    static List<FileChange> filesOf(String line, String start) {
         List<FileChange> files = new ArrayList<>();
+        String folder = start;
         for (List<String> words : commandsOf(line)) {
+            if (words.get(0).equals("cd")) {
+                folder = within(folder, words.size() > 1 ? words.get(1) : "~");
+            }
             String program = words.get(0).equals("git") && words.size() > 1 ? "git " + words.get(1) : words.get(0);
             boolean changes = CHANGING.contains(program)
                     || (program.equals("sed") && words.stream().anyMatch(word -> word.startsWith("-i")));
@@ -50,10 +56,17 @@ public final class ShellLine {
                 boolean written = words.get(at - 1).endsWith(">");
                 if ((written || changes || PRINTING.contains(program))
                         && FILE.matcher(words.get(at)).matches()) {
-                    files.add(new FileChange(words.get(at), written || changes));
+                    files.add(new FileChange(within(folder, words.get(at)), written || changes));
                 }
             }
         }
+        files.removeIf(file -> UNKNOWN_FOLDER.matcher(file.path()).find());
         return files;
+    }
+
+    private static String within(String folder, String path) {
+        return folder.isEmpty() || path.startsWith("/") || path.startsWith("~")
+                ? path
+                : folder.replaceFirst("/$", "") + "/" + path.replaceFirst("^\\./", "");
     }
 }

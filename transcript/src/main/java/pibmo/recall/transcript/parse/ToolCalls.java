@@ -106,7 +106,11 @@ public final class ToolCalls {
                     .results()
                     .forEach(patch -> touches.add(new FileChange(ParseState.latest(patch.group(1), ""), true)));
         } else {
-            touches.addAll(isShell(tool) ? ShellLine.filesOf(text) : List.of());
+            touches.addAll(
+                    isShell(tool)
+                            ? ShellLine.filesOf(
+                                    text, arguments.first("workdir", "dir_path").text())
+                            : List.of());
         }
         return touches;
     }
