@@ -40,13 +40,17 @@ record ChangedLines(Set<Line> lines, Set<String> deleted) {
                 changed.add(Line.of(path, line.startsWith("+"), line.substring(1)));
             }
         }
+        return new ChangedLines(tellingOf(changed, unchanged), deleted);
+    }
+
+    private static Set<Line> tellingOf(Set<Line> changed, Set<Line> unchanged) {
         Set<Line> telling = changed.stream()
                 .filter(line -> !line.text.isEmpty() && !changed.contains(new Line(line.path, !line.added, line.text)))
                 .collect(Collectors.toSet());
         Set<Line> best = telling.stream()
                 .filter(line -> line.text.length() >= SHORTEST && !unchanged.contains(line))
                 .collect(Collectors.toSet());
-        return new ChangedLines(best.isEmpty() ? telling : best, deleted);
+        return best.isEmpty() ? telling : best;
     }
 
     Set<String> paths() {

@@ -3,6 +3,7 @@ package pibmo.recall.history.store;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -205,7 +206,7 @@ public final class TurnMerger {
 
     private static List<TurnLocation.Copy> latestFirst(List<Found> copies) {
         return copies.stream()
-                .sorted((one, other) -> byPlace(other, one))
+                .sorted(Collections.reverseOrder(TurnMerger::byPlace))
                 .map(copy -> new TurnLocation.Copy(copy.file, copy.turn))
                 .toList();
     }
