@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -34,6 +36,8 @@ final class Git {
 
     private final Programs programs;
     private final Path folder;
+    private final String top;
+    private final Map<String, Boolean> clones = new HashMap<>();
 
     Git(Host host, Path folder) {
         this.programs = new Programs(host);
@@ -48,6 +52,8 @@ final class Git {
                     "git finds no repository at " + folder + " (" + Text.line(found.errors(), 200)
                             + "). Run this inside one, or name it with --repo.");
         }
+        Programs.Exit workTree = run("rev-parse", "--show-toplevel");
+        this.top = workTree.succeeded() ? workTree.text().strip() : folder.toString();
     }
 
     /** The hashes that a name stands for: one, or the latest of a range such as {@code main..HEAD}. */
@@ -90,6 +96,10 @@ final class Git {
 
     /** Whether the repository around another folder has this one's first commit, as any clone does. */
     boolean isClonedAt(String other) {
+        return clones.computeIfAbsent(other, this::sharesFirstCommitWith);
+    }
+
+    private boolean sharesFirstCommitWith(String other) {
         return run("rev-list", "--max-parents=0", "HEAD", "--")
                 .text()
                 .lines()
@@ -129,8 +139,7 @@ final class Git {
 
     /** The folder of the work tree, or this folder in a repository that has none. */
     String top() {
-        Programs.Exit top = run("rev-parse", "--show-toplevel");
-        return top.succeeded() ? top.text().strip() : folder.toString();
+        return top;
     }
 
     private String diff(String hash, String form) {

@@ -1,9 +1,7 @@
 package pibmo.recall.history.blame;
 
 import java.io.File;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import pibmo.recall.history.changes.Call;
 import pibmo.recall.history.index.Filter;
@@ -15,17 +13,14 @@ import pibmo.recall.transcript.FileChange;
 final class SameProject {
     private final SearchIndex index;
     private final Git git;
-    private final String top;
     private final Scope project;
     private final Set<String> files;
-    private final Map<String, Boolean> clones = new HashMap<>();
 
     /** Takes the repository's files at the time. */
     SameProject(SearchIndex index, Git git, Set<String> files) {
         this.index = index;
         this.git = git;
-        this.top = git.top();
-        this.project = index.scope(Filter.inFolder(top));
+        this.project = index.scope(Filter.inFolder(git.top()));
         this.files = files;
     }
 
@@ -37,20 +32,17 @@ final class SameProject {
                 .distinct()
                 .toList();
         String cwd = index.row(conversation).cwd();
-        if (named.stream().anyMatch(path -> path.startsWith(top + "/"))) {
+        if (named.stream().anyMatch(path -> path.startsWith(git.top() + "/"))) {
             return true;
         }
         if (cwd.startsWith("/") && new File(cwd).isDirectory()) {
-            return clones.computeIfAbsent(cwd, git::isClonedAt) || top.startsWith(cwd + "/");
+            return git.isClonedAt(cwd) || git.top().startsWith(cwd + "/");
         }
         List<String> own =
                 named.stream().filter(path -> path.startsWith(cwd + "/")).toList();
-        return project.admits(conversation)
-                || 3
-                                * own.stream()
-                                        .filter(path -> EvidenceFinder.inRepository(path, files)
-                                                .isPresent())
-                                        .count()
-                        >= own.size();
+        long shared = own.stream()
+                .filter(path -> EvidenceFinder.inRepository(path, files).isPresent())
+                .count();
+        return project.admits(conversation) || 3 * shared >= own.size();
     }
 }

@@ -102,7 +102,6 @@ final class WorkGatherer {
     }
 
     private void noteOpenWork(Conversation conversation, Prompts.Prompt last) {
-        Brief brief = Brief.ofWords(index, conversation);
         List<TurnLocation> turns = index.turns(conversation).stream()
                 .filter(turn -> turn.agent().isEmpty() && !turn.has(Mark.REWOUND))
                 .toList();
@@ -118,6 +117,7 @@ final class WorkGatherer {
         if (!filter.covers(conversation.last().toEpochMilli())) {
             return;
         }
+        Brief brief = Brief.ofWords(index, conversation);
         if (!brief.failingCommand().isEmpty()) {
             open.add(new ProjectWork.Open(
                     ProjectWork.Open.Kind.FAILING,
