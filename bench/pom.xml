@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>pibmo.recall</groupId>
-      <artifactId>recall-clients</artifactId>
+      <artifactId>recall-installer</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -14,6 +14,8 @@
   <properties>
     <!-- "external" tests are slow, or need root, other programs or ../shared. .ci/run selects them. -->
     <launcher.tests>!external</launcher.tests>
+    <!-- The jars keep the native libraries of the rarer Linux processors, which lib/native lacks. -->
+    <natives.kept>org/sqlite/native/Linux*/*/*, linux/*/*, com/sun/jna/linux-*/*</natives.kept>
   </properties>
 
   <dependencies>
@@ -66,6 +68,37 @@
               <finalName>recall</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Takes the native libraries that lib/native has, and those of other systems, out of their jars. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <macrodef name="strip">
+                  <attribute name="jar"/>
+                  <sequential>
+                    <zip destfile="${project.build.directory}/stripped.jar">
+                      <zipfileset src="@{jar}" excludes="**/*.so, **/*.dylib, **/*.jnilib, **/*.dll, **/*.a"/>
+                      <zipfileset src="@{jar}" includes="${natives.kept}" excludes="**/*x86?64/*, **/amd64/*, **/*aarch64/*"/>
+                    </zip>
+                    <move file="${project.build.directory}/stripped.jar" tofile="@{jar}"/>
+                  </sequential>
+                </macrodef>
+                <property name="lib" value="${project.build.directory}/recall/lib"/>
+                <strip jar="${lib}/sqlite-jdbc-${sqlite.version}.jar"/>
+                <strip jar="${lib}/zstd-jni-${zstd.version}.jar"/>
+                <strip jar="${lib}/jna-${jna.version}.jar"/>
+              </target>
             </configuration>
           </execution>
         </executions>
@@ -125,6 +158,9 @@
     <!-- For build-packages: fetches the generator of man pages, which is no part of the program. -->
     <profile>
       <id>packages</id>
+      <properties>
+        <natives.kept>none</natives.kept>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -1,5 +1,6 @@
 package pibmo.recall.testing;
 
+import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -120,7 +121,7 @@ public record ArchiveInspector(Path root, Optional<String> machine) {
     public List<String> texts(String file) throws IOException {
         List<String> texts = new ArrayList<>();
         for (Path version : versions(file)) {
-            texts.add(Files.readString(version));
+            texts.add(new String(read(version), UTF_8));
         }
         return texts;
     }
@@ -129,14 +130,33 @@ public record ArchiveInspector(Path root, Optional<String> machine) {
     public boolean canReadBack(String file, byte[] state) throws IOException {
         for (JsonNode line : linesAbout(file)) {
             if (line.path("length").asLong(-1) == state.length
-                    && Files.exists(stored(subtree(), line))
-                    && isPrefix(state, Files.readAllBytes(stored(subtree(), line)))) {
+                    && Files.exists(placeOf(stored(subtree(), line)))
+                    && isPrefix(state, read(stored(subtree(), line)))) {
                 return true;
             }
         }
         return false;
     }
 
+    /** Takes a stored file's plain path, whatever its form. */
+    public byte[] read(Path stored) throws IOException {
+        return new PackedFormat(subtree()).read(stored);
+    }
+
+    /** Where the form that counts lies. */
+    public Path placeOf(Path stored) throws IOException {
+        return new PackedFormat(subtree()).placeOf(stored);
+    }
+
+    public List<Path> packedFiles() throws IOException {
+        return Trees.files(subtree().resolve("packed"));
+    }
+
+    public int format() throws IOException {
+        return JSON.readTree(root.resolve("config.json").toFile()).get("format").asInt();
+    }
+
+    /** The plain ones. */
     public List<Path> storedFiles() throws IOException {
         List<Path> files = new ArrayList<>(Trees.files(subtree().resolve("raw")));
         files.addAll(Trees.files(subtree().resolve("odd")));
@@ -154,17 +174,30 @@ public record ArchiveInspector(Path root, Optional<String> machine) {
     /** What must hold at every instant. */
     public void assertLedgerIsTrue() throws IOException {
         Path subtree = subtree();
+        PackedFormat files = new PackedFormat(subtree);
+        Map<Path, List<JsonNode>> claims = new LinkedHashMap<>();
         long sequence = 0;
         for (JsonNode line : ledger()) {
             assertThat(line.get("seq").asLong()).as("order of %s", line).isGreaterThan(sequence);
             sequence = line.get("seq").asLong();
             if (line.has("stored")) {
-                Path stored = stored(subtree, line);
+                claims.computeIfAbsent(stored(subtree, line), path -> new ArrayList<>()).add(line);
+            }
+        }
+        String log = Files.exists(root.resolve("packed.jsonl")) ? new String(Files.readAllBytes(root.resolve("packed.jsonl")), UTF_8) : "";
+        for (Map.Entry<Path, List<JsonNode>> file : claims.entrySet()) {
+            byte[] bytes = files.read(file.getKey());
+            for (JsonNode line : file.getValue()) {
                 int length = line.get("length").asInt();
-                assertThat(Files.size(stored)).as("size behind %s", line).isGreaterThanOrEqualTo(length);
-                assertThat(sha256(Arrays.copyOf(Files.readAllBytes(stored), length)))
+                assertThat(bytes.length).as("size behind %s", line).isGreaterThanOrEqualTo(length);
+                assertThat(sha256(Arrays.copyOf(bytes, length)))
                         .as("hash of %s", line)
                         .isEqualTo(line.get("sha256").asText());
+            }
+            Path place = files.placeOf(file.getKey());
+            if (!place.equals(file.getKey()) && machine.isEmpty()) {
+                assertThat(format()).as("the format of a root with %s", place).isEqualTo(2);
+                assertThat(log).as("the record of packed files").contains(JSON.writeValueAsString(subtree.relativize(place).toString()));
             }
         }
     }
@@ -186,9 +219,12 @@ public record ArchiveInspector(Path root, Optional<String> machine) {
             assertThat(recorded.get(file)).as("recorded length of %s", file).isEqualTo(Files.size(file));
         }
         for (Set<Path> siblings : versions.values()) {
-            assertNoneIsAPrefix(siblings);
+            if (siblings.size() > 1) {
+                assertNoneIsAPrefix(siblings);
+            }
         }
         assertThat(root.resolve("staging")).doesNotExist();
+        assertThat(root.resolve("packing")).doesNotExist();
         assertThat(subtree).isDirectoryNotContaining("glob:**/staging-*");
     }
 
@@ -200,10 +236,10 @@ public record ArchiveInspector(Path root, Optional<String> machine) {
         }
     }
 
-    private static void assertNoneIsAPrefix(Set<Path> siblings) throws IOException {
+    private void assertNoneIsAPrefix(Set<Path> siblings) throws IOException {
         Map<Path, byte[]> contents = new HashMap<>();
         for (Path sibling : siblings) {
-            contents.put(sibling, Files.readAllBytes(sibling));
+            contents.put(sibling, read(sibling));
         }
         contents.forEach((one, part) -> contents.forEach((other, whole) -> {
             if (!one.equals(other) && isPrefix(part, whole)) {

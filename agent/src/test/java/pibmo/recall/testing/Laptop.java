@@ -1,5 +1,9 @@
 package pibmo.recall.testing;
 
+import pibmo.recall.agent.pack.PackResult;
+import pibmo.recall.agent.pack.Packing;
+import java.util.Random;
+import pibmo.recall.agent.pack.Unpacking;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -172,6 +176,27 @@ public final class Laptop {
     public Findings verify(Path folder, boolean repair) throws IOException {
         environment.put("RECALL_HOME", root.folder().toString());
         return Verification.run(host(), new Root(folder), repair, List.of(), new Listener() {});
+    }
+
+    /** Packs every file, whatever its age. */
+    public PackResult pack() throws IOException {
+        return pack(root, Duration.ZERO);
+    }
+
+    public PackResult pack(Root other, Duration age) throws IOException {
+        return Packing.run(host(), other, new Packing.Options(age, Duration.ZERO, Optional.empty()), new Listener() {});
+    }
+
+    public PackResult unpack(Root other) throws IOException {
+        return Unpacking.run(host(), other, Duration.ZERO, new Listener() {});
+    }
+
+    /** Lines that compress about as a transcript's do. The same seed gives the same lines. */
+    public static String lines(int count, long seed) {
+        return new Random(seed)
+                .longs(count)
+                .mapToObj(id -> "{\"type\":\"assistant\",\"id\":\"" + Long.toHexString(id) + "\",\"text\":\"The test passes now.\"}\n")
+                .collect(Collectors.joining());
     }
 
     public Config edit(BiFunction<ConfigEdits, Config, Config> edit) throws IOException {

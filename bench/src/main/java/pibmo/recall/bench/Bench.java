@@ -1,5 +1,6 @@
 package pibmo.recall.bench;
 
+import pibmo.recall.installer.process.NativeLibraries;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -36,28 +37,21 @@ public final class Bench {
     private static final int RUNS_IN_A_YEAR = 365 * 24;
     private static final double MB = 1e6;
 
+    private final Runner runner;
     private final Path work;
     private final Path home;
     private final Map<String, String> variables;
-    private final Map<String, Map<String, List<Sample>>> samples = new LinkedHashMap<>();
 
-    private Bench(String launcher, Path work) throws IOException {
-        this.work = work;
-        this.home = Files.createDirectory(work.resolve("home"));
-        this.variables = Map.of(
-                "RECALL",
-                launcher,
-                "COPY",
-                work.resolve("copy").toString(),
-                "RESTIC_PASSWORD",
-                "bench",
-                "RESTIC_CACHE_DIR",
-                work.resolve("cache").toString(),
-                "BORG_BASE_DIR",
-                work.resolve("cache").toString());
+
+    private Bench(Runner runner) {
+        this.runner = runner;
+        this.work = runner.work;
+        this.home = runner.home;
+        this.variables = runner.variables;
     }
 
     public static void main(String[] args) throws IOException, JsonException, SQLException, InterruptedException {
+        NativeLibraries.useUnpacked();
         String suite = args.length > 1 ? args[1] : "standard";
         int rounds = args.length > 2 ? Integer.parseInt(args[2]) : 3;
         List<Tool> tools = args.length > 3
@@ -69,7 +63,7 @@ public final class Bench {
         Path work =
                 Files.createTempDirectory(Path.of(System.getenv().getOrDefault("TMPDIR", "/var/tmp")), "recall-bench");
         try {
-            Bench bench = new Bench(args[0], work);
+            Bench bench = new Bench(new Runner(args[0], work));
             Path project = Path.of(System.getProperty("recall.project", "."));
             switch (suite) {
                 case "standard" -> bench.compare(1, rounds, tools);
@@ -80,12 +74,16 @@ public final class Bench {
                 case "search-large" -> bench.search(10, rounds);
                 case "extremes" -> bench.extremes();
                 case "extract" -> bench.extract(rounds);
+                case "idle" -> System.out.print(new KeepingSuites(bench.runner).idle(1));
+                case "idle-large" -> System.out.print(new KeepingSuites(bench.runner).idle(10));
+                case "clones" -> System.out.print(new KeepingSuites(bench.runner).clones(rounds));
+                case "pack" -> System.out.print(new PackingSuite(bench.runner).run(project));
                 case "quality" -> bench.quality(project);
                 case "blame" -> System.out.print(BlameAccuracy.of(project, bench.home, bench.variables));
                 case "real-work" -> bench.realWork(project, rounds);
                 default ->
                     throw new IllegalArgumentException(
-                            "the suites are standard, large, giant, year, search, search-large, extremes, extract, quality, blame and real-work");
+                            "the suites are standard, large, giant, year, idle, idle-large, clones, pack, search, search-large, extremes, extract, quality, blame and real-work");
             }
         } finally {
             new ProcessBuilder("rm", "-rf", work.toString()).start().waitFor();
@@ -95,33 +93,32 @@ public final class Bench {
     private void compare(int scale, int rounds, List<Tool> tools) throws IOException, InterruptedException {
         Home seeded = new Home(home, scale);
         seeded.generate();
-        run("echo \"$(find . -type f | wc -l) files, $(du -sb . | cut -f1) bytes\"");
+        runner.run("echo \"$(find . -type f | wc -l) files, $(du -sb . | cut -f1) bytes\"");
         System.out.println(Files.readString(work.resolve("log")));
         List<Long> newBytes = new ArrayList<>();
         for (int round = 1; round <= rounds; round++) {
             for (Tool tool : tools) {
                 System.err.println("round " + round + ": " + tool.id());
-                run(tool.setUp + "; find . -type f -exec cat {} + >/dev/null");
-                measure("first run", tool.id(), tool.copy);
+                runner.run(tool.setUp + "; find . -type f -exec cat {} + >/dev/null");
+                runner.measure("first run", tool.id(), tool.copy);
                 for (int hour = 0; hour < BUSY_HOURS; hour++) {
                     newBytes.add(seeded.busyHour());
                     // As in any real hour, most files are not from the very moment of the run.
                     Thread.sleep(200);
-                    measure("busy hour", tool.id(), tool.copy);
+                    runner.measure("busy hour", tool.id(), tool.copy);
                 }
                 for (int idle = 0; idle < IDLE_RUNS; idle++) {
-                    measure("nothing changed", tool.id(), tool.copy);
+                    runner.measure("nothing changed", tool.id(), tool.copy);
                 }
                 if (tool == Tool.RECALL) {
                     verify();
                 }
                 seeded.reset();
-                run("rm -rf \"$COPY\" ../cache");
+                runner.run("rm -rf \"$COPY\" ../cache");
             }
         }
-        print();
-        List<Sample> busy = samples.getOrDefault("busy hour", Map.of())
-                .getOrDefault(tools.get(0).id(), List.of());
+        System.out.print(runner.table());
+        List<Sample> busy = runner.samplesOf("busy hour", tools.get(0).id());
         System.out.printf(
                 Locale.ROOT,
                 "%nFor %.1f MB of new bytes in a busy hour, %s wrote %.1f MB, and dirtied %.1f MB of blocks.%n",
@@ -132,9 +129,9 @@ public final class Bench {
     }
 
     private void verify() throws IOException, InterruptedException {
-        run("find \"$COPY\" -type f -exec cat {} + >/dev/null");
-        measure("verify", Tool.RECALL.id(), "exec \"$RECALL\" verify --root \"$COPY\"");
-        measure(
+        runner.run("find \"$COPY\" -type f -exec cat {} + >/dev/null");
+        runner.measure("verify", Tool.RECALL.id(), "exec \"$RECALL\" verify --root \"$COPY\"");
+        runner.measure(
                 "verify",
                 "openssl",
                 "find \"$COPY\"/machines/*/raw -type f -exec openssl dgst -sha256 {} + >/dev/null");
@@ -145,15 +142,15 @@ public final class Bench {
         Transcript transcript = new Transcript(new SplittableRandom(1), true);
         Path file = home.resolve(transcript.path());
         transcript.append(file, 100_000_000);
-        run("cp " + transcript.path()
+        runner.run("cp " + transcript.path()
                 + " ../part; { printf '{\"text\":\"'; head -c 600000000 /dev/zero | tr '\\0' x; echo '\"}';"
                 + " for i in $(seq 113); do cat ../part; done; } >>" + transcript.path());
-        measure("first run", Tool.RECALL.id(), Tool.RECALL.copy);
+        runner.measure("first run", Tool.RECALL.id(), Tool.RECALL.copy);
         transcript.append(file, 200_000);
-        measure("append", Tool.RECALL.id(), Tool.RECALL.copy);
+        runner.measure("append", Tool.RECALL.id(), Tool.RECALL.copy);
         verify();
         System.out.printf(Locale.ROOT, "1 file, %d bytes%n%n", Files.size(file));
-        print();
+        System.out.print(runner.table());
     }
 
     /** An archive that has had a year of idle scheduled runs, beside one of the same few files that has had none. */
@@ -163,7 +160,7 @@ public final class Bench {
             transcript.append(home.resolve(transcript.path()), 10_000);
         }
         String scheduled = Tool.RECALL.copy + " --scheduled 1h";
-        run("\"$RECALL\" sync --root \"$COPY\"; \"$RECALL\" sync --root ../fresh");
+        runner.run("\"$RECALL\" sync --root \"$COPY\"; \"$RECALL\" sync --root ../fresh");
         // In this process and by a made-up clock, since starting Java that often would take an hour.
         Host real = Host.ofThisProcess();
         SyncOptions hourly = new SyncOptions(
@@ -183,13 +180,13 @@ public final class Bench {
                     Clock.offset(real.clock(), Duration.ofHours(hour - RUNS_IN_A_YEAR)));
             Sync.run(Clients.sources(host), new Root(work.resolve("copy")), hourly, new Listener() {});
         }
-        run("echo \"Bytes after a year, and at the start:\" $(du -sb \"$COPY\" ../fresh | cut -f1)");
+        runner.run("echo \"Bytes after a year, and at the start:\" $(du -sb \"$COPY\" ../fresh | cut -f1)");
         System.out.println(Files.readString(work.resolve("log")));
         for (int idle = 0; idle < 4 * IDLE_RUNS; idle++) {
-            measure("nothing changed", "after a year", scheduled);
-            measure("nothing changed", "fresh", "COPY=../fresh; " + scheduled);
+            runner.measure("nothing changed", "after a year", scheduled);
+            runner.measure("nothing changed", "fresh", "COPY=../fresh; " + scheduled);
         }
-        print();
+        System.out.print(runner.table());
     }
 
     private void search(int scale, int rounds) throws IOException, InterruptedException {
@@ -218,11 +215,11 @@ public final class Bench {
     private void extremes() throws IOException, InterruptedException {
         for (Extremes.Case one : Extremes.all()) {
             one.writer().write(home);
-            run("\"$RECALL\" " + one.before() + " --root \"$COPY\"");
-            measure(one.job(), one.size(), "exec \"$RECALL\" " + one.command() + " --root \"$COPY\" >/dev/null");
-            run("rm -rf .claude .gemini ../elsewhere \"$COPY\"");
+            runner.run("\"$RECALL\" " + one.before() + " --root \"$COPY\"");
+            runner.measure(one.job(), one.size(), "exec \"$RECALL\" " + one.command() + " --root \"$COPY\" >/dev/null");
+            runner.run("rm -rf .claude .gemini ../elsewhere \"$COPY\"");
         }
-        print();
+        System.out.print(runner.table());
     }
 
     /** A 2 GB database that gains 1 MB of rows between two runs. */
@@ -230,30 +227,24 @@ public final class Bench {
         OpencodeDatabase database = new OpencodeDatabase(home.resolve(".local/share/opencode/opencode.db"));
         database.addConversations((long) (345 * MB));
         String file = ".local/share/opencode/opencode.db";
-        measure("first run", "recall", Tool.RECALL.copy);
+        runner.measure("first run", "recall", Tool.RECALL.copy);
         List<Long> growth = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
             database.continueConversations((long) MB);
-            long before = number("cat " + file + " >/dev/null; du -sb \"$COPY\"");
-            measure("1 MB of new rows", "recall", Tool.RECALL.copy);
-            measure("1 MB of new rows", "cp", "cp " + file + " ../cp.db");
-            growth.add(number("rm ../cp.db; du -sb \"$COPY\"") - before);
-            measure("nothing changed", "recall", Tool.RECALL.copy);
+            long before = runner.number("cat " + file + " >/dev/null; du -sb \"$COPY\"");
+            runner.measure("1 MB of new rows", "recall", Tool.RECALL.copy);
+            runner.measure("1 MB of new rows", "cp", "cp " + file + " ../cp.db");
+            growth.add(runner.number("rm ../cp.db; du -sb \"$COPY\"") - before);
+            runner.measure("nothing changed", "recall", Tool.RECALL.copy);
         }
-        print();
+        System.out.print(runner.table());
         System.out.printf(
                 Locale.ROOT,
                 "%nThe database has %.2f GB. The archive grew by at most %.2f MB. A run with nothing new opened it %d times.%n",
-                number("du -b " + file) / MB / 1000,
+                runner.number("du -b " + file) / MB / 1000,
                 Collections.max(growth) / MB,
-                number(
+                runner.number(
                         "strace -f -e trace=open,openat -o ../calls \"$RECALL\" sync --root \"$COPY\" >/dev/null; grep -c 'opencode[.]db' ../calls || true"));
-    }
-
-    /** The number that a script's output starts with. */
-    private long number(String script) throws IOException, InterruptedException {
-        run(script);
-        return Long.parseLong(Files.readString(work.resolve("log")).split("\\s", -1)[0]);
     }
 
     /** Real transcripts, which are kept beside the project. */
@@ -275,52 +266,48 @@ public final class Bench {
 
     /** Returns the seconds of rg's scan for the rare word. */
     private double indexAndSearch(int rounds, Map<String, String> queries) throws IOException, InterruptedException {
-        run(Tool.RECALL.copy);
+        runner.run(Tool.RECALL.copy);
         // From here on there is one copy of the transcripts, so that it can stay in memory.
         String transcripts = "find \"$COPY\"/machines/*/raw -name '*.jsonl'";
-        run("rm -r .claude .codex; " + transcripts + " -exec cat {} + >/dev/null");
+        runner.run("rm -r .claude .codex; " + transcripts + " -exec cat {} + >/dev/null");
         for (int round = 0; round < rounds; round++) {
-            measure("index", "recall", "exec \"$RECALL\" index --rebuild --root \"$COPY\"");
-            measure("index", "gzip -1", transcripts + " -exec gzip -1c {} + >/dev/null");
+            runner.measure("index", "recall", "exec \"$RECALL\" index --rebuild --root \"$COPY\"");
+            runner.measure("index", "gzip -1", transcripts + " -exec gzip -1c {} + >/dev/null");
         }
-        run("echo \"Bytes of the index, and of the transcripts:\" $(du -sb \"$COPY\"/index | cut -f1) $(" + transcripts
+        runner.run("echo \"Bytes of the index, and of the transcripts:\" $(du -sb \"$COPY\"/index | cut -f1) $(" + transcripts
                 + " -exec cat {} + | wc -c)");
         System.out.println(Files.readString(work.resolve("log")));
         for (Map.Entry<String, String> query : new TreeMap<>(queries).entrySet()) {
             for (int run = 0; run < IDLE_RUNS; run++) {
-                measure(
+                runner.measure(
                         query.getKey(),
                         "recall",
                         "\"$RECALL\" search --root \"$COPY\" " + query.getValue() + " || [ $? = 5 ]");
-                measure(
+                runner.measure(
                         query.getKey(),
                         "rg -l",
                         "rg -lF --no-ignore '" + query.getValue() + "' \"$COPY\"/machines || [ $? = 1 ]");
             }
         }
-        run(
+        runner.run(
                 "\"$RECALL\" list --limit 1 --json --root \"$COPY\" | jq '{hook_event_name: \"SessionStart\", cwd: .conversations[0].cwd}' >../event");
         for (int run = 0; run < IDLE_RUNS; run++) {
             String hook = "\"$RECALL\" hook --brief --root \"$COPY\" <../event | grep -q additionalContext";
-            run("rm -f \"$COPY\"/index/lucene/summaries");
-            measure("context, after a rebuild", "recall", hook);
-            measure("context", "recall", hook);
-            measure("usage", "recall", "exec \"$RECALL\" usage --root \"$COPY\"");
+            runner.run("rm -f \"$COPY\"/index/lucene/summaries");
+            runner.measure("context, after a rebuild", "recall", hook);
+            runner.measure("context", "recall", hook);
+            runner.measure("usage", "recall", "exec \"$RECALL\" usage --root \"$COPY\"");
         }
-        print();
-        double scan = medianOf("a rare word", "rg -l");
+        System.out.print(runner.table());
+        double scan = runner.medianOf("a rare word", "rg -l");
         System.out.println();
         new TreeSet<>(queries.keySet())
                 .forEach(job -> System.out.printf(
                         Locale.ROOT,
                         "A search for %s took %.2f times rg's scan for the rare word.%n",
                         job,
-                        medianOf(job, "recall") / scan));
+                        runner.medianOf(job, "recall") / scan));
         return scan;
-    }
-
-    private double medianOf(String job, String tool) {
-        return Sample.median(samples.getOrDefault(job, Map.of()).getOrDefault(tool, List.of()), Sample::seconds);
     }
 
     private void quality(Path project) throws IOException, JsonException, InterruptedException {
@@ -329,7 +316,7 @@ public final class Bench {
                 "for c in claude codex gemini; do cp -rT --no-preserve=mode \"$DATA/$c\" .$c; done",
                 home,
                 Map.of("DATA", data.toString()));
-        run(Tool.RECALL.copy + " --index");
+        runner.run(Tool.RECALL.copy + " --index");
         judge(Quality.fromTsv(project.resolve("bench/queries.tsv")));
     }
 
@@ -346,40 +333,4 @@ public final class Bench {
                 .forEach(System.out::println);
     }
 
-    private Sample run(String script) throws IOException, InterruptedException {
-        return Sample.of(script, home, variables);
-    }
-
-    private void measure(String job, String tool, String script) throws IOException, InterruptedException {
-        samples.computeIfAbsent(job, name -> new LinkedHashMap<>())
-                .computeIfAbsent(tool, name -> new ArrayList<>())
-                .add(run(script));
-    }
-
-    private void print() {
-        System.out.println(
-                "| Work | Tool | Median | Range | First row's time ÷ this | Peak memory |\n| --- | --- | --- | --- | --- | --- |");
-        samples.forEach((job, byTool) -> {
-            double first = Sample.median(byTool.values().iterator().next(), Sample::seconds);
-            byTool.forEach((tool, runs) -> {
-                double median = Sample.median(runs, Sample::seconds);
-                DoubleSummaryStatistics range =
-                        runs.stream().mapToDouble(Sample::seconds).summaryStatistics();
-                System.out.printf(
-                        Locale.ROOT,
-                        "| %s | %s | %.2f s | %.2f–%.2f | %.2f | %.0f MB |%n",
-                        job,
-                        tool,
-                        median,
-                        range.getMin(),
-                        range.getMax(),
-                        first / median,
-                        (double) runs.stream()
-                                        .mapToLong(Sample::peakBytes)
-                                        .max()
-                                        .orElse(0)
-                                / MB);
-            });
-        });
-    }
 }

@@ -42,6 +42,11 @@ final class Home {
     }
 
     void generate() {
+        generate(Long.MAX_VALUE);
+    }
+
+    /** Takes the length at which a transcript ends, for work that depends on the number of files alone. */
+    void generate(long longest) {
         double[] weights = new double[TRANSCRIPTS * scale];
         Arrays.setAll(
                 weights,
@@ -54,7 +59,7 @@ final class Home {
             Transcript transcript = transcript(number);
             write(() -> transcript.append(
                     folder.resolve(transcript.path()),
-                    isGiant(number) ? GIANT_BYTES : 1 + (long) (weights[number] * unit)));
+                    Math.min(longest, isGiant(number) ? GIANT_BYTES : 1 + (long) (weights[number] * unit))));
         });
         IntStream.range(0, SMALL_FILES * scale).parallel().forEach(number -> write(() -> smallFile(number)));
     }

@@ -57,7 +57,8 @@ final class CdsTraining {
             Main.run(host, Terminal.ofThisProcess(), "sync", "--force", "--root", root);
             Main.run(host, Terminal.ofThisProcess(), "sync", "--root", root, "--scheduled", "1h", "--json");
         }
-        Files.writeString(chat, sample.transcript().text());
+        // Long enough to be packed.
+        Files.writeString(chat, sample.transcript().text() + "\n".repeat(5000));
         for (String command : List.of(
                 "sync",
                 "status",
@@ -72,7 +73,12 @@ final class CdsTraining {
                 "search fails --json",
                 "search why did the test faild in may with the conf",
                 "brief " + sample.conversation(),
-                "show " + sample.conversation())) {
+                "show " + sample.conversation(),
+                "sync --index --scheduled 1h --pack-after 0",
+                "show " + sample.conversation(),
+                "sync --index --scheduled 1h --pack-after 30d",
+                "sync --index --scheduled 1h --pack-after 30d",
+                "sync --index --scheduled 1h")) {
             Main.run(
                     host,
                     Terminal.ofThisProcess(),

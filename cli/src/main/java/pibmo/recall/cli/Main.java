@@ -32,9 +32,6 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", "java.*");
         // Lucene logs remarks on the Java that it runs on. An empty configuration has no handler to print them.
         System.setProperty("java.util.logging.config.file", "/dev/null");
-        if (args.length > 0 && args[0].equals("sync")) {
-            Sqlite.loadAhead();
-        }
         if (Boolean.getBoolean("recall.rehearse")) {
             CdsTraining.run(Host.ofThisProcess());
             System.exit(ExitCode.DONE);

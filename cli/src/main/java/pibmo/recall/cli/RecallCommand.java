@@ -1,5 +1,8 @@
 package pibmo.recall.cli;
 
+import pibmo.recall.cli.archive.DuCommand;
+import pibmo.recall.cli.archive.PackCommand;
+import pibmo.recall.cli.archive.UnpackCommand;
 import java.util.concurrent.Callable;
 import pibmo.recall.agent.root.Release;
 import pibmo.recall.cli.archive.ConfigCommand;
@@ -96,6 +99,9 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
                 DoctorCommand.class,
                 VerifyCommand.class,
                 LogCommand.class,
+                DuCommand.class,
+                PackCommand.class,
+                UnpackCommand.class,
                 IndexCommand.class,
                 InstallCommand.class,
                 UninstallCommand.class,

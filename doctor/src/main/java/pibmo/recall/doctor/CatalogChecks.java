@@ -1,5 +1,6 @@
 package pibmo.recall.doctor;
 
+import pibmo.recall.agent.stored.StoredFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;
@@ -43,7 +44,7 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
         List<Version> removed = new ArrayList<>();
         for (Version version : catalog.allVersions()) {
             boolean isRemoved = forgotten.releases(version.file(), version.stored())
-                    && Files.notExists(subtree.locate(version.stored()));
+                    && StoredFiles.of(subtree).isMissing(version.stored());
             (isRemoved ? removed : versions).add(version);
         }
         // The loss of a file that had other text too may have been an accident.
@@ -51,23 +52,22 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
         return List.of(
                 lastRun(),
                 waiting(),
-                StoredFiles.judge(subtree, versions, removed, remedies),
+                StoredFilesCheck.judge(subtree, versions, removed, remedies),
                 ScrubCheck.judge(subtree, versions, clock, remedies),
-                freeSpace(root, free, catalog.bytesPerDay()),
+                freeSpace(remedies, free, catalog.bytesPerDay()),
                 growth(),
                 database());
     }
 
-    static Finding freeSpace(Root root, long free, long bytesPerDay) {
+    static Finding freeSpace(Remedies remedies, long free, long bytesPerDay) {
         long days = bytesPerDay > 0 ? free / bytesPerDay : Long.MAX_VALUE;
         String outlook = bytesPerDay > 0
                 ? (days > TEN_YEARS ? "more than ten years" : "about " + Formats.count(days, "day")) + " at the recent "
                         + Formats.size(bytesPerDay) + " a day"
                 : "and no recent growth to go by";
         String message = Formats.size(free) + " free, " + outlook;
-        String remedy =
-                Finding.byHand("Free at least " + Formats.size(Math.max(LOW_FREE, bytesPerDay * LOW_DAYS) - free)
-                        + " on the disk that holds " + root.folder() + ", or exclude what grows most.");
+        String remedy = remedies.recall("pack") + "  # \"recall du\" shows what takes the room. If packing is not enough, free "
+                + Formats.size(Math.max(LOW_FREE, bytesPerDay * LOW_DAYS) - free) + " on that disk, or exclude what grows most";
         if (free < LEAST_FREE || days < LEAST_DAYS) {
             return Finding.fail("free_space", message, remedy);
         }

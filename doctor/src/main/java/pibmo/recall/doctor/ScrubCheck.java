@@ -1,5 +1,6 @@
 package pibmo.recall.doctor;
 
+import pibmo.recall.agent.stored.StoredFiles;
 import java.time.Clock;
 import java.util.List;
 import pibmo.recall.agent.catalog.Version;
@@ -33,7 +34,7 @@ final class ScrubCheck {
         Chunks chunks = new Chunks(offset -> {});
         List<Version> damaged = versions.stream()
                 .filter(version -> scrub.damaged().contains(version.stored())
-                        && !chunks.holds(subtree.locate(version.stored()), version.content()))
+                        && !StoredFiles.of(subtree).holds(version.stored(), version.content(), chunks))
                 .toList();
         if (!damaged.isEmpty()) {
             return Finding.fail(

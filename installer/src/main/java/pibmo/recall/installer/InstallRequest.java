@@ -11,6 +11,7 @@ import pibmo.recall.installer.schedule.SchedulerKind;
  * Holds what the user asked of {@code install}. What is empty keeps its value from the last install.
  *
  * @param stopConsolidating whether to drop the destination of the last install
+ * @param stopPacking whether to drop the packing of the last install
  * @param asks whether the user is to confirm a new archive
  * @param sync the options for the first sync, which also tell whether all this is a dry run
  */
@@ -18,6 +19,8 @@ public record InstallRequest(
         Root root,
         Optional<Path> destination,
         boolean stopConsolidating,
+        Optional<Duration> packAfter,
+        boolean stopPacking,
         Optional<Duration> every,
         Optional<SchedulerKind> scheduler,
         boolean asks,

@@ -1,5 +1,7 @@
 package pibmo.recall.installer;
 
+import java.time.Duration;
+import pibmo.recall.agent.pack.Packing;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -46,7 +48,7 @@ public final class InstallSequence {
                 ? Optional.empty()
                 : request.destination().or(installer::earlierDestination);
         destination.ifPresent(display::describeDestination);
-        Installation plan = installer.plan(root, destination, request.every(), request.scheduler());
+        Installation plan = installer.plan(root, destination, packAfter(), request.every(), request.scheduler());
         Optional<Scheduler> chosen = plan.scheduler().on(host);
         List<Scheduler.Unit> units =
                 chosen.map(found -> found.units(plan.job(host))).orElse(List.of());
@@ -98,6 +100,17 @@ public final class InstallSequence {
                 synced.map(local -> local == Outcome.OK && !unsent.isEmpty() ? Outcome.PARTIAL : local);
         display.prove(plan, chosen, outcome.equals(Optional.of(Outcome.OK)), scheduled);
         return outcome;
+    }
+
+    private Optional<Duration> packAfter() {
+        Optional<Duration> age = request.stopPacking()
+                ? Optional.empty()
+                : request.packAfter().or(() -> Installation.read(host).flatMap(Installation::packAfter));
+        if (age.isPresent() && Packing.isShared(root)) {
+            throw new Failure("other machines consolidate into " + root.folder() + ", so it stays plain. Install with"
+                    + " --no-pack; nothing was written.");
+        }
+        return age;
     }
 
     /** Tells whether the root needs force. For a new root the first sync reports the risks, so they are not told twice. */

@@ -25,7 +25,7 @@ import pibmo.recall.installer.schedule.SchedulerKind;
  * Records what {@code install} set up, so that the next install can keep its options and {@code uninstall} can undo it.
  */
 public record Installation(
-        Path root, Optional<Path> destination, Interval every, SchedulerKind scheduler, Instant installed) {
+        Path root, Optional<Path> destination, Optional<Duration> packAfter, Interval every, SchedulerKind scheduler, Instant installed) {
     /** Nothing if Recall is not installed for this home. */
     public static Optional<Installation> read(Host host) {
         if (host.home().isEmpty() || !Files.exists(file(host))) {
@@ -39,6 +39,9 @@ public record Installation(
             return Optional.of(new Installation(
                     host.path(json.text("root")),
                     json.has("consolidate") ? Optional.of(host.path(json.text("consolidate"))) : Optional.empty(),
+                    json.has("pack_after_seconds")
+                            ? Optional.of(Duration.ofSeconds(json.number("pack_after_seconds")).abs())
+                            : Optional.empty(),
                     Interval.atMost(Duration.ofSeconds(json.number("every_seconds"))),
                     SchedulerKind.named(json.text("scheduler"))
                             .orElseThrow(() -> json.invalid("scheduler", "is unknown")),
@@ -78,13 +81,14 @@ public record Installation(
     }
 
     public Job job(Host host) {
-        return new Job(InstalledProgram.of(host).launcher(), root, destination, host.requireHome(), every);
+        return new Job(InstalledProgram.of(host).launcher(), root, destination, host.requireHome(), every, packAfter);
     }
 
     void write(Host host) throws DiskException {
         JsonObject json = new JsonObject()
                 .put("root", root)
                 .put("consolidate", destination.orElse(null))
+                .put("pack_after_seconds", packAfter.map(Duration::toSeconds).orElse(null))
                 .put("every_seconds", every.length().toSeconds())
                 .put("scheduler", scheduler.id())
                 .put("installed", installed.truncatedTo(ChronoUnit.SECONDS));

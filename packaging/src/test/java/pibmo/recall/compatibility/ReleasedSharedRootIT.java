@@ -1,5 +1,9 @@
 package pibmo.recall.compatibility;
 
+import pibmo.recall.testing.Laptop;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -90,6 +94,28 @@ class ReleasedSharedRootIT {
                     .singleElement()
                     .matches(line -> chat.endsWith(line.get("path").asText()));
         }
+    }
+
+    @Test
+    @Tag("external")
+    void firstReleaseRefusesAPackedRootUntouchedAndReadsItsDestinationAndTheUnpackedRoot() throws Exception {
+        Build old = Release.all().get(0).build();
+        Machine laptop = Homes.laptop(folder, old);
+        Path unsent = laptop.home.write(".claude/plans/long.md", Laptop.lines(200, 1));
+        laptop.json(Build.CURRENT, "sync", "--pack-after", "0");
+        laptop.sync(Build.CURRENT);
+        Map<Path, Map<String, Object>> before = Trees.state(laptop.archive.root());
+
+        for (String command : List.of("sync", "verify", "index", "list", "restore --all")) {
+            assertThat(laptop.run(old, command.split(" ")).expect(1).err()).contains("has format 2", "Upgrade Recall");
+        }
+
+        assertThat(Trees.state(laptop.archive.root())).isEqualTo(before);
+        assertThat(laptop.json(old, "verify", "--root", laptop.shared.toString()).get("problems")).isEmpty();
+        assertThat(laptop.archive.copyIn(laptop.shared).raw("claude/plans/long.md")).hasSameBinaryContentAs(unsent);
+        laptop.json(Build.CURRENT, "unpack");
+        assertThat(laptop.sync(old).get("mended").asInt()).isZero();
+        assertThat(laptop.json(old, "verify").get("problems")).isEmpty();
     }
 
     /** Has the current build archive a journal, a new conversation, and files from places that the first release missed. */

@@ -30,8 +30,12 @@ final class Churn {
         for (int turn = 0; turn < files; turn++) {
             int number = random.nextInt(FILES);
             String file = ".claude/projects/-p" + number % 12 + "/" + number + ".jsonl";
-            byte[] bytes = new byte[1 + random.nextInt(number % 10 == 0 ? 1_000_000 : 10_000)];
+            byte[] bytes = new byte[1 + random.nextInt(number % 10 == 0 ? 500_000 : 10_000)];
+            // Four letters, so that it packs.
             random.nextBytes(bytes);
+            for (int at = 0; at < bytes.length; at++) {
+                bytes[at] = (byte) ('a' + (bytes[at] & 3));
+            }
             int dice = random.nextInt(10);
             if (dice == 0) {
                 Files.deleteIfExists(home.path(file));

@@ -1,5 +1,6 @@
 package pibmo.recall.launcher;
 
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -234,6 +235,22 @@ class CommandsIT extends InAShell {
                 .isEqualTo(1);
         assertThat(shell.recall("log", "--json").expect(0).json().get("runs")).hasSize(4);
         assertThat(archive.ledger()).startsWith(ledger.toArray(JsonNode[]::new));
+        archive.assertSound();
+    }
+
+    @Test
+    void archiveOfFormat2StillOpensWholeAndGoesOn() throws Exception {
+        Trees.copy(Needs.PROJECT.resolve("packaging/src/test/archives/format-2"), archive.root());
+        assertThat(archive.packedFiles()).extracting(Path::toString).anyMatch(file -> file.endsWith(".patch"));
+        List<String> texts = archive.texts(CHAT);
+        home.write("." + CHAT, texts.get(1) + "after the upgrade\n");
+
+        assertThat(shell.recall("verify", "--json").expect(0).json().get("files").asInt()).isEqualTo(2);
+        assertThat(shell.recall("sync", "--json").expect(0).json().get("appended").asInt()).isOne();
+        shell.recall("unpack").expect(0);
+
+        assertThat(archive.packedFiles()).isEmpty();
+        assertThat(archive.texts(CHAT)).containsExactly(texts.get(0), texts.get(1) + "after the upgrade\n");
         archive.assertSound();
     }
 }

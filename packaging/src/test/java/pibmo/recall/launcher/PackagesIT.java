@@ -59,6 +59,20 @@ class PackagesIT extends InAShell {
     }
 
     @Test
+    void packageHasEachOfTheThreeNativeLibrariesOnce() throws Exception {
+        shell.environment.put("PACKAGES", Needs.folderIn("RECALL_TEST_PACKAGES").toString());
+
+        Result files = shell.script("""
+                tar xzf "$PACKAGES"/*.tar.gz; find recall-*/lib -type f
+                for jar in recall-*/lib/{sqlite,zstd,jna}*.jar; do jar tf "$jar"; done
+                """).expect(0);
+
+        assertThat(files.out().lines().filter(file -> file.matches(".*\\.(so|dylib|jnilib|dll|a)")))
+                .hasSize(3)
+                .allMatch(file -> file.contains("/lib/native/"));
+    }
+
+    @Test
     void debNamesItsMaintainerWithAnAddress() throws Exception {
         Needs.programs("dpkg-deb");
         shell.environment.put("PACKAGES", Needs.folderIn("RECALL_TEST_PACKAGES").toString());

@@ -26,106 +26,9 @@ import pibmo.recall.host.Host;
 import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Trees;
 
-/** Real faults, on the launcher. {@code .ci/soak} raises the numbers; {@code -Drecall.seed} varies the homes and moments. */
+/** Full disks, I/O errors, rival runs and a clock that is set back, on the launcher. */
 @Tag("external")
-class RealFaultsIT extends InAShell {
-    private static final int KILLS = Integer.getInteger("recall.kills", 20);
-    private static final int CUTS = Integer.getInteger("recall.cuts", 5);
-    private static final int KILLS_PER_ARCHIVE = 5;
-    private static final int KILLED = 128 + 9;
-
-    private final Random random = new Random(Long.getLong("recall.seed", 1));
-    private Churn churn;
-
-    @BeforeEach
-    void haveFiles() throws IOException {
-        churn = new Churn(home, random);
-        churn.change(100);
-    }
-
-    @Test
-    void killAtAnyMomentLosesNothing() throws Exception {
-        Path shared = shell.scratch.resolve("shared");
-        int whileWriting = 0;
-        int kills = 0;
-        for (int round = 0; kills < KILLS; round++) {
-            if (round % KILLS_PER_ARCHIVE == 0) {
-                Trees.delete(home.folder());
-                Trees.delete(shared);
-                churn.change(60);
-            }
-            boolean consolidates = round % 4 == 3;
-            String[] sync = consolidates
-                    ? new String[] {Shell.RECALL, "sync", "--consolidate", shared.toString()}
-                    : new String[] {Shell.RECALL, "sync"};
-            List<JsonNode> before = Files.exists(archive.root()) ? archive.ledger() : List.of();
-            churn.change(60);
-            if (round % 20 == 1) {
-                churn.addManySmallFiles();
-            }
-            kills += kill(shell.start(sync), consolidates ? shared : archive.root()) ? 1 : 0;
-            whileWriting += isStaging(shared) || isStaging(archive.root()) ? 1 : 0;
-
-            if (Files.exists(archive.root().resolve("config.json"))) {
-                assertKept(before, archive);
-                archive.copyIn(shared).assertLedgerIsTrue();
-            }
-            // The client goes on meanwhile, so what the killed run left may no longer match it.
-            churn.change(random.nextInt(20));
-            shell.run(sync).expect(0);
-            assertCaptured(consolidates ? archive.copyIn(shared) : archive);
-        }
-
-        Files.writeString(
-                Needs.PROJECT.resolve("packaging/target/kills.txt"),
-                kills + " kills, " + whileWriting + " of them while writing\n");
-        assertThat(whileWriting).isPositive();
-    }
-
-    @Test
-    void powerCutAtAnyMomentLosesNothing() throws Exception {
-        Needs.root();
-        Needs.programs("xfs_io", "mkfs.ext4");
-        int whileWriting = 0;
-        for (int cut = 0; cut < CUTS; cut++) {
-            for (String folder : List.of("home", "earlier", "before", "cut", "after")) {
-                Trees.delete(shell.scratch.resolve(folder));
-            }
-            churn.change(60);
-            Trees.copy(home.folder(), shell.scratch.resolve("earlier"));
-            churn.change(80);
-            if (cut % 2 == 0) {
-                churn.addManySmallFiles();
-            }
-            // Every fifth cut follows a finished run, which must have made all of its work durable.
-            String wait = cut % 5 == 4
-                    ? "wait"
-                    : "until [[ -e $DISK/a/staging ]] || ! kill -0 $!; do :; done; sleep "
-                            + random.nextInt(cut % 2 == 0 ? 700 : 150) / 1000.0;
-            String first =
-                    "mv home later; mv earlier home; recall sync --root $DISK/a; cp -a $DISK/a before; mv home earlier; mv later home; ";
-            shell.environment.put(
-                    "COMMAND",
-                    "set -e; export HOME=$PWD/home; " + (cut % 3 == 0 ? "" : first) + "recall sync --root $DISK/a & "
-                            + wait);
-            shell.environment.put(
-                    "CHECK",
-                    "set -e; export HOME=$PWD/home; [[ $COMMAND_STATUS == 0 ]]; cp -a $DISK/a cut; recall sync --root $DISK/a; recall verify --root $DISK/a; cp -a $DISK/a after");
-
-            shell.script("'" + Needs.shared("tools/linux/with-power-cut") + "' \"$COMMAND\" \"$CHECK\"")
-                    .expect(0);
-
-            assertKept(cut % 3 == 0 ? List.of() : copy("before").ledger(), copy("cut"));
-            assertKept(copy("cut").ledger(), copy("after"));
-            churn.assertCapturedBy(copy(cut % 5 == 4 ? "cut" : "after"));
-            whileWriting += isStaging(copy("cut").root()) ? 1 : 0;
-        }
-        Files.writeString(
-                Needs.PROJECT.resolve("packaging/target/cuts.txt"),
-                CUTS + " power cuts, " + whileWriting + " of them while writing\n");
-        assertThat(whileWriting).isPositive();
-    }
-
+class RealFaultsIT extends WithChurn {
     @Test
     void tightDiskKeepsSmallTranscriptsFirstAndAFloorOfFreeSpace() throws Exception {
         Trees.delete(home.folder());
@@ -272,19 +175,6 @@ class RealFaultsIT extends InAShell {
         assertCaptured(archive.copyIn(shell.scratch.resolve("shared")));
     }
 
-    /** Tells whether the run was still alive. Most of a short one is Java's start, where a kill proves little. */
-    private boolean kill(Shell.Running run, Path writtenTo) throws Exception {
-        boolean anywhen = random.nextInt(10) == 0;
-        while (!anywhen && run.process().isAlive() && !isStaging(writtenTo)) {
-            Thread.sleep(1);
-        }
-        Thread.sleep(random.nextInt(anywhen ? 400 : 120));
-        List<ProcessHandle> children = run.process().descendants().toList();
-        run.process().destroyForcibly();
-        children.forEach(ProcessHandle::destroyForcibly);
-        return run.finish().exit() == KILLED;
-    }
-
     private Result onSmallDisk(String options, String command) throws Exception {
         Needs.root();
         shell.environment.put("COMMAND", "set -e; export HOME=$PWD/home; " + command);
@@ -292,31 +182,4 @@ class RealFaultsIT extends InAShell {
                 .expect(0);
     }
 
-    private ArchiveInspector copy(String name) {
-        return new ArchiveInspector(shell.scratch.resolve(name));
-    }
-
-    /** Every earlier line is still there, and every line is true of the disk. */
-    private static void assertKept(List<JsonNode> before, ArchiveInspector now) throws IOException {
-        assertThat(now.ledger().subList(0, before.size())).isEqualTo(before);
-        now.assertLedgerIsTrue();
-    }
-
-    private void assertCaptured(ArchiveInspector reader) throws Exception {
-        churn.assertCapturedBy(reader);
-        // In this process, which halves the time of a soak. ConsolidationIT runs the command itself.
-        Host host = new Host(Host.ofThisProcess().kernel(), shell.environment, shell.scratch, Clock.systemUTC());
-        assertThat(Verification.run(host, new Root(reader.root()), false, List.of(), new Listener() {})
-                        .problems())
-                .isEmpty();
-    }
-
-    private static boolean isStaging(Path root) {
-        File[] machines = root.resolve("machines").toFile().listFiles();
-        return Files.exists(root.resolve("staging"))
-                || (machines != null
-                        && Stream.of(machines)
-                                .anyMatch(machine ->
-                                        Stream.of(machine.list()).anyMatch(name -> name.startsWith("staging-"))));
-    }
 }

@@ -24,9 +24,8 @@ public final class FileSystemSync implements AutoCloseable {
 
     /** Nothing where the call cannot be relied on. It reports only errors that come after this. */
     public static Optional<FileSystemSync> open(Host host, Path folder) {
-        // Without the distribution's library, JNA would unpack one into the home folder.
         if (host.platform() == Platform.MACOS
-                || System.getProperty("jna.boot.library.path") == null
+                || !Libc.isAtHand()
                 || !TRUSTED_KERNELS
                         .matcher(System.getProperty("os.version", ""))
                         .matches()

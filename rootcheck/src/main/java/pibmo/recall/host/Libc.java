@@ -1,5 +1,6 @@
 package pibmo.recall.host;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Function;
@@ -13,6 +14,11 @@ final class Libc {
     private static final int READ_ONLY = 0;
 
     private Libc() {}
+
+    /** Without the distribution's library, JNA would unpack one into the home folder. */
+    static boolean isAtHand() {
+        return System.getProperty("jna.boot.library.path") != null;
+    }
 
     static Function function(String name) {
         return NativeLibrary.getProcess().getFunction(name);
@@ -29,10 +35,18 @@ final class Libc {
     }
 
     static int open(Path path, int flags) throws IOException {
-        return call("open", (path + "\0").getBytes(UTF_8), flags);
+        return open(path.toString().getBytes(UTF_8), flags);
     }
 
-    /** For a descriptor that was only read, whose closing cannot lose anything. */
+    static int open(byte[] path, int flags) throws IOException {
+        return call("open", terminated(path), flags);
+    }
+
+    static byte[] terminated(byte[] text) {
+        return Arrays.copyOf(text, text.length + 1);
+    }
+
+    /** For a descriptor that no bytes were written through, whose closing cannot lose anything. */
     static void close(int descriptor) {
         function("close").invokeInt(new Object[] {descriptor});
     }

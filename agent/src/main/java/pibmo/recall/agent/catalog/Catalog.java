@@ -1,5 +1,7 @@
 package pibmo.recall.agent.catalog;
 
+import java.util.Collections;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
@@ -26,9 +28,11 @@ public final class Catalog implements AutoCloseable {
     }
 
     private final CatalogFile file;
+    private final IdleRuns idleRuns;
     private CatalogFile.Opened opened;
 
-    private Catalog(CatalogFile file, CatalogFile.Opened opened) {
+    private Catalog(Root root, CatalogFile file, CatalogFile.Opened opened) {
+        this.idleRuns = new IdleRuns(root);
         this.file = file;
         this.opened = opened;
     }
@@ -37,12 +41,17 @@ public final class Catalog implements AutoCloseable {
     public static Catalog forWriting(Root root, Ledger ledger, Clock clock, Consumer<String> warn)
             throws DiskException {
         CatalogFile file = new CatalogFile(root.database(), ledger, clock, warn);
-        return new Catalog(file, file.forWriting());
+        return new Catalog(root, file, file.forWriting());
     }
 
     public static Catalog forReading(Root root, Ledger ledger, Clock clock) throws DiskException {
         CatalogFile file = new CatalogFile(root.database(), ledger, clock, warning -> {});
-        return new Catalog(file, file.forReading());
+        return new Catalog(root, file, file.forReading());
+    }
+
+    /** The database, its journal and its seal. */
+    public static List<Path> filesIn(Root root) {
+        return List.of(root.database(), CatalogFile.journalOf(root.database()), Seal.fileOf(root.database()));
     }
 
     /** Present if the database could not be believed as it was found, so that the last run may not have ended well. */
@@ -93,8 +102,12 @@ public final class Catalog implements AutoCloseable {
         return answer(() -> files().holdings());
     }
 
+    /** The newest first. */
     public List<Run> latestRuns(int limit) {
-        return answer(() -> new RunTables(opened.db()).latest(limit));
+        List<Run> runs = idleRuns.all();
+        Collections.reverse(runs);
+        runs.addAll(answer(() -> new RunTables(opened.db()).latest(limit)));
+        return runs.stream().limit(limit).toList();
     }
 
     public List<FileId> waitingSince(Instant moment) {
@@ -127,9 +140,15 @@ public final class Catalog implements AutoCloseable {
 
     public void addRun(Run run) throws DiskException {
         write(() -> {
+            for (Run idle : idleRuns.all()) {
+                new RunTables(opened.db()).add(idle);
+            }
             new RunTables(opened.db()).add(run);
             files().forgetOldGrowth(run.started());
         });
+        if (opened.onDisk()) {
+            idleRuns.clear();
+        }
     }
 
     /** Closes, and vouches that the database holds every line of the ledger. */

@@ -20,7 +20,7 @@ import pibmo.recall.agent.ledger.Ledger;
 record Seal(Path database, Ledger ledger) {
     boolean isIntact() {
         try {
-            return !Files.exists(CatalogFile.journalOf(database)) && Arrays.equals(Disk.readAll(file()), compute());
+            return !Files.exists(CatalogFile.journalOf(database)) && Arrays.equals(Disk.readAll(fileOf(database)), compute());
         } catch (DiskException e) {
             return false;
         }
@@ -28,7 +28,7 @@ record Seal(Path database, Ledger ledger) {
 
     /** Needs no sync: losing a seal costs one reading of the ledger. */
     void renew() throws DiskException {
-        try (OpenFile out = OpenFile.openOrCreate(file())) {
+        try (OpenFile out = OpenFile.openOrCreate(fileOf(database))) {
             byte[] seal = compute();
             out.write(ByteBuffer.wrap(seal), 0);
             out.cutTo(seal.length);
@@ -43,7 +43,7 @@ record Seal(Path database, Ledger ledger) {
         }
     }
 
-    private Path file() {
+    static Path fileOf(Path database) {
         return database.resolveSibling(database.getFileName() + ".seal");
     }
 }

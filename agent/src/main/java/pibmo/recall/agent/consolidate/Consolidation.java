@@ -1,5 +1,6 @@
 package pibmo.recall.agent.consolidate;
 
+import pibmo.recall.agent.stored.StoredFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -150,7 +151,7 @@ public final class Consolidation {
         // What is forgotten is sent only to extend a copy that is still there.
         Set<RelativePath> unsent = manifest.items().stream()
                 .filter(item -> forgotten.releases(item)
-                        && (listing.find(item.stored()).isEmpty() || Files.notExists(here.locate(item.stored()))))
+                        && (listing.find(item.stored()).isEmpty() || StoredFiles.of(here).isMissing(item.stored())))
                 .map(Manifest.Item::stored)
                 .collect(Collectors.toSet());
         List<Manifest.Item> due = manifest.items().stream()
@@ -170,7 +171,7 @@ public final class Consolidation {
                 lacking.add(item.stored());
                 continue;
             }
-            if (!send(item, here.locate(item.stored()), listing, sender)) {
+            if (!send(item, here, listing, sender)) {
                 lacking.add(item.stored());
             }
             done += item.length();
@@ -183,15 +184,16 @@ public final class Consolidation {
         return lacking;
     }
 
-    private boolean send(Manifest.Item item, Path local, DiskListing listing, Sender sender) throws DiskException {
+    private boolean send(Manifest.Item item, Subtree here, DiskListing listing, Sender sender) throws DiskException {
+        Path local = here.locate(item.stored());
         try {
             sender.send(item, listing.find(item.stored()));
             return true;
         } catch (ChangedWhileRead e) {
             localDamage(local, "is not what the ledger records");
         } catch (DiskException e) {
-            if (e.path().equals(local)) {
-                localDamage(local, "cannot be read (" + e.reason() + ")");
+            if (e.path().startsWith(here.folder())) {
+                localDamage(e.path(), "cannot be read (" + e.reason() + ")");
             } else if (e.isDiskTrouble()) {
                 throw e;
             } else {

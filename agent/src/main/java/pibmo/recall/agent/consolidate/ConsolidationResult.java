@@ -21,7 +21,7 @@ public record ConsolidationResult(long files, long setAside, long bytes, List<St
     public static ConsolidationResult fromJson(JsonObject json) throws JsonException {
         List<Problem> errors = new ArrayList<>();
         for (JsonObject error : json.objects("errors")) {
-            errors.add(new Problem(error.text("path"), error.text("message")));
+            errors.add(Problem.fromJson(error));
         }
         return new ConsolidationResult(
                 json.number("sent"),

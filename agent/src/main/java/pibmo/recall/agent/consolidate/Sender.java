@@ -1,5 +1,7 @@
 package pibmo.recall.agent.consolidate;
 
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.stored.StoredFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,7 +79,7 @@ final class Sender {
             return;
         }
         Optional<DiskListing.Found> shorter = plain.filter(file -> file.stat().size() < item.length());
-        try (OpenFile local = OpenFile.read(here.locate(item.stored()))) {
+        try (FileBytes local = StoredFiles.of(here).open(item.stored())) {
             // Hashed before any of it leaves, since a cloud client uploads even what is staged and then discarded.
             RunningHash hash = new RunningHash();
             chunks.hashOn(local, hash, shorter.map(file -> file.stat().size()).orElse(0L));
@@ -117,7 +119,7 @@ final class Sender {
         return true;
     }
 
-    private boolean begins(OpenFile local, DiskListing.Found found) throws DiskException {
+    private boolean begins(FileBytes local, DiskListing.Found found) throws DiskException {
         return matches(
                 there.locate(found.place()),
                 copy -> chunks.agree(local, copy, found.stat().size()));
@@ -135,7 +137,7 @@ final class Sender {
         }
     }
 
-    private void extend(OpenFile local, Manifest.Item item, Path place, RunningHash prefix)
+    private void extend(FileBytes local, Manifest.Item item, Path place, RunningHash prefix)
             throws DiskException, ChangedWhileRead {
         long held = prefix.length();
         try {
@@ -153,7 +155,7 @@ final class Sender {
         done(item, place, item.length() - held);
     }
 
-    private void create(OpenFile local, Manifest.Item item, Optional<DiskListing.Found> altered)
+    private void create(FileBytes local, Manifest.Item item, Optional<DiskListing.Found> altered)
             throws DiskException, ChangedWhileRead {
         FilePlacer.Filed filed = placer.put(local, item, altered.map(DiskListing.Found::place));
         Path place = there.locate(filed.place());

@@ -20,21 +20,21 @@ public final class Chunks {
         this.reached = reached;
     }
 
-    public Content hash(OpenFile file, long length) throws DiskException, ChangedWhileRead {
+    public Content hash(FileBytes file, long length) throws DiskException, ChangedWhileRead {
         RunningHash hash = new RunningHash();
         hashOn(file, hash, length);
         return hash.content();
     }
 
     /** Carries the hash on from where it stands to {@code end}. */
-    public void hashOn(OpenFile file, RunningHash hash, long end) throws DiskException, ChangedWhileRead {
+    public void hashOn(FileBytes file, RunningHash hash, long end) throws DiskException, ChangedWhileRead {
         while (hash.length() < end) {
             next(file, hash, end);
         }
     }
 
     /** Like {@link #hashOn}, and writes those very bytes at the same offsets of {@code to}. */
-    public Content copy(OpenFile from, OpenFile to, RunningHash hash, long end) throws DiskException, ChangedWhileRead {
+    public Content copy(FileBytes from, OpenFile to, RunningHash hash, long end) throws DiskException, ChangedWhileRead {
         while (hash.length() < end) {
             long position = hash.length();
             next(from, hash, end);
@@ -44,7 +44,7 @@ public final class Chunks {
     }
 
     /** Writes all that follows {@code start} to the beginning of {@code to}. */
-    public void copyTail(OpenFile from, long start, OpenFile to) throws DiskException {
+    public void copyTail(FileBytes from, long start, OpenFile to) throws DiskException {
         boolean more = true;
         for (long position = start; more; position += CHUNK) {
             more = from.fill(buffer.clear(), position);
@@ -53,8 +53,13 @@ public final class Chunks {
     }
 
     /** Whether both files have at least {@code length} bytes, and agree in every one of them. */
-    public boolean agree(OpenFile one, OpenFile another, long length) throws DiskException {
-        for (long position = 0; position < length; position += CHUNK) {
+    public boolean agree(FileBytes one, FileBytes another, long length) throws DiskException {
+        return agree(one, another, 0, length);
+    }
+
+    /** The same for the bytes from {@code start} on. */
+    public boolean agree(FileBytes one, FileBytes another, long start, long length) throws DiskException {
+        for (long position = start; position < length; position += CHUNK) {
             int size = (int) Math.min(CHUNK, length - position);
             boolean read = one.fill(buffer.clear().limit(size), position)
                     && another.fill(other.clear().limit(size), position);
@@ -67,7 +72,7 @@ public final class Chunks {
     }
 
     /** Whether the file starts with this content. */
-    public boolean startsWith(OpenFile file, Content content) throws DiskException {
+    public boolean startsWith(FileBytes file, Content content) throws DiskException {
         try {
             return hash(file, content.length()).equals(content);
         } catch (ChangedWhileRead tooShort) {
@@ -87,7 +92,7 @@ public final class Chunks {
         }
     }
 
-    private void next(OpenFile file, RunningHash hash, long end) throws DiskException, ChangedWhileRead {
+    private void next(FileBytes file, RunningHash hash, long end) throws DiskException, ChangedWhileRead {
         buffer.clear().limit((int) Math.min(CHUNK, end - hash.length()));
         if (!file.fill(buffer, hash.length())) {
             throw new ChangedWhileRead();

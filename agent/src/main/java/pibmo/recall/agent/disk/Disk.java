@@ -107,6 +107,18 @@ public final class Disk {
         return Files.isDirectory(folder) ? list(folder) : List.of();
     }
 
+    /** All that lies below a folder, with each folder after its content. No link below it is followed. */
+    public static List<Path> listDeep(Path folder) throws DiskException {
+        List<Path> all = new ArrayList<>();
+        for (Path entry : listIfFolder(folder)) {
+            if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
+                all.addAll(listDeep(entry));
+            }
+            all.add(entry);
+        }
+        return all;
+    }
+
     /** Like {@link #rename}, in a folder that other programs write to: a link cannot take a name that is taken. */
     public static void renameBesideOthers(Path from, Path to) throws DiskException {
         try {
@@ -139,6 +151,20 @@ public final class Disk {
         }
         replace(draft, file);
         syncFolder(parentOf(file));
+    }
+
+    /** Adds whole lines to a file, after closing a torn last one, and returns once they are durable. */
+    public static void appendLines(Path path, byte[] lines) throws DiskException {
+        try (OpenFile file = OpenFile.openOrCreate(path)) {
+            long end = file.size();
+            ByteBuffer last = ByteBuffer.allocate(1);
+            if (end > 0 && file.fill(last, end - 1) && last.get(0) != '\n') {
+                file.write(ByteBuffer.wrap(new byte[] {'\n'}), end++);
+            }
+            file.write(ByteBuffer.wrap(lines), end);
+            file.sync();
+        }
+        syncFolder(parentOf(path));
     }
 
     public static Path draftOf(Path file) {
@@ -189,7 +215,7 @@ public final class Disk {
         return folders;
     }
 
-    /** Only for Recall's own scratch files and folders. */
+    /** Only for Recall's own scratch files and folders, and for a form of a stored file that another has replaced. */
     public static void delete(Path path) throws DiskException {
         run("remove", path, () -> Files.deleteIfExists(path));
     }

@@ -1,5 +1,6 @@
 package pibmo.recall.agent.disk;
 
+import java.io.StreamCorruptedException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -20,6 +21,15 @@ public final class DiskException extends IOException {
         super("cannot " + step + " " + NameBytes.textOf(path) + ": " + reasonOf(cause), cause);
         this.path = path;
         this.reason = reasonOf(cause);
+    }
+
+    /** The error for a file whose bytes cannot be what was written. */
+    public static DiskException damage(Path path, String reason) {
+        return new DiskException("read", path, new StreamCorruptedException(reason));
+    }
+
+    public boolean isDamage() {
+        return getCause() instanceof StreamCorruptedException;
     }
 
     public Path path() {
@@ -54,7 +64,7 @@ public final class DiskException extends IOException {
 
     /** What went wrong and what to do about it. */
     public String advice() {
-        return getMessage() + ". " + nextStep() + "; nothing archived was lost.";
+        return getMessage() + ". " + nextStep() + (isDamage() ? "." : "; nothing archived was lost.");
     }
 
     /** What to do about it, as a sentence without its full stop. */
@@ -67,6 +77,10 @@ public final class DiskException extends IOException {
     }
 
     private String remedy() {
+        return isDamage() ? "Run \"recall verify --repair\"" : remedyOnTheSystem();
+    }
+
+    private String remedyOnTheSystem() {
         if (isFull()) {
             return "Free some space on that disk";
         }

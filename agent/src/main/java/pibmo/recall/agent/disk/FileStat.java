@@ -23,6 +23,8 @@ public record FileStat(long size, Instant modified, Instant changed, long inode,
     private static final int PIPE = 0x1000;
     private static final int SOCKET = 0xC000;
 
+    private static final long LARGE_ODD = 0x9E3779B97F4A7C15L;
+
     // Longer than a tick of the kernel's clock, and than the two-second step of the coarsest file systems.
     public static final Duration FINE_TICK = Duration.ofMillis(50);
     private static final Duration COARSE_TICK = Duration.ofMillis(2500);
@@ -86,6 +88,17 @@ public record FileStat(long size, Instant modified, Instant changed, long inode,
     public String text() {
         return size + " " + modified.getEpochSecond() + "." + modified.getNano() + " " + changed.getEpochSecond() + "."
                 + changed.getNano() + " " + inode;
+    }
+
+    /** The same with the mode, as one number. A change to any one field changes it. */
+    long digest() {
+        long digest = size;
+        for (long field : new long[] {
+            modified.getEpochSecond(), modified.getNano(), changed.getEpochSecond(), changed.getNano(), inode, mode
+        }) {
+            digest = digest * LARGE_ODD + field;
+        }
+        return digest;
     }
 
     private static FileStat read(Path path, LinkOption... options) throws DiskException {

@@ -58,6 +58,14 @@ public final class NameBytes {
         return (path.isAbsolute() ? "/" : "") + decode(bytes.toByteArray());
     }
 
+    static Path absolutePathOf(byte[] bytes, FileSystem fileSystem) {
+        String text = new String(bytes, UTF_8);
+        // Only ASCII has a byte for each character, and no replacement.
+        return text.length() == bytes.length && text.indexOf('\uFFFD') < 0
+                ? fileSystem.getPath(text)
+                : fileSystem.getPath("/").resolve(relativePathOf(decode(bytes).substring(1), fileSystem));
+    }
+
     static Path relativePathOf(String text, FileSystem fileSystem) {
         if (isAscii(text)) {
             return fileSystem.getPath(text);

@@ -1,5 +1,6 @@
 package pibmo.recall.agent.disk;
 
+import java.nio.channels.OverlappingFileLockException;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -17,7 +18,7 @@ import java.util.Set;
 import java.util.zip.CRC32C;
 
 /** Wraps an open file so that every error names the file. Never opened through a link in its last name. */
-public final class OpenFile implements AutoCloseable {
+public final class OpenFile implements FileBytes {
     private static final FileAttribute<?> PRIVATE =
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
 
@@ -45,15 +46,17 @@ public final class OpenFile implements AutoCloseable {
         return new OpenFile("open", path, Set.of(READ, WRITE, CREATE, NOFOLLOW_LINKS));
     }
 
+    @Override
     public Path path() {
         return path;
     }
 
+    @Override
     public long size() throws DiskException {
         return Disk.call("measure", path, channel::size);
     }
 
-    /** Fills the buffer's remaining room, and tells whether the file was long enough for that. */
+    @Override
     public boolean fill(ByteBuffer buffer, long position) throws DiskException {
         int start = buffer.position();
         return Disk.call("read", path, () -> {
@@ -109,7 +112,11 @@ public final class OpenFile implements AutoCloseable {
 
     /** Takes the operating system's lock, which lasts until this file is closed or the process ends. */
     public boolean tryLock() throws DiskException {
-        return Disk.call("lock", path, () -> channel.tryLock() != null);
+        try {
+            return Disk.call("lock", path, () -> channel.tryLock() != null);
+        } catch (OverlappingFileLockException heldByThisProcess) {
+            return false;
+        }
     }
 
     @Override

@@ -48,15 +48,13 @@ public final class Sqlite implements AutoCloseable {
         connection = (SQLiteConnection) config.createConnection("jdbc:sqlite:" + name);
     }
 
-    /** Loads the driver on another thread, which would otherwise take a good part of a short run. */
-    public static void loadAhead() {
-        Workers.start(() -> {
-            try (Sqlite db = inMemory()) {
-                db.number("SELECT 1");
-            } catch (SQLException | LinkageError e) {
-                // The first real use fails in the same way, and reports it.
-            }
-        });
+    /** Loads the driver, which takes a good part of a short run unless another thread does it. */
+    public static void load() {
+        try (Sqlite db = inMemory()) {
+            db.number("SELECT 1");
+        } catch (SQLException | LinkageError e) {
+            // The first real use fails in the same way, and reports it.
+        }
     }
 
     // As a URI, a path may hold "?" and bytes that are not UTF-8.

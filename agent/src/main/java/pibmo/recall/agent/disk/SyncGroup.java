@@ -1,5 +1,6 @@
 package pibmo.recall.agent.disk;
 
+import java.util.Collection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -41,6 +42,13 @@ public final class SyncGroup {
         }
         Disk.syncFolder(folder, () -> plain.get().sync(folder));
         unflushed.add(folder);
+    }
+
+    /** Adds the folders that lead from {@code top} to each file, since any of them may be new. */
+    public void addFoldersAbove(Collection<Path> files, Path top) throws DiskException {
+        for (Path folder : Disk.foldersAbove(files, top)) {
+            addFolder(folder);
+        }
     }
 
     /** Returns once all that was added before the call is durable. */

@@ -1,5 +1,6 @@
 package pibmo.recall.agent.forgotten;
 
+import pibmo.recall.agent.stored.StoredFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
@@ -150,7 +151,7 @@ public final class Forgotten {
     }
 
     private static boolean wasRemoved(Forgetting.File holder, Subtree own) {
-        return holder.machine().equals(own.name()) && Files.notExists(own.locate(holder.stored()));
+        return holder.machine().equals(own.name()) && StoredFiles.of(own).isMissing(holder.stored());
     }
 
     private static boolean isWhole(Path entry) {

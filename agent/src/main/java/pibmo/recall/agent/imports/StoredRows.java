@@ -1,5 +1,9 @@
 package pibmo.recall.agent.imports;
 
+import java.nio.channels.Channels;
+import pibmo.recall.agent.disk.FileBytes;
+import java.io.InputStream;
+import pibmo.recall.agent.stored.RecordedBytes;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
@@ -18,8 +22,8 @@ import pibmo.recall.agent.disk.DiskException;
 public final class StoredRows {
     private StoredRows() {}
 
-    /** Takes a file whose first {@code length} bytes are sound. */
-    public static List<ExportedConversation.Row> lacking(Path stored, long length, List<ExportedConversation.Row> rows)
+    /** Takes a file whose first {@code length} bytes are sound, and closes it. */
+    public static List<ExportedConversation.Row> lacking(FileBytes stored, long length, List<ExportedConversation.Row> rows)
             throws IOException {
         Set<List<String>> known = read(stored, length);
         List<ExportedConversation.Row> lacking = new ArrayList<>();
@@ -38,11 +42,11 @@ public final class StoredRows {
         return lacking;
     }
 
-    private static Set<List<String>> read(Path stored, long length) throws DiskException {
+    private static Set<List<String>> read(FileBytes stored, long length) throws DiskException {
         Set<List<String>> known = new HashSet<>();
-        try (JsonParser json = JsonDigest.parserOf(Files.newInputStream(stored))) {
-            // The last recorded byte is a newline.
-            while (json.currentLocation().getByteOffset() + 1 < length && json.nextToken() != null) {
+        try (InputStream in = Channels.newInputStream(new RecordedBytes(stored, length));
+                JsonParser json = JsonDigest.parserOf(in)) {
+            while (json.nextToken() != null) {
                 List<String> line = new ArrayList<>(3);
                 while (json.nextToken() == JsonToken.FIELD_NAME) {
                     boolean isRow = json.currentName().equals("row");
@@ -52,7 +56,7 @@ public final class StoredRows {
                 known.add(line);
             }
         } catch (IOException e) {
-            throw new DiskException("read", stored, e);
+            throw new DiskException("read", stored.path(), e);
         }
         return known;
     }

@@ -63,7 +63,7 @@ public record Entry(long sequence, Instant time, FileId file, String client, Str
 
     private static State stored(JsonObject json) throws JsonException {
         RelativePath path = new RelativePath(name(json, "stored"));
-        if (!path.text().startsWith(Subtree.RAW + "/") && !path.text().startsWith(Subtree.ODD + "/")) {
+        if (!Subtree.isStoredPath(path)) {
             throw json.invalid("stored", "is outside raw/ and odd/");
         }
         return new State.Stored(

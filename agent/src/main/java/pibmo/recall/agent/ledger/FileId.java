@@ -1,5 +1,6 @@
 package pibmo.recall.agent.ledger;
 
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.source.SourceFile;
 
@@ -12,5 +13,16 @@ public record FileId(String source, RelativePath path) {
     @Override
     public String toString() {
         return source + "/" + path;
+    }
+
+    // By hand, for the reason that RelativePath gives.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FileId id && source.equals(id.source) && path.equals(id.path);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * source.hashCode() + path.hashCode();
     }
 }

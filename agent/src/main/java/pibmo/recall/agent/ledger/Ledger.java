@@ -62,7 +62,7 @@ public final class Ledger {
         }
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         entries.forEach(entry -> lines.writeBytes(LineChecksum.addTo(Json.line(entry.toJson()))));
-        write(fileFor(entries.get(0).time()), lines.toByteArray());
+        Disk.appendLines(fileFor(entries.get(0).time()), lines.toByteArray());
     }
 
     /** Makes sure of a file to append to, before stored files can take the disk's last inodes. */
@@ -77,7 +77,7 @@ public final class Ledger {
     public void settle() throws DiskException {
         Optional<Path> newest = newest();
         if (newest.isPresent()) {
-            write(newest.get(), new byte[0]);
+            Disk.appendLines(newest.get(), new byte[0]);
         }
     }
 
@@ -98,19 +98,6 @@ public final class Ledger {
         Path month = subtree.ledger().resolve(YearMonth.from(time.atZone(ZoneOffset.UTC)) + ".jsonl");
         Disk.createFoldersDurably(subtree.ledger());
         return newest().filter(newest -> newest.compareTo(month) > 0).orElse(month);
-    }
-
-    private void write(Path path, byte[] lines) throws DiskException {
-        try (OpenFile file = OpenFile.openOrCreate(path)) {
-            long end = file.size();
-            ByteBuffer last = ByteBuffer.allocate(1);
-            if (end > 0 && file.fill(last, end - 1) && last.get(0) != '\n') {
-                file.write(ByteBuffer.wrap(new byte[] {'\n'}), end++);
-            }
-            file.write(ByteBuffer.wrap(lines), end);
-            file.sync();
-        }
-        Disk.syncFolder(subtree.ledger());
     }
 
     private Optional<Path> newest() throws DiskException {

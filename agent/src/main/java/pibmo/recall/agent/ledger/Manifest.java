@@ -66,6 +66,12 @@ public final class Manifest {
      * @param versions its stored files, the oldest first
      */
     public record SourceEntry(Entry last, Optional<Entry> current, List<RelativePath> versions) {
+        /** Whether this version holds the file's last state that was not empty. */
+        public boolean isCurrent(RelativePath stored) {
+            return current.filter(line -> line.change().state() instanceof State.Stored state && state.path().equals(stored))
+                    .isPresent();
+        }
+
         /** Whether the source has no file at that path any more. */
         public boolean isGone() {
             return last.change().action() == Action.VANISHED || last.change().action() == Action.LINKED;

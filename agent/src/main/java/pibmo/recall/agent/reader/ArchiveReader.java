@@ -1,5 +1,7 @@
 package pibmo.recall.agent.reader;
 
+import pibmo.recall.agent.stored.FileCopy;
+import pibmo.recall.agent.stored.RecordedBytes;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -35,7 +37,7 @@ import pibmo.recall.host.Deadline;
 
 /**
  * Reads what the ledgers record, and the recorded bytes from any copy within reach: in the root, or at its last
- * destination. It alone knows where a stored file lies. Several threads may use it.
+ * destination. Its callers need not know where a stored file lies, or whether it is packed. Several threads may use it.
  */
 public final class ArchiveReader {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
@@ -131,7 +133,7 @@ public final class ArchiveReader {
 
     /** Where each copy lies. */
     public List<Path> locateAll(StoredContent content) {
-        return copiesOf(content).distinct().toList();
+        return copiesOf(content).map(FileCopy::place).distinct().toList();
     }
 
     public Manifest manifest(String machine) throws DiskException {
@@ -176,7 +178,7 @@ public final class ArchiveReader {
     public Optional<StoredContent.Opener> findSound(StoredContent content) {
         Chunks chunks = CHUNKS.get();
         return copiesOf(content)
-                .filter(copy -> chunks.holds(copy, content.content()))
+                .filter(copy -> copy.holds(content.content(), chunks))
                 .findFirst()
                 .map(copy -> () -> open(copy, content));
     }
@@ -194,7 +196,7 @@ public final class ArchiveReader {
 
     /** Where the first copy lies, for people and their own tools. */
     public Optional<Path> locate(StoredContent content) {
-        return copiesOf(content).findFirst();
+        return copiesOf(content).findFirst().map(FileCopy::place);
     }
 
     /** Changes whenever a copy appears, goes or is written, as in a repair. */
@@ -202,7 +204,7 @@ public final class ArchiveReader {
         StringBuilder state = new StringBuilder();
         copiesOf(content).forEach(copy -> {
             try {
-                state.append(FileStat.of(copy).text()).append(';');
+                state.append(FileStat.of(copy.place()).text()).append(';');
             } catch (DiskException gone) {
                 // Then it is no copy.
             }
@@ -216,13 +218,13 @@ public final class ArchiveReader {
         boolean succeedsWith(SeekableByteChannel file) throws IOException;
     }
 
-    private Stream<Path> copiesOf(StoredContent content) {
+    private Stream<FileCopy> copiesOf(StoredContent content) {
         return byMachine.getOrDefault(content.machine(), List.of()).stream()
                 .flatMap(finder -> finder.find(content.stored()));
     }
 
-    private static SeekableByteChannel open(Path copy, StoredContent content) throws DiskException {
-        return new RecordedBytes(OpenFile.read(copy), content.length());
+    private static SeekableByteChannel open(FileCopy copy, StoredContent content) throws DiskException {
+        return new RecordedBytes(copy.open(), content.length());
     }
 
     private List<LedgerFile> months(String machine) throws DiskException {

@@ -1,5 +1,7 @@
 package pibmo.recall.agent.reader;
 
+import pibmo.recall.agent.stored.FileCopy;
+import pibmo.recall.agent.stored.StoredFiles;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -23,12 +25,12 @@ import pibmo.recall.agent.store.DiskListing;
  */
 final class CopyFinder {
     private final Subtree subtree;
-    private final boolean isCopy;
+    private final StoredFiles files;
     private final Map<Path, Map<String, List<Path>>> listings = new ConcurrentHashMap<>();
 
     CopyFinder(Subtree subtree, boolean isCopy) {
         this.subtree = subtree;
-        this.isCopy = isCopy;
+        this.files = new StoredFiles(subtree, isCopy);
     }
 
     Subtree subtree() {
@@ -36,15 +38,19 @@ final class CopyFinder {
     }
 
     /** The likeliest first. Other spellings are looked for only if the stream is read that far. */
-    Stream<Path> find(RelativePath stored) {
-        Path own = subtree.locate(stored);
-        if (!isCopy) {
-            return Stream.of(own).filter(this::isFile);
+    Stream<FileCopy> find(RelativePath stored) {
+        if (!files.isCopy()) {
+            return files.copies(stored);
         }
+        Path own = subtree.locate(stored);
         // The stand-in first: where there is one, the file's own path may be its twin's.
-        Stream<Path> exact = Stream.of(subtree.locate(DiskListing.standIn(stored)), own);
-        return Stream.concat(exact, Stream.of(stored).flatMap(this::spellingsOf).filter(other -> !other.equals(own)))
-                .filter(this::isFile);
+        return Stream.concat(
+                Stream.concat(plain(Stream.of(subtree.locate(DiskListing.standIn(stored)))), files.copies(stored)),
+                plain(Stream.of(stored).flatMap(this::spellingsOf).filter(other -> !other.equals(own))));
+    }
+
+    private Stream<FileCopy> plain(Stream<Path> places) {
+        return places.filter(files::isFile).map(FileCopy::plain);
     }
 
     private Stream<Path> spellingsOf(RelativePath stored) {
@@ -59,13 +65,6 @@ final class CopyFinder {
                     .toList();
         }
         return found.stream();
-    }
-
-    private boolean isFile(Path place) {
-        return Files.isRegularFile(place, NOFOLLOW_LINKS)
-                && (!isCopy
-                        || Disk.foldersAbove(List.of(place), subtree.folder()).stream()
-                                .noneMatch(Files::isSymbolicLink));
     }
 
     private static Map<String, List<Path>> list(Path folder) {

@@ -49,6 +49,15 @@ public final class Formats {
         return span.toMinutes() >= 2 ? count(span.toMinutes(), "minute") : count(span.toSeconds(), "second");
     }
 
+    /** As an option takes it, in the largest unit that divides it, such as "30d". */
+    public static String typed(Duration span) {
+        long seconds = span.toSeconds();
+        if (seconds % Duration.ofHours(1).toSeconds() != 0) {
+            return span.toSecondsPart() == 0 ? span.toMinutes() + "m" : seconds + "s";
+        }
+        return span.toHoursPart() == 0 ? span.toDays() + "d" : span.toHours() + "h";
+    }
+
     /** Such as "3 copied, 1 appended, 40 unchanged". */
     public static String counts(Run run) {
         String text = Stream.of(Count.values())

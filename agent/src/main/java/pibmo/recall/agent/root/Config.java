@@ -19,18 +19,20 @@ import pibmo.recall.host.Links;
  * Holds the settings of {@code config.json}.
  *
  * @param forced whether the root was created against the guard's advice
+ * @param packed whether it may hold packed files, and so has a format that older releases refuse
  * @param retired other machines whose silence is expected
  * @param unknownFields are written back as they were
  */
 public record Config(
         String machine,
         boolean forced,
+        boolean packed,
         List<SourceSetting> sources,
         UserRules rules,
         List<String> retired,
         JsonObject unknownFields) {
     public static Config fresh(String machine, boolean forced) {
-        return new Config(machine, forced, List.of(), new UserRules(List.of(), List.of()), List.of(), new JsonObject());
+        return new Config(machine, forced, false, List.of(), new UserRules(List.of(), List.of()), List.of(), new JsonObject());
     }
 
     /** The sources that are switched on, as they are written. Touches no file. */
@@ -67,12 +69,12 @@ public record Config(
     }
 
     public Config withRules(UserRules newRules) {
-        return new Config(machine, forced, sources, newRules, retired, unknownFields);
+        return new Config(machine, forced, packed, sources, newRules, retired, unknownFields);
     }
 
     /** With the sources and rules of another root. */
     public Config succeeding(Config earlier) {
-        return new Config(machine, forced, earlier.sources, earlier.rules, earlier.retired, unknownFields);
+        return new Config(machine, forced, packed, earlier.sources, earlier.rules, earlier.retired, unknownFields);
     }
 
     public boolean isRetired(String name) {
@@ -85,15 +87,19 @@ public record Config(
         List<String> all = Stream.concat(others, retire ? Stream.of(name) : Stream.empty())
                 .sorted()
                 .toList();
-        return new Config(machine, forced, sources, rules, all, unknownFields);
+        return new Config(machine, forced, packed, sources, rules, all, unknownFields);
     }
 
     Config named(String name) {
-        return new Config(name, forced, sources, rules, retired, unknownFields);
+        return new Config(name, forced, packed, sources, rules, retired, unknownFields);
+    }
+
+    public Config withPacked(boolean mayHavePackedFiles) {
+        return new Config(machine, forced, mayHavePackedFiles, sources, rules, retired, unknownFields);
     }
 
     Config markedForced() {
-        return new Config(machine, true, sources, rules, retired, unknownFields);
+        return new Config(machine, true, packed, sources, rules, retired, unknownFields);
     }
 
     /** With the source of that name switched on or off. */
@@ -125,6 +131,6 @@ public record Config(
     }
 
     private Config withSources(Stream<SourceSetting> newSources) {
-        return new Config(machine, forced, newSources.toList(), rules, retired, unknownFields);
+        return new Config(machine, forced, packed, newSources.toList(), rules, retired, unknownFields);
     }
 }

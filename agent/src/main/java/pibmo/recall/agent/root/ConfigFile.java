@@ -58,7 +58,7 @@ public final class ConfigFile {
     /** Applies an edit to the newest content, so that edits made at the same time all count. */
     public static Config update(Root root, UnaryOperator<Config> edit) throws DiskException {
         Config unlocked = read(root);
-        if (edit.apply(unlocked).equals(unlocked)) {
+        if (textOf(edit.apply(unlocked)).equals(textOf(unlocked))) {
             return unlocked;
         }
         try (Lock lock = lock(root)) {
@@ -71,7 +71,7 @@ public final class ConfigFile {
     public static JsonObject toJson(Config config) {
         JsonObject json = new JsonObject()
                 .put("program", PROGRAM)
-                .put("format", Root.FORMAT)
+                .put("format", config.packed() ? Root.PACKED_FORMAT : Root.FORMAT)
                 .put("machine", config.machine())
                 .put("forced", config.forced())
                 .put(
@@ -87,8 +87,9 @@ public final class ConfigFile {
     }
 
     /** The least that a working file holds. */
-    static String minimal(String machine) {
-        return "{\"program\": \"" + PROGRAM + "\", \"format\": " + Root.FORMAT + ", \"machine\": \"" + machine + "\"}";
+    static String minimal(Root root, String machine) {
+        int format = Files.exists(root.subtree(machine).packed()) ? Root.PACKED_FORMAT : Root.FORMAT;
+        return "{\"program\": \"" + PROGRAM + "\", \"format\": " + format + ", \"machine\": \"" + machine + "\"}";
     }
 
     static Lock lock(Root root) throws DiskException {
@@ -99,7 +100,7 @@ public final class ConfigFile {
         // The file may be a link into the user's dotfiles.
         Disk.writeAtomically(
                 Links.resolve(root.configFile()),
-                Json.pretty(toStoredJson(config)).getBytes(UTF_8));
+                textOf(config).getBytes(UTF_8));
     }
 
     /** A broken file counts if the database lies beside it, so that the user hears where it is broken. */
@@ -109,6 +110,10 @@ public final class ConfigFile {
         } catch (JsonException | DiskException | Failure e) {
             return Files.exists(root.configFile()) && Files.exists(root.database());
         }
+    }
+
+    private static String textOf(Config config) {
+        return Json.pretty(toStoredJson(config));
     }
 
     private static JsonObject toStoredJson(Config config) {
@@ -135,9 +140,9 @@ public final class ConfigFile {
                     + "\". Name another folder with --root; nothing was changed.");
         }
         long format = json.number("format");
-        if (format > Root.FORMAT) {
+        if (format > Root.PACKED_FORMAT) {
             throw new Failure("the archive at " + root.folder() + " has format " + format + ", and this Recall knows"
-                    + " formats up to " + Root.FORMAT + ". Upgrade Recall; nothing was changed.");
+                    + " formats up to " + Root.PACKED_FORMAT + ". Upgrade Recall; nothing was changed.");
         }
         if (format < 1) {
             throw json.invalid("format", "must be " + Root.FORMAT);
@@ -149,6 +154,7 @@ public final class ConfigFile {
         return new Config(
                 json.text("machine"),
                 json.flag("forced", false),
+                format == Root.PACKED_FORMAT,
                 sources(json),
                 rules,
                 json.texts("retired"),

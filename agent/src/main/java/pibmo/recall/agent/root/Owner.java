@@ -71,14 +71,14 @@ public record Owner(String system, String home, long inode) {
 
     /** Makes the running machine the owner. The caller holds the root's lock. */
     public static void record(Host host, Root root) throws DiskException {
-        Owner here = here(host, root);
-        if (!read(root).equals(Optional.of(here))) {
-            JsonObject json = new JsonObject()
-                    .put("system", here.system)
-                    .put("home", here.home)
-                    .put("inode", here.inode);
-            Disk.writeAtomically(file(root), Json.pretty(json).getBytes(UTF_8));
+        String text = here(host, root).text();
+        if (!read(root).map(Owner::text).equals(Optional.of(text))) {
+            Disk.writeAtomically(file(root), text.getBytes(UTF_8));
         }
+    }
+
+    private String text() {
+        return Json.pretty(new JsonObject().put("system", system).put("home", home).put("inode", inode));
     }
 
     private static Owner here(Host host, Root root) throws DiskException {
@@ -103,7 +103,7 @@ public record Owner(String system, String home, long inode) {
         }
     }
 
-    private static Path file(Root root) {
+    public static Path file(Root root) {
         return root.folder().resolve("owner.json");
     }
 }

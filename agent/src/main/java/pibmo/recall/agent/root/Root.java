@@ -13,6 +13,9 @@ public record Root(Path folder) {
     /** The version of the on-disk format, stated in {@code config.json} and on every ledger line. */
     public static final int FORMAT = 1;
 
+    /** What {@code config.json} states instead while the root has packed files. Its ledger and its copies keep format 1. */
+    public static final int PACKED_FORMAT = 2;
+
     public Path configFile() {
         return folder.resolve("config.json");
     }
@@ -35,6 +38,16 @@ public record Root(Path folder) {
 
     public Path consolidationLock() {
         return folder.resolve("consolidation.lock");
+    }
+
+    /** Held by a run that packs or unpacks. */
+    public Path packLock() {
+        return folder.resolve("pack.lock");
+    }
+
+    /** Where such a run stages files. */
+    public Path packStaging() {
+        return folder.resolve("packing");
     }
 
     public Path verified() {

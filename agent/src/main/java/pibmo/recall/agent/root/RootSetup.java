@@ -82,7 +82,7 @@ public final class RootSetup {
                 "If it is a copy or a consolidated root, name another folder with --root.",
                 "If it is this machine's archive, put config.json back, or write this line into it and add your"
                         + " exclusions again:",
-                "  " + ConfigFile.minimal(machines.size() == 1 ? machines.get(0) : "THIS-MACHINES-FOLDER"))));
+                "  " + ConfigFile.minimal(root, machines.size() == 1 ? machines.get(0) : "THIS-MACHINES-FOLDER"))));
     }
 
     private static Placement admit(Host host, Root root, boolean force) {

@@ -1,5 +1,6 @@
 package pibmo.recall.agent.root;
 
+import java.util.List;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,13 +13,21 @@ import pibmo.recall.host.Deadline;
 /** Finds the clients' folders that the settings do not have yet. Once remembered, they need no variable to be kept. */
 public record SourceDiscovery(KnownSources known, Root root, Consumer<String> warn) {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration GLANCE = Duration.ofMillis(500);
 
     public Config addTo(Config config) {
         Config found = config.withUsualSources(known);
-        for (SourceSpec spec : known.specs()) {
+        for (SourceSpec spec : Deadline.within(GLANCE, this::candidates).orElse(known.specs())) {
             found = consider(found, spec, known.host().path(spec.folder()));
         }
         return found;
+    }
+
+    /** Most clients are not installed, which one quick look at all of them shows. */
+    private List<SourceSpec> candidates() {
+        return known.specs().stream()
+                .filter(spec -> !spec.variable().isEmpty() || !Files.notExists(known.host().path(spec.folder())))
+                .toList();
     }
 
     /** A folder on a hung mount is left for a later run, so that it holds up no other. */

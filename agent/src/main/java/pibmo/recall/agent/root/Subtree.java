@@ -18,7 +18,13 @@ public record Subtree(Path folder) {
     public static final String RAW = "raw";
     public static final String ODD = "odd";
 
+    public static final String PACKED = "packed";
     private static final String STAGING = "staging-";
+
+    /** Whether a ledger may record a file at this path. */
+    public static boolean isStoredPath(RelativePath path) {
+        return path.text().startsWith(RAW + "/") || path.text().startsWith(ODD + "/");
+    }
 
     public String name() {
         return String.valueOf(folder.getFileName());
@@ -31,6 +37,11 @@ public record Subtree(Path folder) {
     /** Where the journal's entries are stored. */
     public Path journal() {
         return folder.resolve(RAW).resolve(Journal.SOURCE);
+    }
+
+    /** Where the packed forms of stored files lie. It has a tree of its own, so that no client's name can clash with one. */
+    public Path packed() {
+        return folder.resolve(PACKED);
     }
 
     public Path aside() {

@@ -36,6 +36,12 @@ public final class Walk {
 
         void kept(SourceFile file);
 
+        /** A folder is about to be listed. It lies at {@code resolved} once links are followed. */
+        default void listing(Path folder, Path resolved, FileStat stat) {}
+
+        /** The walk's result depends on this file or link, which an excluded file's name alone does not. */
+        default void examined(Path path, Optional<FileStat> stat) {}
+
         default void excluded(Source source, RelativePath path, boolean wholeFolder, Rule rule) {}
 
         /** Something was left out that holds nothing to keep, or that must not be read. */
@@ -96,11 +102,14 @@ public final class Walk {
 
     public void run() {
         Path folder = source.folder();
+        FileStat stat;
         try {
-            if (!FileStat.ofTarget(folder).isFolder()) {
+            stat = FileStat.ofTarget(folder);
+            if (!stat.isFolder()) {
                 throw new DiskException("list", folder, new NotDirectoryException(folder.toString()));
             }
         } catch (DiskException e) {
+            visitor.examined(folder, Optional.empty());
             if (!e.isAbsence()) {
                 visitor.failed(folder, e.advice());
             } else if (Files.isSymbolicLink(folder)) {
@@ -120,11 +129,12 @@ public final class Walk {
                             + ". Move it, or run \"recall config remove source " + source.name() + "\".");
             return;
         }
-        folder(folder, Links.resolve(folder), "");
+        folder(folder, Links.resolve(folder), stat, "");
     }
 
     /** Walks a folder, which lies at {@code resolved} once links are followed. */
-    private void folder(Path folder, Path resolved, String prefix) {
+    private void folder(Path folder, Path resolved, FileStat stat, String prefix) {
+        visitor.listing(folder, resolved, stat);
         List<Path> entries;
         try {
             entries = Disk.list(folder);
@@ -164,7 +174,7 @@ public final class Walk {
         FileStat stat = FileStat.of(entry);
         if (stat.isFolder()) {
             if (!otherSources.contains(resolved) && !excludesFolder(path)) {
-                folder(entry, resolved, path + "/");
+                folder(entry, resolved, stat, path + "/");
             }
         } else if (stat.isLink() && rules.isFollowed(path)) {
             if (!excludesFolder(path)) {
@@ -180,6 +190,7 @@ public final class Walk {
                 && !SourceFile.isDatabaseName(path.text())
                 && !rules.isExcludedByUser(path)
                 && visitor.knows(path, stat)) {
+            visitor.examined(entry, Optional.of(stat));
             return;
         }
         Rule rule = rules.forFile(path);
@@ -187,6 +198,7 @@ public final class Walk {
             visitor.excluded(source, path, false, rule);
         } else if (stat.isRegular() || stat.isLink()) {
             SourceFile file = SourceFile.of(source, path, rule, stat);
+            file.parts().forEach(part -> visitor.examined(part.location(), Optional.of(part.stat())));
             if (ContentRules.isCoreDump(file)) {
                 visitor.excluded(source, path, false, ContentRules.CORE_DUMP);
             } else {
@@ -201,17 +213,18 @@ public final class Walk {
     private void linkedFolder(Path link, RelativePath path) throws DiskException {
         Path target = Links.resolve(link);
         String advice = "did not follow the link " + link + ": ";
+        Optional<FileStat> stat = Links.loops(link) ? Optional.empty() : FileStat.ifPresent(target);
         if (Links.loops(link)
                 || Links.contains(target, Disk.parentOf(link))
                 || Links.contains(target, source.folder())) {
             visitor.passedOver(advice + "it leads round in a loop. Point it at the transcripts.");
-        } else if (FileStat.ifPresent(target).filter(FileStat::isFolder).isEmpty()) {
+        } else if (stat.filter(FileStat::isFolder).isEmpty()) {
             dangling(link);
         } else {
             Source.objectionTo(target, host, root, List.of(source.layout()))
                     .ifPresentOrElse(
                             objection -> visitor.failed(link, advice + objection + ". Point it elsewhere."),
-                            () -> folder(link, target, path + "/"));
+                            () -> folder(link, target, stat.orElseThrow(), path + "/"));
         }
     }
 

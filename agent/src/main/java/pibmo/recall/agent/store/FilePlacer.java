@@ -1,5 +1,6 @@
 package pibmo.recall.agent.store;
 
+import pibmo.recall.agent.disk.FileBytes;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
@@ -39,7 +40,7 @@ public final class FilePlacer {
     }
 
     /** The file is durable once the caller has added the folders above it to the group, and flushed that. */
-    public Filed put(OpenFile from, Manifest.Item item, Optional<RelativePath> damaged)
+    public Filed put(FileBytes from, Manifest.Item item, Optional<RelativePath> damaged)
             throws DiskException, ChangedWhileRead {
         RelativePath stored = item.stored();
         Path staged = copier.stage(from, item.content(), group);

@@ -35,9 +35,13 @@ public final class NameCheck {
                 + plain.substring(Math.max(0, plain.length() - PLAIN_TAIL));
     }
 
+    public static boolean isShortEnough(RelativePath path) {
+        return NameBytes.encode(path.name()).length <= LONGEST_NAME;
+    }
+
     /** Why the name cannot be had, as far as that shows without trying. */
     public Optional<String> obstacle(RelativePath wanted) throws DiskException {
-        if (NameBytes.encode(wanted.name()).length > LONGEST_NAME) {
+        if (!isShortEnough(wanted)) {
             return Optional.of("the name is too long");
         }
         Path target = subtree.locate(wanted);

@@ -1,5 +1,8 @@
 package pibmo.recall.agent.store;
 
+import pibmo.recall.agent.stored.Form;
+import java.nio.file.Path;
+import pibmo.recall.agent.stored.StoredFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
@@ -39,9 +42,10 @@ public record Scrub(
     /** A machine that was off for long makes up only this much, so that no run is slow. */
     private static final Duration LONGEST_GAP = Duration.ofDays(3);
 
-    private static final long LEAST_BYTES = 4L * 1024 * 1024;
+    private static final long LEAST_BYTES_PER_HOUR = 4L * 1024 * 1024;
     private static final long COST_OF_OPENING = 4096;
     private static final int FILES_PER_QUERY = 64;
+    private static final int UPCOMING_FILES = 500;
     private static final int MOST_REMEMBERED = 100;
     private static final FileId START = new FileId("", new RelativePath("-"));
 
@@ -71,9 +75,19 @@ public record Scrub(
                 .toList();
     }
 
+    /** Where the first of the files lie that the next slices will hash. */
+    public static List<Path> upcoming(Root root, Subtree subtree, Catalog catalog) {
+        StoredFiles files = StoredFiles.of(subtree);
+        return catalog.versionsAfter(read(root).map(Scrub::cursor).orElse(START), UPCOMING_FILES).stream()
+                .map(version -> files.locate(version.stored(), files.formOf(version.stored()).orElse(Form.PLAIN)))
+                .toList();
+    }
+
+    /** A slice makes up for the idle runs before it, which hash nothing. */
     static long share(long bytes, Duration passed) {
         long seconds = Math.min(passed.abs().toSeconds(), LONGEST_GAP.toSeconds());
-        return Math.max(LEAST_BYTES, Math.round((double) bytes * seconds / ROUND.toSeconds()));
+        long hours = Math.max(1, Duration.ofSeconds(seconds).toHours());
+        return Math.max(LEAST_BYTES_PER_HOUR * hours, Math.round((double) bytes * seconds / ROUND.toSeconds()));
     }
 
     private Scrub advance(Subtree subtree, Catalog catalog, Forgotten forgotten, Instant now) {
@@ -89,7 +103,7 @@ public record Scrub(
             }
             Version version = next.removeFirst();
             if (forgotten.releases(version.file(), version.stored())
-                    || chunks.holds(subtree.locate(version.stored()), version.content())) {
+                    || StoredFiles.of(subtree).holds(version.stored(), version.content(), chunks)) {
                 found.remove(version.stored());
             } else if (found.size() < MOST_REMEMBERED) {
                 found.add(version.stored());

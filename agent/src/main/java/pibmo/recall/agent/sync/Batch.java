@@ -1,5 +1,6 @@
 package pibmo.recall.agent.sync;
 
+import pibmo.recall.agent.stored.Form;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.Files;
@@ -194,10 +195,14 @@ final class Batch {
     private void reinstate(Write.Mend mend) throws DiskException {
         RelativePath stored = mend.version().stored();
         Path place = archive.subtree().locate(stored);
-        String found = Files.exists(place, NOFOLLOW_LINKS)
-                ? "damaged (its bytes are now in "
-                        + NameBytes.textOf(archive.aside().take(place, stored, "damaged")) + ")"
-                : "missing";
+        String found = "missing";
+        for (Form form : Form.values()) {
+            Path damaged = archive.files().locate(stored, form);
+            if (Files.exists(damaged, NOFOLLOW_LINKS)) {
+                Path saved = archive.aside().take(damaged, form.placeOf(stored), "damaged");
+                found = "damaged (its bytes are now in " + NameBytes.textOf(saved) + ")";
+            }
+        }
         Disk.createFolders(Disk.parentOf(place));
         Disk.rename(mend.staged(), place);
         archive.tally()

@@ -1,5 +1,6 @@
 package pibmo.recall.agent.sync;
 
+import java.util.Optional;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.Files;
@@ -41,30 +42,27 @@ final class ChangeScanner implements Walk.Visitor {
     private final List<Gone> gone = new ArrayList<>();
     private final List<Path> outOfReach = new ArrayList<>();
     private final RunTally tally;
+    private final Root root;
+    private final Config config;
     private final Subtree own;
     private final Forgotten forgotten;
     private boolean rescan;
+    private Optional<IdleRecord> idle = Optional.empty();
     private final Instant now;
     private Map<RelativePath, Observation> unseen = new HashMap<>();
 
-    private ChangeScanner(Root root, Config config, Forgotten forgotten, RunTally tally, Instant now) {
+    ChangeScanner(Root root, Config config, Forgotten forgotten, RunTally tally, Instant now) {
+        this.root = root;
+        this.config = config;
         this.own = root.subtree(config.machine());
         this.forgotten = forgotten;
         this.tally = tally;
         this.now = now;
     }
 
-    static ChangeScanner take(
-            KnownSources known,
-            Root root,
-            Config config,
-            Catalog catalog,
-            Forgotten forgotten,
-            boolean rescan,
-            RunTally tally) {
-        Host host = known.host();
-        ChangeScanner scan =
-                new ChangeScanner(root, config, forgotten, tally, host.clock().instant());
+    /** Walks every source, and tells the record what it sees. */
+    ChangeScanner walk(KnownSources known, Catalog catalog, boolean readAll, Optional<IdleRecord> record) {
+        idle = record;
         List<Source> sources = config.activeSources(
                 known,
                 silent -> tally.fail(
@@ -72,29 +70,24 @@ final class ChangeScanner implements Walk.Visitor {
                         "cannot read " + silent.folder()
                                 + ": its file system does not answer. Reconnect or unmount it."));
         for (Source source : sources) {
-            scan.unseen = catalog.observations(source.name());
+            unseen = catalog.observations(source.name());
             // One look catches the coarsest accident, a deleted folder, while the source can still mend it.
-            Path stored =
-                    root.subtree(config.machine()).folder().resolve(Subtree.RAW).resolve(source.name());
-            scan.rescan = rescan || Files.notExists(stored);
-            new Walk(host, root.folder(), source, sources, config.rules(), scan).run();
-            scan.noteGone(source);
+            Path stored = own.folder().resolve(Subtree.RAW).resolve(source.name());
+            rescan = readAll || Files.notExists(stored);
+            idle.ifPresent(seen -> seen.look(stored));
+            new Walk(known.host(), root.folder(), source, sources, config.rules(), this).run();
+            noteGone(source);
         }
-        return scan;
+        // A source that leads to another's folder is not walked, until its link is pointed elsewhere.
+        idle.filter(seen -> tally.unsettled() == 0).ifPresent(seen -> config.enabledSources(known).stream()
+                .filter(source -> sources.stream().noneMatch(walked -> walked.name().equals(source.name())))
+                .forEach(source -> seen.look(source.folder())));
+        idle.ifPresent(seen -> seen.walked(changed.isEmpty() && gone.isEmpty()));
+        return this;
     }
 
-    /** Only some transcripts, with the files that belong to them, such as subagents and large outputs. */
-    static ChangeScanner around(
-            List<FileId> transcripts,
-            KnownSources known,
-            Root root,
-            Config config,
-            Catalog catalog,
-            Forgotten forgotten,
-            RunTally tally) {
-        Host host = known.host();
-        ChangeScanner scan =
-                new ChangeScanner(root, config, forgotten, tally, host.clock().instant());
+    /** Walks only to some transcripts, and the files that belong to them, such as subagents and large outputs. */
+    ChangeScanner walkAround(List<FileId> transcripts, KnownSources known, Catalog catalog) {
         List<Source> sources = config.enabledSources(known);
         for (Source source : sources) {
             List<String> starts = transcripts.stream()
@@ -104,13 +97,13 @@ final class ChangeScanner implements Walk.Visitor {
                             source.layout().companions().apply(file.path().text())))
                     .toList();
             if (!starts.isEmpty()) {
-                scan.unseen = catalog.observations(source.name());
-                scan.unseen.keySet().removeIf(path -> starts.stream().noneMatch(path.text()::startsWith));
-                new Walk(host, root.folder(), source, sources, config.rules(), scan).runOver(starts);
-                scan.noteGone(source);
+                unseen = catalog.observations(source.name());
+                unseen.keySet().removeIf(path -> starts.stream().noneMatch(path.text()::startsWith));
+                new Walk(known.host(), root.folder(), source, sources, config.rules(), this).runOver(starts);
+                noteGone(source);
             }
         }
-        return scan;
+        return this;
     }
 
     List<SourceFile> changed() {
@@ -142,6 +135,18 @@ final class ChangeScanner implements Walk.Visitor {
         unseen.remove(path);
         tally.countQuietly(Count.UNCHANGED);
         return true;
+    }
+
+    @Override
+    public void listing(Path folder, Path resolved, FileStat stat) {
+        idle.ifPresent(seen -> seen.listed(folder, resolved, stat));
+    }
+
+    @Override
+    public void examined(Path path, Optional<FileStat> stat) {
+        if (idle.isPresent()) {
+            idle.get().examined(path, stat);
+        }
     }
 
     @Override

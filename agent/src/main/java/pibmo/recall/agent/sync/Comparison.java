@@ -1,5 +1,7 @@
 package pibmo.recall.agent.sync;
 
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.stored.StoredFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,7 +51,7 @@ record Comparison(Content content, Decision decision, RunningHash prefixHash, Li
         List<String> unreadable = new ArrayList<>();
         for (Version version : versions) {
             if (version.length() > length && !settled) {
-                settled = begins(subtree.locate(version.stored()), version, source, content, chunks, unreadable);
+                settled = begins(StoredFiles.of(subtree), version, source, content, chunks, unreadable);
                 matches.add(new Match(version, settled ? Relation.SOURCE_IS_PREFIX : Relation.DIVERGED));
             }
         }
@@ -58,11 +60,11 @@ record Comparison(Content content, Decision decision, RunningHash prefixHash, Li
 
     /** A version that cannot be read is taken to hold nothing, so that the content is kept afresh. */
     private static boolean begins(
-            Path place, Version version, OpenFile source, Content content, Chunks chunks, List<String> unreadable)
+            StoredFiles files, Version version, OpenFile source, Content content, Chunks chunks, List<String> unreadable)
             throws DiskException {
-        try (OpenFile stored = OpenFile.read(place)) {
+        try (FileBytes stored = files.open(version.stored())) {
             if (stored.size() < version.length()) {
-                unreadable.add(NameBytes.textOf(place) + " is shorter than the ledger records");
+                unreadable.add(NameBytes.textOf(stored.path()) + " is shorter than the ledger records");
             }
             // Comparing stops at the first difference. The hash shows that the source held still meanwhile.
             return chunks.agree(source, stored, content.length()) && chunks.startsWith(stored, content);

@@ -30,7 +30,7 @@ final class CopyAhead implements AutoCloseable {
     /** A state that the file really had. */
     record Copy(Reading reading, Copier.Staged staged) {}
 
-    private final Staging staging;
+    private final Archive archive;
     private final Iterator<SourceFile> files;
     private final IdentityHashMap<SourceFile, CompletableFuture<Optional<Copy>>> begun = new IdentityHashMap<>();
     private final ExecutorService threads = Executors.newFixedThreadPool(
@@ -39,8 +39,8 @@ final class CopyAhead implements AutoCloseable {
     private long bytes;
 
     /** Takes files in the order in which they will be asked for. */
-    CopyAhead(Staging staging, List<SourceFile> files) {
-        this.staging = staging;
+    CopyAhead(Archive archive, List<SourceFile> files) {
+        this.archive = archive;
         this.files = files.stream()
                 .filter(file -> file.stat().isRegular()
                         && !file.isDatabase()
@@ -78,11 +78,11 @@ final class CopyAhead implements AutoCloseable {
                 return Optional.empty();
             }
             try (OpenFile source = OpenFile.read(found.location())) {
-                Copier.Staged staged = new Copier(staging, CHUNKS.get()).stage(source, source.size());
+                Copier.Staged staged = archive.copier(CHUNKS.get()).stage(source, source.size());
                 if (reading.wasSteady()) {
                     return Optional.of(new Copy(reading, staged));
                 }
-                staging.discard(staged.path());
+                archive.staging().discard(staged.path());
             }
         } catch (DiskException | ChangedWhileRead e) {
             // The usual way meets the same trouble.

@@ -1,5 +1,6 @@
 package pibmo.recall.agent.sync;
 
+import pibmo.recall.agent.disk.FileBytes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -139,8 +140,7 @@ final class ExtractWriter implements AutoCloseable {
 
     /** Nothing is added to a damaged extract. Its rows go to a new version instead. */
     private void load(Version version) {
-        Path place = archive.subtree().locate(version.stored());
-        try (OpenFile in = OpenFile.read(place)) {
+        try (FileBytes in = archive.files().open(version.stored())) {
             LineScanner lines = new LineScanner();
             ByteBuffer chunk = ByteBuffer.allocate((int) Math.min(256 * 1024, version.length() + 1));
             for (boolean more = true; more; ) {
@@ -240,6 +240,7 @@ final class ExtractWriter implements AutoCloseable {
         public void write(byte[] bytes, int offset, int length) throws DiskException {
             archive.staging().space().take(length);
             if (target == null && base.isPresent()) {
+                archive.unpacker().unpack(base.get().stored(), base.get().content());
                 archive.staging().begin();
                 target = OpenFile.extend(archive.subtree().locate(base.get().stored()));
                 write = new Write.Extend(base.get());

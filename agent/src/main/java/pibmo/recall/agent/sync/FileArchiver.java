@@ -163,7 +163,10 @@ final class FileArchiver {
     }
 
     private void database(Reading reading) throws DiskException, ChangedWhileRead {
-        Snapshot snapshot = Snapshot.take(reading, archive.staging(), chunks);
+        if (versions.defersSnapshot(reading)) {
+            return;
+        }
+        Snapshot snapshot = Snapshot.take(reading, archive.copier(chunks));
         if (snapshot instanceof Snapshot.Taken taken) {
             try {
                 versions.keep(new VersionWriter.Input(reading, taken.staged(), true, reading.fingerprint()));

@@ -61,13 +61,12 @@ public final class HookRun {
         RunTally tally = new RunTally(listener);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
                 FsyncPool fsyncs = new FsyncPool(host, root.folder())) {
-            Archive archive = new Archive(
-                    root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
+            Archive archive = Archive.of(host, root, subtree, catalog, fsyncs, tally);
             new SyncPass(known, archive, new ProgressMeter(listener), false)
                     .run(
                             config,
                             (held, forgotten) ->
-                                    ChangeScanner.around(held, known, root, config, catalog, forgotten, tally));
+                                    new ChangeScanner(root, config, forgotten, tally, host.clock().instant()).walkAround(held, known, catalog));
             if (tally.outcome() != Outcome.FAILED) {
                 catalog.seal();
             }

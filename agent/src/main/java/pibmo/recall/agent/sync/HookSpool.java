@@ -108,6 +108,10 @@ public final class HookSpool {
         }
     }
 
+    boolean isEmpty() throws DiskException {
+        return Disk.listIfFolder(folder).isEmpty();
+    }
+
     /** The paths in their sources of the transcripts that are held now. */
     public Set<String> waiting() throws DiskException {
         Set<String> paths = new HashSet<>();

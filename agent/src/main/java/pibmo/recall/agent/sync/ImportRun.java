@@ -132,8 +132,7 @@ public final class ImportRun {
         Ledger ledger = new Ledger(subtree);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
                 FsyncPool fsyncs = new FsyncPool(host, root.folder())) {
-            Archive archive = new Archive(
-                    root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
+            Archive archive = Archive.of(host, root, subtree, catalog, fsyncs, tally);
             SyncPass pass = new SyncPass(known, archive, new ProgressMeter(new Listener() {}), false);
             pass.perform(config, (batch, recovery, forgotten, held) -> {
                 ledger.prepare(host.clock().instant());

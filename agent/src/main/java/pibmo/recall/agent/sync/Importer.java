@@ -1,5 +1,6 @@
 package pibmo.recall.agent.sync;
 
+import pibmo.recall.agent.stored.StoredFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -155,10 +156,10 @@ final class Importer {
         List<ExportedConversation.Row> lacking = rows;
         if (!versions.isEmpty()) {
             Version newest = versions.get(0);
-            Path stored = target.subtree.locate(newest.stored());
+            StoredFiles files = StoredFiles.of(target.subtree);
             // Beside a damaged file, all rows are kept anew.
-            if (chunks.holds(stored, newest.content())) {
-                lacking = StoredRows.lacking(stored, newest.length(), rows);
+            if (files.holds(newest.stored(), newest.content(), chunks)) {
+                lacking = StoredRows.lacking(files.open(newest.stored()), newest.length(), rows);
             }
         }
         if (lacking.isEmpty()) {

@@ -8,6 +8,11 @@ import pibmo.recall.agent.source.Source;
 
 /** Hears about a run while it goes on. */
 public interface Listener {
+    /** Whether it wants to hear of each excluded file, even in a run with nothing to do. */
+    default boolean listsFiles() {
+        return false;
+    }
+
     default void waitingForLock() {}
 
     /** A client's folder is kept from this run on. */

@@ -1,5 +1,7 @@
 package pibmo.recall.agent.sync;
 
+import pibmo.recall.agent.disk.FileBytes;
+import java.util.HashMap;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.Files;
@@ -51,6 +53,7 @@ final class Recovery {
         }
         readoptLostVersions();
         List<Version> recorded = archive.catalog().allVersions();
+        orNextRun(() -> unpackUnrecorded(recorded));
         recorded.forEach(version -> orNextRun(() -> settleTail(version)));
         batch.commit();
         Set<String> taken = looseNames(recorded);
@@ -90,7 +93,7 @@ final class Recovery {
         for (Version version :
                 archive.catalog().refill().map(Refill::lostVersions).orElse(List.of())) {
             Source source = sources.get(version.file().source());
-            try (OpenFile stored = OpenFile.read(archive.subtree().locate(version.stored()))) {
+            try (FileBytes stored = archive.files().open(version.stored())) {
                 if (source != null && chunks.startsWith(stored, version.content())) {
                     State state = new State.Stored(version.stored(), version.content(), version.snapshot());
                     batch.note(source, version.file(), Change.of(Action.ADOPTED, state, FileStat.of(stored.path())));
@@ -106,6 +109,20 @@ final class Recovery {
                     .warn("the ledger had lost its lines about " + found + " stored files, which are now recorded"
                             + " again. Find out what changed "
                             + archive.subtree().ledger() + ".");
+        }
+    }
+
+    /** Where the ledger has lost lines about a packed file, its bytes become plain, and are settled like any others. */
+    private void unpackUnrecorded(List<Version> recorded) throws DiskException {
+        Map<RelativePath, Long> lengths = new HashMap<>();
+        recorded.forEach(version -> lengths.put(version.stored(), version.length()));
+        for (RelativePath stored : archive.files().allPacked()) {
+            if (archive.files()
+                    .headerOf(stored)
+                    .filter(header -> header.content().length() > lengths.getOrDefault(stored, -1L))
+                    .isPresent()) {
+                orNextRun(() -> archive.unpacker().unpack(stored));
+            }
         }
     }
 
@@ -154,6 +171,7 @@ final class Recovery {
             if (adopt(version.file(), version.stored(), List.of())) {
                 return true;
             }
+            archive.unpacker().unpackPatchesOn(version.stored(), version.length());
             Path staged = archive.staging().newPath();
             try (OpenFile tail = OpenFile.create(staged)) {
                 chunks.copyTail(stored, version.length(), tail);
@@ -208,6 +226,7 @@ final class Recovery {
     }
 
     private void setAside(RelativePath stored) throws DiskException {
+        archive.unpacker().unpackPatchesOn(stored, 0);
         warnAside(stored.text(), archive.aside().take(archive.subtree().locate(stored), stored, "unrecorded"));
     }
 

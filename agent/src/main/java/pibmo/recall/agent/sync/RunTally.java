@@ -42,7 +42,22 @@ final class RunTally {
 
     /** Counts a file that is as the last run left it. */
     void countQuietly(Count count) {
-        counts.merge(count, 1L, Long::sum);
+        countQuietly(count, 1);
+    }
+
+    void countQuietly(Count count, long files) {
+        if (files > 0) {
+            counts.merge(count, files, Long::sum);
+        }
+    }
+
+    long countOf(Count count) {
+        return counts.getOrDefault(count, 0L);
+    }
+
+    /** Whether the run has had no warning and no error, and has counted nothing else. */
+    boolean hasOnly(List<Count> kinds) {
+        return warnings.isEmpty() && errors.isEmpty() && kinds.containsAll(counts.keySet());
     }
 
     void count(Count count, FileId file, long bytes) {
@@ -107,7 +122,7 @@ final class RunTally {
 
     /** How many files are not kept as they now are. */
     long unsettled() {
-        return counts.getOrDefault(Count.FAILED, 0L) + counts.getOrDefault(Count.DEFERRED, 0L);
+        return countOf(Count.FAILED) + countOf(Count.DEFERRED);
     }
 
     Outcome outcome() {

@@ -1,5 +1,8 @@
 package pibmo.recall.agent.sync;
 
+import pibmo.recall.agent.store.Copier;
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.catalog.Version;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
@@ -27,20 +30,23 @@ import pibmo.recall.agent.store.Staging;
  * snapshot.
  */
 sealed interface Snapshot {
+    /** The offset of the two bytes in a database's header that say whether it uses a WAL. */
+    int FORMAT_VERSIONS = 18;
+
     record Taken(Path staged) implements Snapshot {}
 
     record Unopenable(String reason) implements Snapshot {}
 
-    static Snapshot take(Reading reading, Staging staging, Chunks chunks) throws DiskException, ChangedWhileRead {
+    static Snapshot take(Reading reading, Copier copier) throws DiskException, ChangedWhileRead {
         SourceFile database = reading.file();
         if (!hasHeader(database.location())) {
             return new Unopenable("it has no SQLite header");
         }
-        staging.space().take(database.size());
+        Staging staging = copier.staging();
         Path staged = staging.newPath();
         boolean taken = false;
         try {
-            stage(reading, staged, chunks);
+            stage(reading, staged, copier);
             checkpoint(staged);
             taken = true;
             return new Taken(staged);
@@ -57,24 +63,41 @@ sealed interface Snapshot {
         }
     }
 
+    /** Whether a snapshot would probably be a new version, as far as that shows without taking one. */
+    static boolean wouldDiffer(SourceFile database, Version last, Archive archive, Chunks chunks) throws DiskException {
+        if (database.size() != last.length()) {
+            return true;
+        }
+        try (OpenFile live = OpenFile.read(database.location());
+                FileBytes stored = archive.files().open(last.stored())) {
+            return !chunks.agree(live, stored, FORMAT_VERSIONS + 2, last.length());
+        } catch (DiskException e) {
+            if (e.path().equals(database.location())) {
+                throw e;
+            }
+            // The snapshot may mend it.
+            return false;
+        }
+    }
+
     /** The database first: its journal then holds at least every page that the copy may have been given. */
-    private static void stage(Reading reading, Path staged, Chunks chunks) throws DiskException, ChangedWhileRead {
+    private static void stage(Reading reading, Path staged, Copier copier) throws DiskException, ChangedWhileRead {
         SourceFile database = reading.file();
         Map<Path, Content> copies = new LinkedHashMap<>();
-        Content main = copy(database.location(), staged, chunks);
+        Content main = copy(database.location(), staged, copier);
         copies.put(database.location(), main);
         try {
             for (SourceFile journal : database.refreshed().journals()) {
                 String suffix =
                         journal.path().text().substring(database.path().text().length());
-                copies.put(journal.location(), copy(journal.location(), beside(staged, suffix), chunks));
+                copies.put(journal.location(), copy(journal.location(), beside(staged, suffix), copier));
             }
             if (!reading.wasSteady()) {
                 // A WAL may grow meanwhile: SQLite reads a prefix of one up to its last whole commit.
                 for (Map.Entry<Path, Content> copy : copies.entrySet()) {
                     try (OpenFile again = OpenFile.read(copy.getKey())) {
                         boolean grew = copy.getKey().equals(database.location()) && again.size() != main.length();
-                        if (grew || !chunks.startsWith(again, copy.getValue())) {
+                        if (grew || !copier.chunks().startsWith(again, copy.getValue())) {
                             throw new ChangedWhileRead();
                         }
                     }
@@ -89,10 +112,9 @@ sealed interface Snapshot {
         }
     }
 
-    private static Content copy(Path from, Path to, Chunks chunks) throws DiskException, ChangedWhileRead {
-        try (OpenFile in = OpenFile.read(from);
-                OpenFile out = OpenFile.create(to)) {
-            return chunks.copy(in, out, new RunningHash(), in.size());
+    private static Content copy(Path from, Path to, Copier copier) throws DiskException, ChangedWhileRead {
+        try (OpenFile in = OpenFile.read(from)) {
+            return copier.copy(in, in.size(), to);
         }
     }
 
@@ -104,9 +126,8 @@ sealed interface Snapshot {
         }
         // Marked as not using a WAL, the snapshot can be opened in the archive without files appearing beside it.
         // The pragma for that would also write SQLite's version into the header, and so fork at every upgrade.
-        int formatVersionsOffset = 18;
         try (OpenFile file = OpenFile.extend(staged)) {
-            file.write(ByteBuffer.wrap(new byte[] {1, 1}), formatVersionsOffset);
+            file.write(ByteBuffer.wrap(new byte[] {1, 1}), FORMAT_VERSIONS);
         }
     }
 

@@ -1,5 +1,7 @@
 package pibmo.recall.agent.sync;
 
+import java.util.stream.IntStream;
+import pibmo.recall.agent.stored.StoredFiles;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.AccessDeniedException;
@@ -22,11 +24,13 @@ final class StoredNames {
     private final Subtree subtree;
     private final RunTally tally;
     private final NameCheck names;
+    private final boolean hasPackedFiles;
 
     StoredNames(Subtree subtree, RunTally tally) {
         this.subtree = subtree;
         this.tally = tally;
         this.names = new NameCheck(subtree);
+        this.hasPackedFiles = Files.exists(subtree.packed());
     }
 
     static RelativePath own(FileId file) {
@@ -52,7 +56,7 @@ final class StoredNames {
         RelativePath wanted = siblings.isEmpty() ? own(file) : freeForkName(own(file), content, siblings);
         Optional<String> obstacle = ForkName.original(file.path().name()).isPresent()
                 ? Optional.of("it is named like a fork")
-                : names.obstacle(wanted);
+                : names.obstacle(wanted).or(() -> packedObstacle(wanted));
         if (obstacle.isEmpty()) {
             try {
                 return move(staged, wanted);
@@ -68,6 +72,16 @@ final class StoredNames {
         tally.warn(
                 file + " is kept as " + odd + ", since its own path cannot be held: " + obstacle.orElseThrow() + ".");
         return odd;
+    }
+
+    /** A packed file's plain name stays taken, as a name and as a folder, so that it can be unpacked. */
+    private Optional<String> packedObstacle(RelativePath wanted) {
+        List<String> parts = hasPackedFiles ? wanted.names() : List.of();
+        return IntStream.range(1, parts.size())
+                .mapToObj(last -> new RelativePath(String.join("/", parts.subList(0, last + 1))))
+                .filter(path -> !StoredFiles.of(subtree).packedFormsOf(path).isEmpty())
+                .map(path -> "a file that was archived earlier needs the name " + path)
+                .findFirst();
     }
 
     private RelativePath oddName(FileId file, Content content, List<Version> siblings) {

@@ -1,5 +1,11 @@
 package pibmo.recall.agent.sync;
 
+import java.util.OptionalLong;
+import java.nio.file.Files;
+import pibmo.recall.agent.catalog.IdleRuns;
+import java.nio.file.Path;
+import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.disk.Workers;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -76,6 +82,15 @@ public final class Sync {
         }
     }
 
+    /** Starts to load SQLite on another thread, unless the run will probably not need it. */
+    public static void prepare(Root root) {
+        Workers.start(() -> {
+            if (!Files.exists(IdleRecord.fileIn(root))) {
+                Sqlite.load();
+            }
+        });
+    }
+
     private Report run() throws DiskException {
         boolean isNew = !root.isInitialised();
         if (isNew && options.schedule().isPresent()) {
@@ -88,8 +103,9 @@ public final class Sync {
         Config config = amend(found);
         config.sources().forEach(source -> source.resolve(known));
         requireExclusionsToMatch(config, found.rules().exclusions());
+        Config usual = found.withUsualSources(known);
         config.sources().stream()
-                .filter(source -> !found.withUsualSources(known).sources().contains(source))
+                .filter(source -> usual.sourceNamed(source.name()).isEmpty())
                 .forEach(source -> listener.found(source.resolve(known)));
         if (options.dryRun()) {
             preview(config);
@@ -100,7 +116,10 @@ public final class Sync {
             // Read again: the rules may have changed during the wait.
             Config current = saveAmendments();
             settleOwner(current);
-            preserve(current);
+            IdleRecord idle = new IdleRecord(host, root, current);
+            if (options.rescan() || listener.listsFiles() || !finishIfIdle(current, idle)) {
+                preserve(current, idle);
+            }
             return report(current, created);
         }
     }
@@ -162,7 +181,7 @@ public final class Sync {
         try (Catalog catalog = Catalog.forReading(root, new Ledger(subtree), host.clock())) {
             Preview preview =
                     new Preview(subtree, catalog, new Chunks(meter::reached), tally, options.rescan(), started);
-            ChangeScanner scan = scan(config, catalog, ChangeScanner.forgottenIn(root, tally));
+            ChangeScanner scan = scan(config, catalog, ChangeScanner.forgottenIn(root, tally), Optional.empty());
             for (SourceFile file : scan.changed()) {
                 meter.nextFile(file.size());
                 preview.consider(file);
@@ -172,15 +191,35 @@ public final class Sync {
         }
     }
 
-    private void preserve(Config config) throws DiskException {
+    /** Tells whether nothing has changed since a run that found nothing, so that this one is over. */
+    private boolean finishIfIdle(Config config, IdleRecord idle) {
+        OptionalLong sequence = idle.replay(options.schedule().isPresent(), tally);
+        if (sequence.isEmpty()) {
+            return false;
+        }
+        Subtree subtree = root.subtree(config.machine());
+        listener.planned(0);
+        beat(config, subtree, Heartbeat.read(subtree), sequence.getAsLong());
+        try {
+            new IdleRuns(root).add(finishedRun());
+        } catch (DiskException e) {
+            tally.warn(e.advice());
+        }
+        return true;
+    }
+
+    private void preserve(Config config, IdleRecord idle) throws DiskException {
+        idle.discard();
         Subtree subtree = root.subtree(config.machine());
         Ledger ledger = new Ledger(subtree);
         try (Catalog catalog = Catalog.forWriting(root, ledger, host.clock(), tally::warn);
                 FsyncPool fsyncs = new FsyncPool(host, root.folder())) {
-            Archive archive = new Archive(
-                    root, subtree, ledger, catalog, new Staging(root.staging()), fsyncs, host.clock(), tally);
+            Archive archive = Archive.of(host, root, subtree, catalog, fsyncs, tally);
             SyncPass pass = new SyncPass(known, archive, meter, options.rescan());
-            pass.run(config, (held, forgotten) -> scan(config, catalog, forgotten));
+            pass.run(config, (held, forgotten) -> {
+                idle.begin(forgotten);
+                return scan(config, catalog, forgotten, Optional.of(idle));
+            });
             warnOfUnknownFolders();
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
             boolean whole = tally.outcome() != Outcome.FAILED;
@@ -189,14 +228,23 @@ public final class Sync {
                 scrub(subtree, catalog);
             }
             catalog.addRun(finishedRun());
+            long sequence = pass.lastSequence();
+            Optional<List<Path>> nextToHash = whole && idle.isIdle(tally)
+                    ? Optional.of(Scrub.upcoming(root, subtree, catalog))
+                    : Optional.empty();
             if (whole) {
                 catalog.seal();
             }
+            // Sealing may have given a warning.
+            nextToHash
+                    .filter(files -> tally.warnings().isEmpty())
+                    .ifPresent(files -> idle.save(tally, options.schedule().isPresent(), sequence, files));
         }
     }
 
-    private ChangeScanner scan(Config config, Catalog catalog, Forgotten forgotten) {
-        ChangeScanner scan = ChangeScanner.take(known, root, config, catalog, forgotten, options.rescan(), tally);
+    private ChangeScanner scan(Config config, Catalog catalog, Forgotten forgotten, Optional<IdleRecord> idle) {
+        ChangeScanner scan = new ChangeScanner(root, config, forgotten, tally, host.clock().instant())
+                .walk(known, catalog, options.rescan(), idle);
         listener.planned(scan.bytesToRead());
         tally.watch(scan.changed());
         return scan;

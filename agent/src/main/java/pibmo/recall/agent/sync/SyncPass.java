@@ -1,5 +1,9 @@
 package pibmo.recall.agent.sync;
 
+import java.nio.channels.OverlappingFileLockException;
+import java.time.Duration;
+import pibmo.recall.agent.root.Lock;
+import pibmo.recall.agent.store.Staging;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,12 +63,18 @@ final class SyncPass {
         void run(Batch batch, Recovery recovery, Forgotten forgotten, List<FileId> held) throws DiskException;
     }
 
-    /** Keeps the sources. The scanner is given the files that hooks held. */
-    void run(Config config, BiFunction<List<FileId>, Forgotten, ChangeScanner> scanner) {
+    /** Finds the files to keep. It is given those that hooks held. */
+    @FunctionalInterface
+    interface Scan {
+        ChangeScanner run(List<FileId> held, Forgotten forgotten) throws DiskException;
+    }
+
+    /** Keeps the sources. */
+    void run(Config config, Scan scanner) {
         perform(
                 config,
                 (batch, recovery, forgotten, held) -> keep(
-                        scanner.apply(held, forgotten),
+                        scanner.run(held, forgotten),
                         batch,
                         new FileArchiver(
                                 archive,
@@ -100,7 +110,20 @@ final class SyncPass {
         return all;
     }
 
+    /** Frees the room that an interrupted packing took. */
+    private void clearPackStaging() {
+        Staging left = new Staging(archive.root().packStaging());
+        if (left.wasLeftBehind()) {
+            try (Lock lock = Lock.acquire(archive.root().packLock(), Duration.ZERO, () -> {})) {
+                left.finish();
+            } catch (DiskException | Failure inUse) {
+                // The packing that is at work clears it, or the next one.
+            }
+        }
+    }
+
     private void recover(Recovery recovery) throws DiskException {
+        clearPackStaging();
         if (archive.staging().wasLeftBehind()) {
             // Frees the room that the interrupted run took.
             archive.staging().begin();
@@ -147,7 +170,7 @@ final class SyncPass {
                 .space()
                 .isFor(scan.bytesToRead() + scan.changed().size() * DiskSpaceGuard.OVERHEAD);
         boolean copiesAhead = allFits && scan.unknown().size() >= FsyncPool.MANY_FILES;
-        try (CopyAhead ahead = new CopyAhead(archive.staging(), copiesAhead ? scan.unknown() : List.of())) {
+        try (CopyAhead ahead = new CopyAhead(archive, copiesAhead ? scan.unknown() : List.of())) {
             for (SourceFile file : allFits ? scan.changed() : inOrderOfNeed(scan)) {
                 meter.nextFile(file.size());
                 Optional<CopyAhead.Copy> copy = ahead.take(file);

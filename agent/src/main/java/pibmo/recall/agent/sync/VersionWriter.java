@@ -1,5 +1,6 @@
 package pibmo.recall.agent.sync;
 
+import pibmo.recall.agent.disk.FileBytes;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -67,7 +68,7 @@ final class VersionWriter {
         this.archive = archive;
         this.batch = batch;
         this.chunks = chunks;
-        this.copier = new Copier(archive.staging(), chunks);
+        this.copier = archive.copier(chunks);
         this.recovery = recovery;
         this.ignoreBudget = ignoreBudget;
     }
@@ -80,7 +81,7 @@ final class VersionWriter {
                 copy(input, source, length);
                 return;
             }
-            Predicate<Version> hashedMeanwhile = hashMeanwhile(versions.get(0), length);
+            Predicate<Version> comparedMeanwhile = compareMeanwhile(versions.get(0), source, length);
             Comparison comparison = Comparison.of(source, length, versions, archive.subtree(), chunks);
             comparison
                     .unreadable()
@@ -92,7 +93,7 @@ final class VersionWriter {
             } else if (decision instanceof Decision.Skip skip) {
                 held(input, Action.REGRESSED, skip.version(), comparison.content());
             } else if (decision instanceof Decision.Append append) {
-                append(input, source, append.version(), comparison, hashedMeanwhile.test(append.version()));
+                append(input, source, append.version(), comparison, comparedMeanwhile.test(append.version()));
             } else {
                 fork(input, source, versions, comparison.content());
             }
@@ -110,6 +111,26 @@ final class VersionWriter {
                 input,
                 new Write.Create(copy.staged().path(), List.of()),
                 copy.staged().content());
+        return true;
+    }
+
+    /** Defers a database whose snapshot would only be thrown away, and tells whether it did. */
+    boolean defersSnapshot(Reading reading) throws DiskException {
+        SourceFile database = reading.file();
+        Version newest = archive.catalog().versions(FileId.of(database)).stream()
+                .findFirst()
+                .filter(Version::snapshot)
+                .orElse(null);
+        if (newest == null) {
+            return false;
+        }
+        // A WAL may hold much of the database, or the same few pages over and over.
+        long length = Math.max(database.stat().size(), Math.min(database.size(), newest.length()));
+        Optional<Instant> due = delay(database, length, newest);
+        if (due.isEmpty() || !Snapshot.wouldDiffer(database, newest, archive, chunks)) {
+            return false;
+        }
+        defer(FileId.of(database), reading.fingerprint(), due.get());
         return true;
     }
 
@@ -170,6 +191,7 @@ final class VersionWriter {
             add(input, new Write.Mend(copier.stage(source, content), version), content);
             return;
         }
+        archive.unpacker().unpack(version.stored(), version.content());
         Write write = new Write.Extend(version);
         try {
             copier.extend(source, archive.subtree().locate(version.stored()), comparison.prefixHash(), content);
@@ -182,35 +204,46 @@ final class VersionWriter {
 
     private void fork(Input input, OpenFile source, List<Version> versions, Content content)
             throws DiskException, ChangedWhileRead {
-        Optional<Instant> due = RewriteBudget.delay(
-                input.file().isTextTranscript(),
-                content.length(),
-                versions.get(0).created(),
-                archive.clock().instant());
-        if (due.isPresent() && !ignoreBudget) {
-            batch.observe(input.id(), new Observation(input.fingerprint(), Observation.Standing.DEFERRED, due.get()));
-            archive.tally().count(Count.DEFERRED, input.id(), 0);
+        Optional<Instant> due = delay(input.file(), content.length(), versions.get(0));
+        if (due.isPresent()) {
+            defer(input.id(), input.fingerprint(), due.get());
         } else {
             add(input, new Write.Create(copier.stage(source, content), versions), content);
         }
     }
 
-    /** A large version that has probably grown is checked on another processor, while this one hashes its source. */
-    private Predicate<Version> hashMeanwhile(Version newest, long sourceLength) {
+    private Optional<Instant> delay(SourceFile file, long length, Version newest) {
+        return RewriteBudget.delay(file.isTextTranscript(), length, newest.created(), archive.clock().instant())
+                .filter(due -> !ignoreBudget);
+    }
+
+    private void defer(FileId file, String fingerprint, Instant due) {
+        batch.observe(file, new Observation(fingerprint, Observation.Standing.DEFERRED, due));
+        archive.tally().count(Count.DEFERRED, file, 0);
+    }
+
+    /** A large version that has probably grown is compared with its source on another processor, while this one hashes. */
+    private Predicate<Version> compareMeanwhile(Version newest, OpenFile source, long sourceLength) {
         if (newest.length() < LARGE || newest.length() >= sourceLength) {
             return version -> false;
         }
-        Path stored = archive.subtree().locate(newest.stored());
-        CompletableFuture<Boolean> sound = CompletableFuture.supplyAsync(
-                () -> stored.toFile().length() == newest.length()
-                        && new Chunks(offset -> {}).holds(stored, newest.content()),
+        CompletableFuture<Boolean> agrees = CompletableFuture.supplyAsync(
+                () -> {
+                    try (FileBytes stored = archive.files().open(newest.stored())) {
+                        return stored.size() == newest.length()
+                                && new Chunks(offset -> {}).agree(source, stored, newest.length());
+                    } catch (DiskException e) {
+                        // The usual check meets the same trouble.
+                        return false;
+                    }
+                },
                 Workers::start);
-        return version -> version.stored().equals(newest.stored()) && sound.join();
+        return version -> version.stored().equals(newest.stored()) && agrees.join();
     }
 
     /** Whether the stored file is exactly the version, given a source that was just found to start with it. */
     private boolean isSound(Version version, OpenFile source) throws DiskException, ChangedWhileRead {
-        try (OpenFile stored = OpenFile.read(archive.subtree().locate(version.stored()))) {
+        try (FileBytes stored = archive.files().open(version.stored())) {
             if (stored.size() != version.length()) {
                 return false;
             }

@@ -1,5 +1,9 @@
 package pibmo.recall.agent.verify;
 
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.disk.FileStat;
+import pibmo.recall.agent.stored.Form;
+import pibmo.recall.agent.stored.StoredFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -113,9 +117,24 @@ record Audit(
                                 .isPresent());
     }
 
+    StoredFiles files() {
+        return new StoredFiles(subtree, isCopy);
+    }
+
+    /** What lies in the file's place, or else its packed form. That is looked for now, since packing waits for no reader. */
+    Optional<DiskListing.Found> find(Manifest.Item item) {
+        return listing.find(item.stored())
+                .or(() -> files().formOf(item.stored()).flatMap(form -> found(form.placeOf(item.stored()))));
+    }
+
+    /** Whether the file is there, and not certainly too short. */
+    boolean has(Manifest.Item item) {
+        return listing.has(item.state()) || files().headerOf(item.stored()).isPresent();
+    }
+
     /** Reads the file. Several threads may call this, each with chunks of its own. */
     Optional<Flaw> judge(Manifest.Item item, Chunks chunks) {
-        DiskListing.Found found = listing.find(item.stored()).orElse(null);
+        DiskListing.Found found = find(item).orElse(null);
         if (found == null) {
             return absent(item);
         }
@@ -124,7 +143,7 @@ record Audit(
             return Optional.of(
                     new Flaw(place, Flaw.Kind.DAMAGED, "a " + found.stat().typeName() + " has taken its place"));
         }
-        try (OpenFile file = OpenFile.read(place)) {
+        try (FileBytes file = open(item, place)) {
             long size = file.size();
             if (size < item.length()) {
                 return Optional.of(cutShort(item, file, size, chunks));
@@ -146,7 +165,7 @@ record Audit(
 
     /** Whether something is in the file's place that cannot be read for now, and so must not be replaced. */
     boolean isWithheld(Manifest.Item item) {
-        return listing.find(item.stored()).isPresent()
+        return find(item).isPresent()
                 && judge(item, new Chunks(offset -> {}))
                         .filter(flaw -> flaw.kind() == Flaw.Kind.WITHHELD)
                         .isPresent();
@@ -177,6 +196,21 @@ record Audit(
         return flaws;
     }
 
+    private Optional<DiskListing.Found> found(RelativePath place) {
+        try {
+            return Optional.of(new DiskListing.Found(place, FileStat.of(subtree.locate(place))));
+        } catch (DiskException gone) {
+            return Optional.empty();
+        }
+    }
+
+    /** A file under another name than its own is a plain one. */
+    private FileBytes open(Manifest.Item item, Path place) throws DiskException {
+        return place.equals(subtree.locate(item.stored())) || place.startsWith(subtree.packed())
+                ? files().open(item.stored())
+                : OpenFile.read(place);
+    }
+
     private Optional<Flaw> absent(Manifest.Item item) {
         Path place = subtree.locate(item.stored());
         if (listing.outOfReach().stream().anyMatch(error -> place.startsWith(error.path()))) {
@@ -189,7 +223,7 @@ record Audit(
                 new Flaw(place, Flaw.Kind.MISSING, "the ledger records " + Formats.count(item.length(), "byte")));
     }
 
-    private Flaw cutShort(Manifest.Item item, OpenFile file, long size, Chunks chunks) throws DiskException {
+    private Flaw cutShort(Manifest.Item item, FileBytes file, long size, Chunks chunks) throws DiskException {
         String detail = "it has " + size + " of its " + Formats.count(item.length(), "byte");
         Optional<Content> earlier =
                 item.earlier().stream().filter(state -> state.length() == size).findFirst();
@@ -217,6 +251,7 @@ record Audit(
                 .filter(found -> !isLedgerOrHeartbeat(found))
                 .map(DiskListing.Found::place)
                 .filter(place -> !isLitter(place.name()))
+                .filter(place -> Form.packedAt(place).filter(manifest.storedPaths()::contains).isEmpty())
                 .filter(place ->
                         finished(place).filter(manifest.storedPaths()::contains).isEmpty());
     }

@@ -59,7 +59,7 @@ public record Flaw(Path path, Kind kind, String detail, Optional<Path> goodCopy)
     static Flaw of(DiskException error) {
         return error.isWithheld()
                 ? new Flaw(error.path(), Kind.WITHHELD, error.advice())
-                : new Flaw(error.path(), Kind.UNREADABLE, error.reason());
+                : new Flaw(error.path(), error.isDamage() ? Kind.DAMAGED : Kind.UNREADABLE, error.reason());
     }
 
     Flaw withGoodCopy(Optional<Path> copy) {

@@ -1,5 +1,7 @@
 package pibmo.recall.agent.verify;
 
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.stored.FileCopy;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -54,9 +56,9 @@ final class Repair implements AutoCloseable {
     }
 
     /** Returns where the damaged bytes went, if there were any. */
-    Optional<Path> file(Manifest.Item item, Optional<DiskListing.Found> damaged, Path goodCopy)
+    Optional<Path> file(Manifest.Item item, Optional<DiskListing.Found> damaged, FileCopy goodCopy)
             throws DiskException, ChangedWhileRead {
-        try (OpenFile from = OpenFile.read(goodCopy)) {
+        try (FileBytes from = goodCopy.open()) {
             FilePlacer.Filed filed = placer.put(from, item, damaged.map(DiskListing.Found::place));
             Disk.syncFoldersAbove(List.of(subtree.locate(filed.place())), subtree.folder());
             group.flush();

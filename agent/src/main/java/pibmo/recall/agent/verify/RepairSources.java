@@ -1,5 +1,8 @@
 package pibmo.recall.agent.verify;
 
+import pibmo.recall.agent.stored.FileCopy;
+import java.nio.file.LinkOption;
+import pibmo.recall.agent.stored.StoredFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -57,20 +60,25 @@ final class RepairSources {
         this.warn = warn;
     }
 
-    Optional<Path> goodCopy(String machine, Manifest.Item item) {
-        List<Path> candidates = new ArrayList<>();
+    Optional<FileCopy> goodCopy(Audit audit, String machine, Manifest.Item item) {
+        // An interrupted packing leaves two forms.
+        List<FileCopy> candidates =
+                new ArrayList<>(audit.files().copies(item.stored()).skip(1).toList());
         for (Subtree subtree : subtreesOf(machine)) {
+            StoredFiles files = StoredFiles.of(subtree);
             Stream.of(item.stored(), DiskListing.standIn(item.stored()))
-                    .map(subtree::locate)
-                    .filter(place -> Links.resolve(place).startsWith(Links.resolve(subtree.folder())))
+                    .flatMap(files::copies)
+                    .filter(copy -> Links.resolve(copy.place()).startsWith(Links.resolve(subtree.folder())))
                     .forEach(candidates::add);
         }
         // By this machine's own settings: the folder in a ledger line could be any.
         sources.getOrDefault(machine, List.of()).stream()
                 .filter(source -> source.name().equals(item.file().source()))
-                .forEach(source -> candidates.add(item.file().path().in(source.folder())));
+                .map(source -> item.file().path().in(source.folder()))
+                .filter(place -> Files.isRegularFile(place, LinkOption.NOFOLLOW_LINKS))
+                .forEach(place -> candidates.add(FileCopy.plain(place)));
         return candidates.stream()
-                .filter(place -> chunks.holds(place, item.content()))
+                .filter(copy -> copy.holds(item.content(), chunks))
                 .findFirst();
     }
 

@@ -1,5 +1,9 @@
 package pibmo.recall.agent.verify;
 
+import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.stored.FileCopy;
+import pibmo.recall.agent.stored.Form;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -131,10 +135,7 @@ public final class Verification {
 
     /** Or behind, since a forgotten file is not sent on from a root that has lost it. */
     private static boolean isAbsent(Hashing.Failed failed) {
-        return failed.task()
-                        .audit()
-                        .listing()
-                        .find(failed.task().item().stored())
+        return failed.task().audit().find(failed.task().item())
                         .isEmpty()
                 || failed.flaw().kind() == Flaw.Kind.NOT_ARRIVED;
     }
@@ -236,9 +237,9 @@ public final class Verification {
     /** Whether a copy lacks a file that no repair will bring, so that its ledger must not get that file's lines. */
     private boolean staysLacking(Audit audit, Manifest.Item item) {
         return audit.isCopy()
-                && !audit.listing().has(item.state())
+                && !audit.has(item)
                 && (audit.isWithheld(item)
-                        || repairSources.goodCopy(machineOf(audit), item).isEmpty());
+                        || repairSources.goodCopy(audit, machineOf(audit), item).isEmpty());
     }
 
     /** Only once a sync has recorded their files again: until then, the damage is what tells it to. */
@@ -246,30 +247,39 @@ public final class Verification {
         return audit.manifest().damagedLines() > 0 && !audit.hasUnrecordedBytes();
     }
 
+    /** The later versions first, since repairing one may be all that the patches on it need. */
     private void settle(Audit audit, List<Hashing.Failed> failures) throws DiskException {
-        Map<Manifest.Item, Flaw> mendable = new LinkedHashMap<>();
-        for (Hashing.Failed failed : failures) {
-            Manifest.Item item = failed.task().item();
-            Flaw flaw = failed.flaw().kind().isMendable()
-                    ? failed.flaw().withGoodCopy(repairSources.goodCopy(machineOf(audit), item))
-                    : failed.flaw();
-            if (repair && flaw.goodCopy().isPresent()) {
-                mendable.put(item, flaw);
-            } else {
-                problems.add(flaw);
+        List<Hashing.Failed> latestFirst = failures.stream()
+                .sorted(Comparator.comparing(failed -> -failed.task().item().first().sequence()))
+                .toList();
+        int repairedBefore = repaired.size();
+        try (Repair mender = repair && !failures.isEmpty() ? repairOf(audit) : null) {
+            for (Hashing.Failed failed : latestFirst) {
+                if (repaired.size() > repairedBefore && isSoundPatch(audit, failed.task().item())) {
+                    repaired.add(failed.flaw().adding("that version was repaired"));
+                } else {
+                    settle(mender, audit, failed.task().item(), failed.flaw());
+                }
             }
         }
-        if (!mendable.isEmpty()) {
-            try (Repair mender = repairOf(audit)) {
-                mendable.forEach((item, flaw) -> mend(mender, audit, item, flaw));
-            }
-        }
+        repaired.subList(repairedBefore, repaired.size()).sort(Comparator.comparing(Flaw::path));
     }
 
-    private void mend(Repair mender, Audit audit, Manifest.Item item, Flaw flaw) {
+    private static boolean isSoundPatch(Audit audit, Manifest.Item item) {
+        return audit.files().formOf(item.stored()).equals(Optional.of(Form.PATCH))
+                && audit.judge(item, new Chunks(offset -> {})).isEmpty();
+    }
+
+    private void settle(@Nullable Repair mender, Audit audit, Manifest.Item item, Flaw found) {
+        Optional<FileCopy> copy =
+                found.kind().isMendable() ? repairSources.goodCopy(audit, machineOf(audit), item) : Optional.empty();
+        Flaw flaw = found.withGoodCopy(copy.map(FileCopy::place));
+        if (mender == null || copy.isEmpty()) {
+            problems.add(flaw);
+            return;
+        }
         try {
-            Optional<Path> saved = mender.file(
-                    item, audit.listing().find(item.stored()), flaw.goodCopy().orElseThrow());
+            Optional<Path> saved = mender.file(item, audit.find(item), copy.get());
             repaired.add(saved.map(place -> flaw.adding("what was there is now " + NameBytes.textOf(place)))
                     .orElse(flaw));
         } catch (DiskException e) {

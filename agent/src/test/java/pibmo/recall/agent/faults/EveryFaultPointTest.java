@@ -1,5 +1,6 @@
 package pibmo.recall.agent.faults;
 
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,7 +52,15 @@ class EveryFaultPointTest {
         EXTRACT,
         MEND,
         FIRST_CONSOLIDATION,
-        CONSOLIDATION;
+        CONSOLIDATION,
+        PACK,
+        PACK_AGAIN,
+        UNPACK,
+        APPEND_TO_PACKED;
+
+        boolean meetsPackedFiles() {
+            return compareTo(PACK) >= 0;
+        }
 
         boolean consolidates() {
             return this == FIRST_CONSOLIDATION || this == CONSOLIDATION;
@@ -153,7 +162,7 @@ class EveryFaultPointTest {
 
     /** The next run vouches for what the killed one wrote, so it must sync that too. */
     @ParameterizedTest
-    @EnumSource(names = {"FIRST_RUN", "COPY", "APPEND", "FIRST_CONSOLIDATION", "CONSOLIDATION"})
+    @EnumSource(names = {"FIRST_RUN", "COPY", "APPEND", "FIRST_CONSOLIDATION", "CONSOLIDATION", "PACK", "UNPACK"})
     void killThenARunThenAPowerCutLosesNothing(Work kind) throws Exception {
         prepare(kind);
         PowerModel.Image start = new PowerModel(disk).after(PowerModel.Cut.KILL, random);
@@ -174,11 +183,12 @@ class EveryFaultPointTest {
             assertThat(uncaptured())
                     .as("lacking after a kill at step %d", point)
                     .isEmpty();
+            archive.assertLedgerIsTrue();
         }
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"COPY", "APPEND", "CONSOLIDATION"})
+    @EnumSource(names = {"COPY", "APPEND", "CONSOLIDATION", "PACK", "UNPACK"})
     void crashLosesNothingWhereOnlyAFullSyncEmptiesTheDrivesCache(Work kind) throws Exception {
         useThePlainFsyncOfMacOs();
         crashLosesNothing(kind);
@@ -242,7 +252,7 @@ class EveryFaultPointTest {
 
     private void prepare(Work kind) throws Exception {
         work = Work.FIRST_RUN;
-        laptop.write(CHAT, "one\n");
+        laptop.write(CHAT, kind.meetsPackedFiles() ? Laptop.lines(70, 1) : "one\n");
         if (kind == Work.EXTRACT) {
             laptop.write(STORE, "");
             changeStore(StandInSources.STORE + "INSERT INTO chat VALUES ('a')");
@@ -263,7 +273,25 @@ class EveryFaultPointTest {
         if (kind.consolidates()) {
             assertThat(run(path -> path)).isEmpty();
         }
+        if (kind.meetsPackedFiles()) {
+            prepareVersions(kind);
+        }
         work = kind;
+    }
+
+    /** The chat gets a second version, so that the first becomes a patch. */
+    private void prepareVersions(Work kind) throws IOException {
+        if (kind == Work.PACK_AGAIN) {
+            laptop.pack(root, Duration.ZERO);
+        }
+        laptop.write(CHAT, "rewritten\n" + Laptop.lines(80, 1));
+        assertThat(run(path -> path)).isEmpty();
+        if (kind == Work.UNPACK || kind == Work.APPEND_TO_PACKED) {
+            assertThat(laptop.pack(root, Duration.ZERO).files()).isEqualTo(2);
+        }
+        if (kind == Work.APPEND_TO_PACKED) {
+            laptop.append(CHAT, "two\n");
+        }
     }
 
     private void change(Work kind) throws Exception {
@@ -309,7 +337,7 @@ class EveryFaultPointTest {
     private void assertRecovers(String fault) {
         try {
             for (Map.Entry<Path, byte[]> file : archivedBefore.entrySet()) {
-                assertThat(Files.readAllBytes(file.getKey()))
+                assertThat(archive.read(file.getKey()))
                         .as("%s", file.getKey())
                         .startsWith(file.getValue());
             }
@@ -321,6 +349,12 @@ class EveryFaultPointTest {
             assertThat(run(quick)).isEmpty();
             assertThat(uncaptured()).isEmpty();
             target().assertSound();
+            if (work == Work.PACK || work == Work.PACK_AGAIN) {
+                assertThat(archive.storedFiles()).isEmpty();
+            } else if (work == Work.UNPACK) {
+                assertThat(archive.packedFiles()).isEmpty();
+                assertThat(archive.format()).isOne();
+            }
             assertThat(laptop.verify(target().root(), false).problems()).isEmpty();
         } catch (AssertionError | IOException | RuntimeException e) {
             throw new AssertionError("after " + fault + ": " + e, e);
@@ -364,12 +398,14 @@ class EveryFaultPointTest {
 
     private List<Problem> run(UnaryOperator<Path> view) {
         try {
-            return work.consolidates()
-                    ? consolidate(view)
-                    : laptop.syncTo(new Root(view.apply(root.folder())), new Listener() {})
-                            .run()
-                            .errors();
-        } catch (Failure e) {
+            Root seen = new Root(view.apply(root.folder()));
+            return switch (work) {
+                case FIRST_CONSOLIDATION, CONSOLIDATION -> consolidate(view);
+                case PACK, PACK_AGAIN -> laptop.pack(seen, Duration.ZERO).errors();
+                case UNPACK -> laptop.unpack(seen).errors();
+                default -> laptop.syncTo(seen, new Listener() {}).run().errors();
+            };
+        } catch (Failure | IOException e) {
             return List.of(new Problem("", e.getMessage()));
         }
     }

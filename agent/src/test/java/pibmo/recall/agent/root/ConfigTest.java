@@ -60,7 +60,7 @@ class ConfigTest extends OnALaptop {
     void emptyForeignOrNewerFileIsNeverReplacedByDefaults() throws IOException {
         assertRefusedUntouched("", "line 1, column 1");
         assertRefusedUntouched("{\"theme\": \"dark\"}", "another program");
-        assertRefusedUntouched(START.replace("\"format\": 1", "\"format\": 2") + "\"new\": 1}", "has format 2");
+        assertRefusedUntouched(START.replace("\"format\": 1", "\"format\": 3") + "\"new\": 1}", "has format 3");
         assertRefusedUntouched(START.replace("box", "../box") + "\"forced\": true}", "\"machine\" must be");
     }
 

@@ -1,5 +1,10 @@
 package pibmo.recall.agent.sync;
 
+import java.nio.file.attribute.FileTime;
+import java.nio.file.Files;
+import pibmo.recall.agent.report.Formats;
+import java.nio.file.Path;
+import pibmo.recall.agent.disk.Sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -39,6 +44,32 @@ class RewriteBudgetTest extends OnALaptop {
         laptop.pass(Duration.ofMinutes(1));
         assertThat(laptop.counts()).isEqualTo("1 forked");
         assertThat(archive.canReadBack(OPAQUE, noise(2 * MIB, 2))).isTrue();
+    }
+
+    @Test
+    void databaseThatWaitsIsNotCopiedAndOneThatWasOnlyTouchedDoesNotWait() throws Exception {
+        Path file = laptop.write("gemini/antigravity/conversations/1.db", "");
+        try (Sqlite db = Sqlite.open(file)) {
+            db.script("CREATE TABLE steps (text); INSERT INTO steps VALUES (zeroblob(2000000)), ('one')");
+            laptop.sync();
+            Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+            assertThat(laptop.counts()).isEqualTo("1 unchanged");
+
+            db.script("UPDATE steps SET text = 'two' WHERE rowid = 2");
+            // Any copy would be staged there.
+            Path staging = Files.createFile(laptop.root.staging().resolveSibling("in-the-way"));
+            Listener blocking = new Listener() {
+                @Override
+                public void planned(long bytes) {
+                    assertThat(staging.toFile().renameTo(laptop.root.staging().toFile())).isTrue();
+                }
+            };
+            assertThat(Formats.counts(laptop.sync(blocking).run())).isEqualTo("1 deferred");
+            Files.delete(laptop.root.staging());
+        }
+
+        laptop.pass(Duration.ofHours(2));
+        assertThat(laptop.counts()).isEqualTo("1 forked");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package pibmo.recall.cli.archive;
 
+import picocli.CommandLine.Mixin;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,12 +47,8 @@ public final class ImportCommand extends Subcommand {
     @Option(names = "--dry-run", description = "Write nothing. Count what would be added.")
     private boolean dryRun;
 
-    @Option(
-            names = "--wait",
-            paramLabel = "TIME",
-            converter = DurationConverter.class,
-            description = "How long to wait for another run. Default: 30s.")
-    private Duration patience = Duration.ofSeconds(30);
+    @Mixin
+    private final WaitOption wait = new WaitOption();
 
     @Override
     protected int run(Invocation invocation) throws DiskException {
@@ -66,7 +63,7 @@ public final class ImportCommand extends Subcommand {
                         .flatMap(client -> client.exportFormat().stream())
                         .toList(),
                 dryRun,
-                patience);
+                wait.value());
         ImportReport report;
         try (ProgressListener progress = new ProgressListener(invocation.terminal(), "Importing")) {
             report = ImportRun.run(Clients.sources(invocation.host()), root, request, progress);

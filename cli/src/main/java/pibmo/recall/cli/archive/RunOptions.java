@@ -1,5 +1,6 @@
 package pibmo.recall.cli.archive;
 
+import picocli.CommandLine.Mixin;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,12 +28,8 @@ public final class RunOptions {
     @Option(names = "--machine", paramLabel = "NAME", description = "This machine's name in a new archive.")
     private @Nullable String machine;
 
-    @Option(
-            names = "--wait",
-            paramLabel = "TIME",
-            converter = DurationConverter.class,
-            description = "How long to wait for another run. Default: 30s.")
-    private Duration patience = Duration.ofSeconds(30);
+    @Mixin
+    private final WaitOption wait = new WaitOption();
 
     @Option(
             names = "--consolidate",
@@ -40,6 +37,21 @@ public final class RunOptions {
             description =
                     "After the sync, mirror this machine's part of the archive into a folder that machines share.")
     private @Nullable String consolidate;
+
+    @Option(
+            names = "--pack-after",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "After the sync, compress the stored files that have not changed for this long, such as 30d.")
+    private @Nullable Duration packAfter;
+
+    public Optional<Duration> packAfter() {
+        return Optional.ofNullable(packAfter);
+    }
+
+    void packAfter(Duration age) {
+        packAfter = age;
+    }
 
     public Optional<Path> destination(Host host) {
         return Optional.ofNullable(consolidate).map(host::path);
@@ -57,6 +69,6 @@ public final class RunOptions {
     }
 
     public SyncOptions forSync(boolean dryRun, boolean rescan, Optional<Duration> schedule) {
-        return new SyncOptions(dryRun, rescan, force, schedule, machine(), exclusions, Optional.empty(), patience);
+        return new SyncOptions(dryRun, rescan, force, schedule, machine(), exclusions, Optional.empty(), wait.value());
     }
 }

@@ -1,5 +1,9 @@
 package pibmo.recall.cli.archive;
 
+import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.cli.command.Durations;
+import pibmo.recall.history.index.IndexStamp;
+import pibmo.recall.installer.process.ThisProgram;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,7 +33,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Runs a sync, and then the consolidation and the indexing if they are asked for. */
+/** Runs a sync, and then the consolidation, the indexing and the packing if they are asked for. */
 @Command(
         name = "sync",
         description = "Copy what is new in the clients' folders into the archive. The first run creates it.",
@@ -40,7 +44,7 @@ import picocli.CommandLine.Option;
             "  recall sync --exclude '*-secret-project'   keep a project out, now and from now on",
             "  recall sync --consolidate ~/Dropbox/recall  also keep a second copy, beside other machines'",
             "",
-            "Exit codes: 0 done, 1 failed or refused, 2 wrong usage, 3 some files or the consolidation failed, 4 busy."
+            "Exit codes: 0 done, 1 failed or refused, 2 wrong usage, 3 some files or a later step failed, 4 busy."
         })
 public final class SyncCommand extends Subcommand {
     @Option(names = "--dry-run", description = "Write nothing. List what would be kept, and what is excluded and why.")
@@ -71,6 +75,7 @@ public final class SyncCommand extends Subcommand {
         SyncOptions options = options();
         Optional<Path> destination = runOptions.destination(invocation.host());
         Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
+        Sync.prepare(root);
         Supplier<Report> sync = () -> SyncDisplay.show(invocation, root, options);
         Report report =
                 schedule == null || dryRun ? sync.get() : new Alarm(invocation.host(), root).watch(sync, schedule);
@@ -91,6 +96,11 @@ public final class SyncCommand extends Subcommand {
                     root,
                     options.schedule().map(ConsolidationStep::budget).orElse(Job.LONGEST_RUN));
         }
+        Optional<Duration> packAfter = runOptions.packAfter().filter(age -> !dryRun);
+        if (packAfter.isPresent()) {
+            run = run.withErrors(new PackStep(invocation, root).afterSync(packAfter.get(), options));
+            run.addTo(document);
+        }
         return ExitCode.of(run.outcome());
     }
 
@@ -98,8 +108,9 @@ public final class SyncCommand extends Subcommand {
     public boolean takeUsual(String word, Iterator<String> rest) {
         switch (word) {
             case "--index" -> index = true;
-            case "--scheduled" -> schedule = new DurationConverter().convert(valueFrom(rest));
+            case "--scheduled" -> schedule = Durations.parse(valueFrom(rest)).orElseThrow();
             case "--consolidate" -> runOptions.consolidateInto(valueFrom(rest));
+            case "--pack-after" -> runOptions.packAfter(Durations.parse(valueFrom(rest)).orElseThrow());
             default -> {
                 return false;
             }
@@ -121,9 +132,16 @@ public final class SyncCommand extends Subcommand {
 
     /** The next run catches up, so a failure is only a warning. */
     private static void index(Invocation invocation, Root root, Duration limit) {
+        IndexStamp stamp = new IndexStamp(invocation.host(), root);
+        if (stamp.isCurrent()) {
+            invocation.document().put("indexed", true);
+            return;
+        }
         Programs.Exit exit = new IndexRun(invocation.host(), root).await(limit);
         invocation.document().put("indexed", exit.succeeded());
-        if (!exit.succeeded() && exit.status() != ExitCode.BUSY) {
+        if (exit.succeeded()) {
+            stamp.renew();
+        } else if (exit.status() != ExitCode.BUSY) {
             invocation
                     .terminal()
                     .warning("the search index is not up to date: " + exit.complaint()

@@ -51,6 +51,11 @@ public final class SyncDisplay extends ProgressListener {
     }
 
     @Override
+    public boolean listsFiles() {
+        return listsFiles;
+    }
+
+    @Override
     public void found(Source source) {
         invocation.print("Found " + source.folder() + ", which " + (dryRun ? "would be" : "is") + " kept as the source "
                 + source.name() + ".");

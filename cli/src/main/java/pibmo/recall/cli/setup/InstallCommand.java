@@ -62,6 +62,9 @@ public final class InstallCommand extends Subcommand {
     @Option(names = "--no-consolidate", description = "Stop consolidating. What is at the destination stays.")
     private boolean noConsolidate;
 
+    @Option(names = "--no-pack", description = "Stop packing in scheduled runs. What is packed stays packed.")
+    private boolean noPack;
+
     @Mixin
     private final RunOptions runOptions = new RunOptions();
 
@@ -76,10 +79,15 @@ public final class InstallCommand extends Subcommand {
         if (noConsolidate && destination.isPresent()) {
             throw new Failure(Failure.Kind.USAGE, "give either --consolidate or --no-consolidate.");
         }
+        if (noPack && runOptions.packAfter().isPresent()) {
+            throw new Failure(Failure.Kind.USAGE, "give either --pack-after or --no-pack.");
+        }
         InstallRequest request = new InstallRequest(
                 root,
                 destination,
                 noConsolidate,
+                runOptions.packAfter(),
+                noPack,
                 Optional.ofNullable(every),
                 Optional.ofNullable(scheduler),
                 asks(invocation),

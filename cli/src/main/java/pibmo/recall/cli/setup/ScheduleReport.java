@@ -1,5 +1,6 @@
 package pibmo.recall.cli.setup;
 
+import pibmo.recall.agent.report.Formats;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,6 +35,8 @@ record ScheduleReport(Invocation invocation, Installation plan) {
         }
         invocation.print(
                 "Scheduled every " + plan.every() + " with " + plan.scheduler().id() + ".");
+        plan.packAfter()
+                .ifPresent(age -> invocation.print("  Those runs also pack the files that have not changed for " + Formats.span(age) + "."));
         chosen.get().notes().forEach(note -> invocation.print("  " + note));
         if (chosen.get().state() instanceof Scheduler.State.Unsure unsure) {
             invocation.terminal().warning(unsure.reason() + ". Remedy: " + unsure.remedy());
@@ -64,6 +67,7 @@ record ScheduleReport(Invocation invocation, Installation plan) {
                 .put("program", InstalledProgram.of(invocation.host()).launcher())
                 .put("scheduler", plan.isScheduled() ? plan.scheduler().id() : SchedulerKind.NONE.id())
                 .put("consolidate", plan.destination().orElse(null))
+                .put("pack_after_seconds", plan.packAfter().map(Duration::toSeconds).orElse(null))
                 .put("interval_seconds", plan.every().length().toSeconds())
                 .put(
                         "units",

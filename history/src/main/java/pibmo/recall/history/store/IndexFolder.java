@@ -34,11 +34,16 @@ public record IndexFolder(Path path) {
     public static IndexFolder of(Host host, Root root) {
         if (!root.isCopy()) {
             ConfigFile.read(root);
-            return new IndexFolder(root.folder().resolve("index"));
+            return in(root);
         }
         String digits =
                 RunningHash.digits(Links.resolve(root.folder()).toString().getBytes(UTF_8), 16);
         return new IndexFolder(host.cacheHome().resolve("pibmo/recall/index-" + digits));
+    }
+
+    /** That of a local root. */
+    public static IndexFolder in(Root root) {
+        return new IndexFolder(root.folder().resolve("index"));
     }
 
     public Lock lock(Duration patience, Runnable waiting) throws DiskException {

@@ -1,5 +1,6 @@
 package pibmo.recall.installer.schedule;
 
+import pibmo.recall.agent.report.Formats;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import pibmo.recall.agent.json.Controls;
 import pibmo.recall.host.Failure;
 
 /** Describes what a scheduler is to run. It needs nothing from the scheduler's environment but {@code HOME}. */
-public record Job(Path launcher, Path root, Optional<Path> destination, Path home, Interval every) {
+public record Job(Path launcher, Path root, Optional<Path> destination, Path home, Interval every, Optional<Duration> packAfter) {
     /** Beyond this a run counts as hung. What it had committed stays, and the next run goes on from there. */
     public static final Duration LONGEST_RUN = Duration.ofHours(2);
 
@@ -26,6 +27,7 @@ public record Job(Path launcher, Path root, Optional<Path> destination, Path hom
     public List<String> command() {
         List<String> words = new ArrayList<>(List.of(launcher.toString(), "sync", "--root", root.toString()));
         destination.ifPresent(folder -> words.addAll(List.of("--consolidate", folder.toString())));
+        packAfter.ifPresent(age -> words.addAll(List.of("--pack-after", Formats.typed(age))));
         words.addAll(List.of("--index", "--scheduled", every.toString()));
         return List.copyOf(words);
     }

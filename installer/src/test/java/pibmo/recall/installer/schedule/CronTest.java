@@ -69,6 +69,6 @@ class CronTest extends WithTheClients {
 
     private Job job() {
         return new Job(
-                Path.of("/bin/recall"), Path.of("/archive"), Optional.empty(), laptop.home.folder(), Interval.HOURLY);
+                Path.of("/bin/recall"), Path.of("/archive"), Optional.empty(), laptop.home.folder(), Interval.HOURLY, Optional.empty());
     }
 }

@@ -102,6 +102,6 @@ class SchedulersTest extends WithTheClients {
     }
 
     private Job job(String root) {
-        return new Job(Path.of("/bin/recall"), Path.of(root), Optional.empty(), laptop.home.folder(), Interval.HOURLY);
+        return new Job(Path.of("/bin/recall"), Path.of(root), Optional.empty(), laptop.home.folder(), Interval.HOURLY, Optional.empty());
     }
 }

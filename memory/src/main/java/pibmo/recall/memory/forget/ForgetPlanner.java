@@ -1,5 +1,6 @@
 package pibmo.recall.memory.forget;
 
+import pibmo.recall.agent.stored.Form;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,10 +116,7 @@ public final class ForgetPlanner {
                         || isWithin(file.item().stored().text(), bare)
                         || index.archive().subtrees().stream()
                                 .anyMatch(subtree -> subtree.name().equals(file.machine())
-                                        && isWithin(
-                                                subtree.locate(file.item().stored())
-                                                        .toString(),
-                                                full)))
+                                        && Stream.of(Form.values()).map(form -> subtree.locate(form.placeOf(file.item().stored()))).anyMatch(place -> isWithin(place.toString(), full))))
                 .stream()
                 .map(file -> file.item().file())
                 .collect(Collectors.toSet());

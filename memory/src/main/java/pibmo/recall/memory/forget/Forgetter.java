@@ -1,5 +1,9 @@
 package pibmo.recall.memory.forget;
 
+import java.util.stream.Collectors;
+import pibmo.recall.agent.disk.RelativePath;
+import java.util.Set;
+import pibmo.recall.agent.pack.Unpacking;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +38,20 @@ public record Forgetter(Index index, JournalWriter journal) {
         } catch (DiskException e) {
             index.listener().warned("a hand-over may still hold the text: " + e.advice());
         }
-        return rebuildIf(journal.add(Journal.FORGOTTEN, request.id(), request.toJson()));
+        boolean recorded = rebuildIf(journal.add(Journal.FORGOTTEN, request.id(), request.toJson()));
+        // Where a whole file is forgotten, so are all of its versions.
+        Set<RelativePath> removable = request.files().stream()
+                .filter(file -> !file.whole())
+                .map(Forgetting.File::stored)
+                .collect(Collectors.toSet());
+        try {
+            if (!removable.isEmpty()) {
+                Unpacking.detach(index.host(), index.root(), item -> removable.contains(item.stored()), index.listener());
+            }
+        } catch (DiskException e) {
+            throw e.asFailure();
+        }
+        return recorded;
     }
 
     public boolean undo(Forgetting request) {

@@ -1,5 +1,7 @@
 package pibmo.recall.doctor;
 
+import pibmo.recall.agent.stored.Form;
+import pibmo.recall.agent.stored.StoredFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,21 +18,24 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.host.ShellWord;
 
 /** Checks whether each recorded file is there, long enough, and open to the next append. Reads no content. */
-final class StoredFiles {
+final class StoredFilesCheck {
     private static final String ID = "stored_files";
 
-    private StoredFiles() {}
+    private StoredFilesCheck() {}
 
     /** Takes apart the files that had some forgotten text, and are gone. */
     static Finding judge(Subtree subtree, List<Version> versions, List<Version> removed, Remedies remedies) {
+        StoredFiles files = StoredFiles.of(subtree);
         List<RelativePath> lost = new ArrayList<>();
         Optional<Path> closed = Optional.empty();
         for (Version version : versions) {
-            Path file = subtree.locate(version.stored());
+            Form form = files.formOf(version.stored()).orElse(Form.PLAIN);
+            Path file = files.locate(version.stored(), form);
             try {
-                if (FileStat.ifPresent(file)
-                        .filter(stat -> stat.size() >= version.length())
-                        .isEmpty()) {
+                Optional<Long> length = form == Form.PLAIN
+                        ? FileStat.ifPresent(file).map(FileStat::size)
+                        : files.headerOf(version.stored()).map(header -> header.content().length());
+                if (length.orElse(-1L) < version.length()) {
                     lost.add(version.stored());
                 } else if (!Files.isWritable(file) || !Files.isWritable(Disk.parentOf(file))) {
                     closed = Optional.of(file);

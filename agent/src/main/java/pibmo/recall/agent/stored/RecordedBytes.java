@@ -1,5 +1,6 @@
-package pibmo.recall.agent.reader;
+package pibmo.recall.agent.stored;
 
+import pibmo.recall.agent.disk.FileBytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
@@ -7,16 +8,16 @@ import java.nio.channels.SeekableByteChannel;
 import pibmo.recall.agent.disk.OpenFile;
 
 /** Reads the recorded part of a stored file, and fails where the file ends too soon, as one does that is still arriving. */
-final class RecordedBytes implements SeekableByteChannel {
+public final class RecordedBytes implements SeekableByteChannel {
     /** Java makes a native buffer of each read's size. */
     private static final int LARGEST_READ = 256 * 1024;
 
-    private final OpenFile file;
+    private final FileBytes file;
     private final long length;
     private long position;
     private boolean open = true;
 
-    RecordedBytes(OpenFile file, long length) {
+    public RecordedBytes(FileBytes file, long length) {
         this.file = file;
         this.length = length;
     }

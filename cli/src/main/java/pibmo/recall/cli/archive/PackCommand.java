@@ -1,0 +1,42 @@
+package pibmo.recall.cli.archive;
+
+import picocli.CommandLine.Command;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
+import picocli.CommandLine.Mixin;
+import java.util.Optional;
+import pibmo.recall.agent.pack.PackResult;
+import pibmo.recall.agent.pack.Packing;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.Subcommand;
+/** Compresses the stored files that have stopped changing. */
+@Command(
+        name = "pack",
+        description = "Compress the stored files that have stopped changing. Every command reads them as before.",
+        footer = {
+            "",
+            "Examples:",
+            "  recall pack",
+            "  recall pack --older-than 7d",
+            "",
+            "\"recall du\" tells what it would save, and \"recall unpack\" undoes it. \"recall install --pack-after 30d\"",
+            "has scheduled runs pack. A Recall that has no such command refuses a packed archive."
+        })
+public final class PackCommand extends Subcommand {
+    @Mixin
+    private final AgeOption age = new AgeOption();
+
+    @Mixin
+    private final WaitOption wait = new WaitOption();
+
+    @Override
+    protected int run(Invocation invocation) throws DiskException {
+        Root root = invocation.findRoot(RootChoice.Purpose.WRITE).root();
+        PackResult result =
+                new PackStep(invocation, root).run(new Packing.Options(age.value(), wait.value(), Optional.empty()));
+        result.addTo(invocation.document());
+        return result.errors().isEmpty() ? ExitCode.DONE : ExitCode.PARTIAL;
+    }
+}
