@@ -1,6 +1,5 @@
 package pibmo.recall.testing;
 
-import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -181,10 +181,13 @@ public record ArchiveInspector(Path root, Optional<String> machine) {
             assertThat(line.get("seq").asLong()).as("order of %s", line).isGreaterThan(sequence);
             sequence = line.get("seq").asLong();
             if (line.has("stored")) {
-                claims.computeIfAbsent(stored(subtree, line), path -> new ArrayList<>()).add(line);
+                claims.computeIfAbsent(stored(subtree, line), path -> new ArrayList<>())
+                        .add(line);
             }
         }
-        String log = Files.exists(root.resolve("packed.jsonl")) ? new String(Files.readAllBytes(root.resolve("packed.jsonl")), UTF_8) : "";
+        String log = Files.exists(root.resolve("packed.jsonl"))
+                ? new String(Files.readAllBytes(root.resolve("packed.jsonl")), UTF_8)
+                : "";
         for (Map.Entry<Path, List<JsonNode>> file : claims.entrySet()) {
             byte[] bytes = files.read(file.getKey());
             for (JsonNode line : file.getValue()) {
@@ -197,7 +200,10 @@ public record ArchiveInspector(Path root, Optional<String> machine) {
             Path place = files.placeOf(file.getKey());
             if (!place.equals(file.getKey()) && machine.isEmpty()) {
                 assertThat(format()).as("the format of a root with %s", place).isEqualTo(2);
-                assertThat(log).as("the record of packed files").contains(JSON.writeValueAsString(subtree.relativize(place).toString()));
+                assertThat(log)
+                        .as("the record of packed files")
+                        .contains(JSON.writeValueAsString(
+                                subtree.relativize(place).toString()));
             }
         }
     }

@@ -1,9 +1,5 @@
 package pibmo.recall.testing;
 
-import pibmo.recall.agent.pack.PackResult;
-import pibmo.recall.agent.pack.Packing;
-import java.util.Random;
-import pibmo.recall.agent.pack.Unpacking;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -18,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -28,6 +25,9 @@ import pibmo.recall.agent.consolidate.Consolidation;
 import pibmo.recall.agent.consolidate.ConsolidationResult;
 import pibmo.recall.agent.consolidate.Destination;
 import pibmo.recall.agent.disk.FileStat;
+import pibmo.recall.agent.pack.PackResult;
+import pibmo.recall.agent.pack.Packing;
+import pibmo.recall.agent.pack.Unpacking;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.ConfigEdits;
 import pibmo.recall.agent.root.ConfigFile;
@@ -195,7 +195,8 @@ public final class Laptop {
     public static String lines(int count, long seed) {
         return new Random(seed)
                 .longs(count)
-                .mapToObj(id -> "{\"type\":\"assistant\",\"id\":\"" + Long.toHexString(id) + "\",\"text\":\"The test passes now.\"}\n")
+                .mapToObj(id -> "{\"type\":\"assistant\",\"id\":\"" + Long.toHexString(id)
+                        + "\",\"text\":\"The test passes now.\"}\n")
                 .collect(Collectors.joining());
     }
 

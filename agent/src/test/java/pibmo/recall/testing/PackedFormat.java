@@ -1,18 +1,18 @@
 package pibmo.recall.testing;
 
-import java.net.URI;
-import java.util.Arrays;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.github.luben.zstd.ZstdInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.Stream;
-import com.github.luben.zstd.ZstdInputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 /** Reads a stored file in any of its forms from {@code docs/format.md} alone, with none of Recall's code. */
 public record PackedFormat(Path subtree) {
@@ -23,7 +23,10 @@ public record PackedFormat(Path subtree) {
         if (Files.exists(plain)) {
             return plain;
         }
-        String packed = subtree.resolve("packed").resolve(subtree.relativize(plain)).toUri().toString();
+        String packed = subtree.resolve("packed")
+                .resolve(subtree.relativize(plain))
+                .toUri()
+                .toString();
         return Stream.of(".zst", ".patch")
                 .map(ending -> Path.of(URI.create(packed + ending)))
                 .filter(Files::exists)
@@ -60,12 +63,18 @@ public record PackedFormat(Path subtree) {
     public int chainOf(Path plain) throws IOException {
         Path place = placeOf(plain);
         return place.toString().endsWith(".patch")
-                ? 1 + chainOf(plain.resolveSibling(headerOf(Files.readAllBytes(place)).get("base").asText()))
+                ? 1
+                        + chainOf(plain.resolveSibling(
+                                headerOf(Files.readAllBytes(place)).get("base").asText()))
                 : 0;
     }
 
     private static JsonNode headerOf(byte[] file) throws IOException {
-        return new ObjectMapper().readTree(file, 8, ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(4));
+        return new ObjectMapper()
+                .readTree(
+                        file,
+                        8,
+                        ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(4));
     }
 
     private static byte[] decode(byte[] file, int offset, int size, byte[] window) throws IOException {

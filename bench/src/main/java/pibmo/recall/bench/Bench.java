@@ -1,6 +1,5 @@
 package pibmo.recall.bench;
 
-import pibmo.recall.installer.process.NativeLibraries;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -11,9 +10,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,6 +26,7 @@ import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Host;
+import pibmo.recall.installer.process.NativeLibraries;
 
 /** Runs the benchmarks, as {@code bench/run [SUITE] [ROUNDS] [TOOL...]}. Prints Markdown. */
 public final class Bench {
@@ -41,7 +39,6 @@ public final class Bench {
     private final Path work;
     private final Path home;
     private final Map<String, String> variables;
-
 
     private Bench(Runner runner) {
         this.runner = runner;
@@ -274,8 +271,8 @@ public final class Bench {
             runner.measure("index", "recall", "exec \"$RECALL\" index --rebuild --root \"$COPY\"");
             runner.measure("index", "gzip -1", transcripts + " -exec gzip -1c {} + >/dev/null");
         }
-        runner.run("echo \"Bytes of the index, and of the transcripts:\" $(du -sb \"$COPY\"/index | cut -f1) $(" + transcripts
-                + " -exec cat {} + | wc -c)");
+        runner.run("echo \"Bytes of the index, and of the transcripts:\" $(du -sb \"$COPY\"/index | cut -f1) $("
+                + transcripts + " -exec cat {} + | wc -c)");
         System.out.println(Files.readString(work.resolve("log")));
         for (Map.Entry<String, String> query : new TreeMap<>(queries).entrySet()) {
             for (int run = 0; run < IDLE_RUNS; run++) {
@@ -332,5 +329,4 @@ public final class Bench {
                 })
                 .forEach(System.out::println);
     }
-
 }

@@ -1,10 +1,11 @@
 package pibmo.recall.bench;
 
-import java.util.EnumMap;
 import java.io.IOException;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+
 /** Times the scheduler's line when it has nothing to do, and a first run on a file system that clones. */
 record KeepingSuites(Runner runner) {
     private static final int IDLE_RUNS = 21;
@@ -38,7 +39,8 @@ record KeepingSuites(Runner runner) {
         for (int round = 0; round < rounds; round++) {
             for (Tool tool : List.of(Tool.RECALL, Tool.RSYNC)) {
                 // XFS frees a deleted file's blocks in the background.
-                long before = runner.number("rm -rf \"$COPY\"; find . -type f -exec cat {} + >/dev/null; sleep 2; " + used);
+                long before =
+                        runner.number("rm -rf \"$COPY\"; find . -type f -exec cat {} + >/dev/null; sleep 2; " + used);
                 runner.measure("first run", tool.id(), tool.copy);
                 room.put(tool, runner.number(used) - before);
             }

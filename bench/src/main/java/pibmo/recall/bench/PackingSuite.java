@@ -1,18 +1,19 @@
 package pibmo.recall.bench;
 
-import java.sql.SQLException;
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import pibmo.recall.host.ShellWord;
 import java.util.SplittableRandom;
-import pibmo.recall.agent.disk.Sqlite;
 import java.util.TreeMap;
+import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.host.ShellWord;
+
 /** Measures the room that packed files take beside zstd, and the time to read them beside plain ones. */
 record PackingSuite(Runner runner) {
     private static final int READS = 11;
@@ -21,7 +22,8 @@ record PackingSuite(Runner runner) {
     private static final int MESSAGES_PER_REWRITE = 20;
     private static final int ROWS_PER_SNAPSHOT = 1000;
     private static final String PACK = "\"$RECALL\" pack --older-than 0 --root \"$COPY\"";
-    private static final String STORED = "find \"$COPY\"/machines/*/ -type f \\( -path '*/raw/*' -o -path '*/odd/*' \\)";
+    private static final String STORED =
+            "find \"$COPY\"/machines/*/ -type f \\( -path '*/raw/*' -o -path '*/odd/*' \\)";
 
     String run(Path project) throws IOException, SQLException, InterruptedException {
         List<String> rows = List.of(realWork(project), rewrites(), snapshots());
@@ -60,12 +62,14 @@ record PackingSuite(Runner runner) {
         List<String> messages = new ArrayList<>();
         for (int rewrite = 0; rewrite < REWRITES; rewrite++) {
             for (int message = 0; message < MESSAGES_PER_REWRITE; message++) {
-                messages.add("{\"id\":\"" + prose.uuid() + "\",\"type\":\"user\",\"content\":\"" + prose.output(5000) + "\"}");
+                messages.add("{\"id\":\"" + prose.uuid() + "\",\"type\":\"user\",\"content\":\"" + prose.output(5000)
+                        + "\"}");
             }
             Files.writeString(
                     chat,
-                    "{\"sessionId\":\"0f3a91c2\",\"lastUpdated\":\"" + Instant.ofEpochSecond(1_767_225_600L + rewrite * 3600L)
-                            + "\",\"messages\":[" + String.join(",\n", messages) + "]}");
+                    "{\"sessionId\":\"0f3a91c2\",\"lastUpdated\":\""
+                            + Instant.ofEpochSecond(1_767_225_600L + rewrite * 3600L) + "\",\"messages\":["
+                            + String.join(",\n", messages) + "]}");
             runner.run(Tool.RECALL.copy);
         }
         return clear(pack(REWRITES + " rewrites of a JSON chat", Files.size(chat)));
@@ -98,7 +102,8 @@ record PackingSuite(Runner runner) {
         long plain = runner.number(STORED + " -exec cat {} + | wc -c");
         runner.measure("pack " + name, "recall", "exec " + PACK);
         long packed = runner.number(STORED + " -exec cat {} + | wc -c");
-        runner.run("\"$RECALL\" verify --root \"$COPY\"; cp -a \"$COPY\" ../unpacked; \"$RECALL\" unpack --root ../unpacked");
+        runner.run(
+                "\"$RECALL\" verify --root \"$COPY\"; cp -a \"$COPY\" ../unpacked; \"$RECALL\" unpack --root ../unpacked");
         runner.measure("pack " + name, "zstd -9", "COPY=../unpacked; " + STORED + " -exec zstd -9c {} + | wc -c");
         long zstd = Long.parseLong(Files.readString(runner.work.resolve("log")).strip());
         return String.format(

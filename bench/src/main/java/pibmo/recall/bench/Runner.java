@@ -1,14 +1,15 @@
 package pibmo.recall.bench;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.DoubleSummaryStatistics;
+
 /** Runs shell text in a scratch home, with the launcher as {@code $RECALL}, and collects the times for a table. */
 final class Runner {
     private static final double MB = 1e6;
@@ -65,7 +66,8 @@ final class Runner {
             double first = Sample.median(byTool.values().iterator().next(), Sample::seconds);
             byTool.forEach((tool, runs) -> {
                 double median = Sample.median(runs, Sample::seconds);
-                DoubleSummaryStatistics range = runs.stream().mapToDouble(Sample::seconds).summaryStatistics();
+                DoubleSummaryStatistics range =
+                        runs.stream().mapToDouble(Sample::seconds).summaryStatistics();
                 table.append(String.format(
                         Locale.ROOT,
                         "| %s | %s | %.2f s | %.2f–%.2f | %.2f | %.0f MB |%n",
@@ -75,7 +77,11 @@ final class Runner {
                         range.getMin(),
                         range.getMax(),
                         first / median,
-                        (double) runs.stream().mapToLong(Sample::peakBytes).max().orElse(0) / MB));
+                        (double) runs.stream()
+                                        .mapToLong(Sample::peakBytes)
+                                        .max()
+                                        .orElse(0)
+                                / MB));
             });
         });
         return table.toString();

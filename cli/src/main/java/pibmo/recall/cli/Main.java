@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;

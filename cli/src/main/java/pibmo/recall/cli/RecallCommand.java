@@ -1,19 +1,19 @@
 package pibmo.recall.cli;
 
-import pibmo.recall.cli.archive.DuCommand;
-import pibmo.recall.cli.archive.PackCommand;
-import pibmo.recall.cli.archive.UnpackCommand;
 import java.util.concurrent.Callable;
 import pibmo.recall.agent.root.Release;
 import pibmo.recall.cli.archive.ConfigCommand;
 import pibmo.recall.cli.archive.DoctorCommand;
+import pibmo.recall.cli.archive.DuCommand;
 import pibmo.recall.cli.archive.ImportCommand;
 import pibmo.recall.cli.archive.LogCommand;
 import pibmo.recall.cli.archive.MachineCommand;
+import pibmo.recall.cli.archive.PackCommand;
 import pibmo.recall.cli.archive.RestoreCommand;
 import pibmo.recall.cli.archive.RootcheckCommand;
 import pibmo.recall.cli.archive.StatusCommand;
 import pibmo.recall.cli.archive.SyncCommand;
+import pibmo.recall.cli.archive.UnpackCommand;
 import pibmo.recall.cli.archive.VerifyCommand;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.TopCommand;

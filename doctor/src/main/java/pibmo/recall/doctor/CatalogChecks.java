@@ -1,6 +1,5 @@
 package pibmo.recall.doctor;
 
-import pibmo.recall.agent.stored.StoredFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;
@@ -21,6 +20,7 @@ import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.stored.StoredFiles;
 
 /** Checks the runs and the archive's growth, as the database records them. */
 record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration interval, Clock clock, Remedies remedies) {
@@ -66,8 +66,10 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
                         + Formats.size(bytesPerDay) + " a day"
                 : "and no recent growth to go by";
         String message = Formats.size(free) + " free, " + outlook;
-        String remedy = remedies.recall("pack") + "  # \"recall du\" shows what takes the room. If packing is not enough, free "
-                + Formats.size(Math.max(LOW_FREE, bytesPerDay * LOW_DAYS) - free) + " on that disk, or exclude what grows most";
+        String remedy =
+                remedies.recall("pack") + "  # \"recall du\" shows what takes the room. If packing is not enough, free "
+                        + Formats.size(Math.max(LOW_FREE, bytesPerDay * LOW_DAYS) - free)
+                        + " on that disk, or exclude what grows most";
         if (free < LEAST_FREE || days < LEAST_DAYS) {
             return Finding.fail("free_space", message, remedy);
         }

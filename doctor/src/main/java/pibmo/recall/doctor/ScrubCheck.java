@@ -1,6 +1,5 @@
 package pibmo.recall.doctor;
 
-import pibmo.recall.agent.stored.StoredFiles;
 import java.time.Clock;
 import java.util.List;
 import pibmo.recall.agent.catalog.Version;
@@ -10,6 +9,7 @@ import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Scrub;
+import pibmo.recall.agent.stored.StoredFiles;
 import pibmo.recall.doctor.Finding.Verdict;
 
 /** Reports what the scheduled runs have found while hashing the archive. */

@@ -1,7 +1,5 @@
 package pibmo.recall.doctor;
 
-import pibmo.recall.agent.stored.Form;
-import pibmo.recall.agent.stored.StoredFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +13,8 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.stored.Form;
+import pibmo.recall.agent.stored.StoredFiles;
 import pibmo.recall.host.ShellWord;
 
 /** Checks whether each recorded file is there, long enough, and open to the next append. Reads no content. */
@@ -34,7 +34,8 @@ final class StoredFilesCheck {
             try {
                 Optional<Long> length = form == Form.PLAIN
                         ? FileStat.ifPresent(file).map(FileStat::size)
-                        : files.headerOf(version.stored()).map(header -> header.content().length());
+                        : files.headerOf(version.stored())
+                                .map(header -> header.content().length());
                 if (length.orElse(-1L) < version.length()) {
                     lost.add(version.stored());
                 } else if (!Files.isWritable(file) || !Files.isWritable(Disk.parentOf(file))) {

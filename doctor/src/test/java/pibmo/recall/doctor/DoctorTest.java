@@ -118,11 +118,14 @@ class DoctorTest extends WithTheClients {
         "0.01, 0, FAIL, 10.2 MiB free"
     })
     void freeSpaceIsJudgedInDays(double freeGib, long gibPerDay, Verdict verdict, String words) {
-        Finding finding = CatalogChecks.freeSpace(new Remedies("recall", laptop.root), (long) (freeGib * GIB), gibPerDay * GIB);
+        Finding finding =
+                CatalogChecks.freeSpace(new Remedies("recall", laptop.root), (long) (freeGib * GIB), gibPerDay * GIB);
 
         assertThat(finding.verdict()).isEqualTo(verdict);
         assertThat(finding.message()).contains(words);
-        assertThat(finding.remedy().filter(line -> line.startsWith("recall pack --root")).isPresent())
+        assertThat(finding.remedy()
+                        .filter(line -> line.startsWith("recall pack --root"))
+                        .isPresent())
                 .isEqualTo(verdict != Verdict.OK);
     }
 

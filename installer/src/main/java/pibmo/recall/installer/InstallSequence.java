@@ -1,14 +1,14 @@
 package pibmo.recall.installer;
 
-import java.time.Duration;
-import pibmo.recall.agent.pack.Packing;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.pack.Packing;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Outcome;

@@ -25,7 +25,12 @@ import pibmo.recall.installer.schedule.SchedulerKind;
  * Records what {@code install} set up, so that the next install can keep its options and {@code uninstall} can undo it.
  */
 public record Installation(
-        Path root, Optional<Path> destination, Optional<Duration> packAfter, Interval every, SchedulerKind scheduler, Instant installed) {
+        Path root,
+        Optional<Path> destination,
+        Optional<Duration> packAfter,
+        Interval every,
+        SchedulerKind scheduler,
+        Instant installed) {
     /** Nothing if Recall is not installed for this home. */
     public static Optional<Installation> read(Host host) {
         if (host.home().isEmpty() || !Files.exists(file(host))) {
@@ -40,7 +45,8 @@ public record Installation(
                     host.path(json.text("root")),
                     json.has("consolidate") ? Optional.of(host.path(json.text("consolidate"))) : Optional.empty(),
                     json.has("pack_after_seconds")
-                            ? Optional.of(Duration.ofSeconds(json.number("pack_after_seconds")).abs())
+                            ? Optional.of(Duration.ofSeconds(json.number("pack_after_seconds"))
+                                    .abs())
                             : Optional.empty(),
                     Interval.atMost(Duration.ofSeconds(json.number("every_seconds"))),
                     SchedulerKind.named(json.text("scheduler"))

@@ -67,7 +67,11 @@ public record Installer(Host host, Consumer<String> warn) {
 
     /** Takes the options that were given, and for the others those of the last install. Writes nothing. */
     public Installation plan(
-            Root root, Optional<Path> destination, Optional<Duration> packAfter, Optional<Duration> every, Optional<SchedulerKind> scheduler) {
+            Root root,
+            Optional<Path> destination,
+            Optional<Duration> packAfter,
+            Optional<Duration> every,
+            Optional<SchedulerKind> scheduler) {
         if (Links.overlap(root.folder(), InstalledProgram.of(host).folder())) {
             throw new Failure("cannot keep the archive at " + root.folder() + ": it overlaps the program's own place, "
                     + InstalledProgram.of(host).folder() + ". Name another folder with --root.");

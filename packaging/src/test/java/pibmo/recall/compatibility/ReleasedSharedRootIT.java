@@ -1,9 +1,5 @@
 package pibmo.recall.compatibility;
 
-import pibmo.recall.testing.Laptop;
-import java.util.Map;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,9 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pibmo.recall.launcher.Needs;
 import pibmo.recall.testing.ArchiveInspector;
+import pibmo.recall.testing.Laptop;
 import pibmo.recall.testing.Trees;
 
 /** Checks that a release keeps working on roots that the current build has written to. */
@@ -111,8 +111,11 @@ class ReleasedSharedRootIT {
         }
 
         assertThat(Trees.state(laptop.archive.root())).isEqualTo(before);
-        assertThat(laptop.json(old, "verify", "--root", laptop.shared.toString()).get("problems")).isEmpty();
-        assertThat(laptop.archive.copyIn(laptop.shared).raw("claude/plans/long.md")).hasSameBinaryContentAs(unsent);
+        assertThat(laptop.json(old, "verify", "--root", laptop.shared.toString())
+                        .get("problems"))
+                .isEmpty();
+        assertThat(laptop.archive.copyIn(laptop.shared).raw("claude/plans/long.md"))
+                .hasSameBinaryContentAs(unsent);
         laptop.json(Build.CURRENT, "unpack");
         assertThat(laptop.sync(old).get("mended").asInt()).isZero();
         assertThat(laptop.json(old, "verify").get("problems")).isEmpty();

@@ -1,11 +1,11 @@
 package pibmo.recall.launcher;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
@@ -245,8 +245,18 @@ class CommandsIT extends InAShell {
         List<String> texts = archive.texts(CHAT);
         home.write("." + CHAT, texts.get(1) + "after the upgrade\n");
 
-        assertThat(shell.recall("verify", "--json").expect(0).json().get("files").asInt()).isEqualTo(2);
-        assertThat(shell.recall("sync", "--json").expect(0).json().get("appended").asInt()).isOne();
+        assertThat(shell.recall("verify", "--json")
+                        .expect(0)
+                        .json()
+                        .get("files")
+                        .asInt())
+                .isEqualTo(2);
+        assertThat(shell.recall("sync", "--json")
+                        .expect(0)
+                        .json()
+                        .get("appended")
+                        .asInt())
+                .isOne();
         shell.recall("unpack").expect(0);
 
         assertThat(archive.packedFiles()).isEmpty();

@@ -1,17 +1,5 @@
 package pibmo.recall.launcher;
 
-import pibmo.recall.clients.Clients;
-import pibmo.recall.agent.consolidate.Consolidation;
-import pibmo.recall.agent.consolidate.Destination;
-import java.time.Duration;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Optional;
-import pibmo.recall.agent.pack.Packing;
-import pibmo.recall.host.ShellWord;
-import pibmo.recall.agent.sync.Sync;
-import pibmo.recall.agent.sync.SyncOptions;
-import pibmo.recall.agent.pack.Unpacking;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,23 +7,26 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Random;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import pibmo.recall.agent.consolidate.Consolidation;
+import pibmo.recall.agent.consolidate.Destination;
+import pibmo.recall.agent.pack.Packing;
+import pibmo.recall.agent.pack.Unpacking;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
-import pibmo.recall.agent.verify.Verification;
-import pibmo.recall.host.Host;
-import pibmo.recall.testing.ArchiveInspector;
+import pibmo.recall.agent.sync.Sync;
+import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.clients.Clients;
+import pibmo.recall.host.ShellWord;
 import pibmo.recall.testing.Trees;
 
 /** Kills the launcher, and cuts the power of its disk. {@code .ci/soak} raises the numbers. */
@@ -115,7 +106,8 @@ class KillsAndCutsIT extends WithChurn {
                 Trees.delete(shell.scratch.resolve(folder));
             }
             churn.change(60);
-            Work work = List.of(Work.SYNC, Work.PACK, Work.SYNC, Work.UNPACK, Work.SYNC, Work.PACK).get(cut % 6);
+            Work work = List.of(Work.SYNC, Work.PACK, Work.SYNC, Work.UNPACK, Work.SYNC, Work.PACK)
+                    .get(cut % 6);
             boolean many = work == Work.SYNC && cut % 4 == 0;
             if (many) {
                 churn.addManySmallFiles();
@@ -170,20 +162,27 @@ class KillsAndCutsIT extends WithChurn {
         if (work == Work.PACK) {
             packHere(root);
         } else if (work == Work.UNPACK) {
-            assertThat(Unpacking.run(host(), root, Duration.ZERO, new Listener() {}).errors()).isEmpty();
+            assertThat(Unpacking.run(host(), root, Duration.ZERO, new Listener() {})
+                            .errors())
+                    .isEmpty();
             assertThat(archive.packedFiles()).isEmpty();
         } else if (work == Work.CONSOLIDATE) {
             Destination destination = new Destination(Clients.sources(host()), root, new Root(shared));
             // The killed run's own consolidating process may take a moment to end.
             Consolidation.Options options = new Consolidation.Options(false, Duration.ofSeconds(30), Optional.empty());
-            assertThat(Consolidation.run(destination, options, (done, total) -> {}).errors()).isEmpty();
+            assertThat(Consolidation.run(destination, options, (done, total) -> {})
+                            .errors())
+                    .isEmpty();
         }
     }
 
     private void syncHere(Root root) {
         SyncOptions options = new SyncOptions(
                 false, false, false, Optional.empty(), Optional.empty(), List.of(), Optional.empty(), Duration.ZERO);
-        assertThat(Sync.run(Clients.sources(host()), root, options, new Listener() {}).run().errors()).isEmpty();
+        assertThat(Sync.run(Clients.sources(host()), root, options, new Listener() {})
+                        .run()
+                        .errors())
+                .isEmpty();
     }
 
     private void packHere(Root root) throws IOException {

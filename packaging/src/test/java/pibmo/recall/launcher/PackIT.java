@@ -1,18 +1,19 @@
 package pibmo.recall.launcher;
 
-import pibmo.recall.testing.ArchiveInspector;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import com.fasterxml.jackson.databind.JsonNode;
-import pibmo.recall.testing.Laptop;
-import java.util.List;
-import pibmo.recall.testing.PackedFormat;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pibmo.recall.testing.ArchiveInspector;
+import pibmo.recall.testing.Laptop;
+import pibmo.recall.testing.PackedFormat;
 
 /** Packing, clones and idle runs, on the launcher and with standard tools. */
 @Tag("external")
@@ -24,13 +25,15 @@ class PackIT extends InAShell {
                         + archive.root() + "' plain")
                 .expect(0);
 
-        JsonNode packed = shell.recall("pack", "--older-than", "0", "--json").expect(0).json();
+        JsonNode packed =
+                shell.recall("pack", "--older-than", "0", "--json").expect(0).json();
 
-        assertThat(packed.get("bytes_on_disk").asLong() * 5).isLessThan(packed.get("bytes").asLong());
+        assertThat(packed.get("bytes_on_disk").asLong() * 5)
+                .isLessThan(packed.get("bytes").asLong());
         shell.environment.put("SUBTREE", archive.subtree().toString());
         Result result = shell.script("""
                 recall restore --all --to restored >/dev/null
-                for client in claude codex; do diff -r restored/$client ~/.$client; done
+                for client in claude codex; do diff -r restored/.$client ~/.$client; done
                 find "$SUBTREE/packed/raw" -name '*.zst' -printf '%P\\n' | while read -r file; do
                     zstdcat "$SUBTREE/packed/raw/$file" | cmp - ~/".${file%.zst}"
                 done
@@ -39,24 +42,29 @@ class PackIT extends InAShell {
                 recall du --json | jq -r '"\\(.bytes_on_disk) \\([.clients[].bytes_on_disk] | add) \\(.packing.files)"'
                 recall unpack >/dev/null; diff -r plain/machines/* "$SUBTREE"
                 """).expect(0);
-        assertThat(result.out()).contains("Gitea", packed.get("bytes_on_disk") + " " + packed.get("bytes_on_disk") + " 0");
+        assertThat(result.out())
+                .contains("Gitea", packed.get("bytes_on_disk") + " " + packed.get("bytes_on_disk") + " 0");
     }
 
     @Test
     void recipeOfTheManualDecodesAChainOfPatchesWithZstdAlone() throws Exception {
         Needs.programs("zstd", "jq");
         // Each is several frames long, and the first is longer than the window of its base reaches.
-        List<String> texts = List.of(Laptop.lines(170_000, 1), "b\n" + Laptop.lines(70_000, 1), "c\n" + Laptop.lines(80_000, 1));
+        List<String> texts =
+                List.of(Laptop.lines(170_000, 1), "b\n" + Laptop.lines(70_000, 1), "c\n" + Laptop.lines(80_000, 1));
         for (String text : texts) {
             home.write("." + CHAT, text);
             shell.recall("sync", "--pack-after", "0").expect(0);
         }
-        assertThat(new PackedFormat(archive.subtree()).chainOf(archive.raw(CHAT))).isEqualTo(2);
-        String recipe = Files.readString(Needs.PROJECT.resolve("docs/format.md")).replaceFirst("(?s).*?\n(stored\\(\\) \\(.*?\n\\)\n).*", "$1");
+        assertThat(new PackedFormat(archive.subtree()).chainOf(archive.raw(CHAT)))
+                .isEqualTo(2);
+        String recipe = Files.readString(Needs.PROJECT.resolve("docs/format.md"))
+                .replaceFirst("(?s).*?\n(stored\\(\\) \\(.*?\n\\)\n).*", "$1");
 
         Result result = shell.script(recipe + "cd '" + archive.subtree() + "'; stored 'raw/" + CHAT + "' | sha256sum");
 
-        assertThat(result.expect(0).out()).startsWith(ArchiveInspector.sha256(texts.get(0).getBytes(UTF_8)));
+        assertThat(result.expect(0).out())
+                .startsWith(ArchiveInspector.sha256(texts.get(0).getBytes(UTF_8)));
     }
 
     @Test
@@ -76,9 +84,11 @@ class PackIT extends InAShell {
                 recall verify; cp -a $DISK/a after
                 """);
 
-        Result result = shell.script("'" + Needs.shared("tools/linux/with-small-disk") + "' -s 24M \"$COMMAND\"").expect(0);
+        Result result = shell.script("'" + Needs.shared("tools/linux/with-small-disk") + "' -s 24M \"$COMMAND\"")
+                .expect(0);
 
-        assertThat(result.out()).containsSubsequence("without any room: ", "sync: 3", "Packed 12 files", "1 copied", "unpack: 1");
+        assertThat(result.out())
+                .containsSubsequence("without any room: ", "sync: 3", "Packed 12 files", "1 copied", "unpack: 1");
         assertThat(result.err()).contains("No space left", "unpacking needs");
         new ArchiveInspector(shell.scratch.resolve("after")).assertSound();
     }
@@ -92,7 +102,8 @@ class PackIT extends InAShell {
             shell.recall("sync", "--pack-after", "0").expect(0);
         }
 
-        shell.script("echo correct-horse-battery | recall forget --secret --yes --json | jq -r '.paths[]' | xargs rm; recall verify")
+        shell.script(
+                        "echo correct-horse-battery | recall forget --secret --yes --json | jq -r '.paths[]' | xargs rm; recall verify")
                 .expect(0);
 
         assertThat(archive.packedFiles()).isEmpty();
@@ -120,7 +131,9 @@ class PackIT extends InAShell {
                 """).expect(0);
 
         List<String> lines = result.out().lines().toList();
-        assertThat(Integer.parseInt(lines.get(0)) < 4).as("MiB used: %s", lines.get(0)).isEqualTo(clones);
+        assertThat(Integer.parseInt(lines.get(0)) < 4)
+                .as("MiB used: %s", lines.get(0))
+                .isEqualTo(clones);
         assertThat(lines.get(1)).isEqualTo("600");
         assertThat(result.err()).doesNotContain("warning");
     }
@@ -134,10 +147,16 @@ class PackIT extends InAShell {
         String traced = "strace -f -qq --seccomp-bpf -e trace=execve,openat -o calls " + run + " --json";
         shell.script("recall sync; " + run + "; " + run).expect(0);
 
-        assertThat(shell.script(traced).expect(0).json().get("indexed").asBoolean()).isTrue();
-        assertThat(shell.scratch.resolve("calls")).content().contains("heartbeat.json").doesNotContain("pibmo.db", "\"index\"", "sqlitejdbc");
+        assertThat(shell.script(traced).expect(0).json().get("indexed").asBoolean())
+                .isTrue();
+        assertThat(shell.scratch.resolve("calls"))
+                .content()
+                .contains("heartbeat.json")
+                .doesNotContain("pibmo.db", "\"index\"", "sqlitejdbc");
 
-        for (String work : List.of("echo '" + turn.formatted("medlar").strip() + "' >>~/." + CHAT, "rm '" + archive.root() + "'/index/lucene/segments*")) {
+        for (String work : List.of(
+                "echo '" + turn.formatted("medlar").strip() + "' >>~/." + CHAT,
+                "rm '" + archive.root() + "'/index/lucene/segments*")) {
             shell.script(work + "; " + traced).expect(0);
             assertThat(shell.scratch.resolve("calls")).content().contains("\"index\"");
         }
@@ -149,7 +168,8 @@ class PackIT extends InAShell {
         Path table = shell.standIn("crontab", "if [ \"$1\" = - ]; then cat >table; else touch table; cat table; fi")
                 .resolveSibling("table");
 
-        shell.recall("install", "--scheduler", "cron", "--pack-after", " 30 Days").expect(0);
+        shell.recall("install", "--scheduler", "cron", "--pack-after", " 30 Days")
+                .expect(0);
         shell.recall("install", "--every", "2h").expect(0);
         assertThat(table).content().contains("--pack-after 30d --index --scheduled 2h");
         assertThat(shell.recall("unpack").expect(0).err()).contains("--no-pack");

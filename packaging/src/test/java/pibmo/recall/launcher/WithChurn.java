@@ -3,28 +3,16 @@ package pibmo.recall.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.verify.Verification;
 import pibmo.recall.host.Host;
 import pibmo.recall.testing.ArchiveInspector;
-import pibmo.recall.testing.Trees;
 
 /** Gives each test a home that changes. {@code -Drecall.seed} varies the homes and the moments of faults. */
 abstract class WithChurn extends InAShell {
@@ -57,5 +45,4 @@ abstract class WithChurn extends InAShell {
                         .problems())
                 .isEmpty();
     }
-
 }

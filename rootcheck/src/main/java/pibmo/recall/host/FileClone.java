@@ -3,6 +3,7 @@ package pibmo.recall.host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
+
 /** Has the file system make a copy that shares its blocks with the original until either is written. */
 public final class FileClone {
     private static final Set<String> TYPES = Set.of("apfs", "btrfs", "xfs");

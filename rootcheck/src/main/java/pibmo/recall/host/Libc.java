@@ -1,6 +1,5 @@
 package pibmo.recall.host;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Function;
@@ -8,10 +7,14 @@ import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Calls the functions of the C library that Linux and macOS have in common. */
 final class Libc {
     private static final int READ_ONLY = 0;
+    private static final Map<String, Function> FUNCTIONS = new ConcurrentHashMap<>();
 
     private Libc() {}
 
@@ -21,7 +24,8 @@ final class Libc {
     }
 
     static Function function(String name) {
-        return NativeLibrary.getProcess().getFunction(name);
+        return FUNCTIONS.computeIfAbsent(
+                name, unknown -> NativeLibrary.getProcess().getFunction(name));
     }
 
     /** Calls a function that fails with a negative number, and throws the system's words for the error. */

@@ -1,10 +1,10 @@
 package pibmo.recall.agent.catalog;
 
-import java.util.Collections;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,28 +1,31 @@
 package pibmo.recall.agent.catalog;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import java.time.Duration;
-import java.util.EnumMap;
-import java.nio.file.Files;
+import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
-import java.util.List;
-import java.util.Map;
-import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.root.Outcome;
-import java.nio.file.Path;
 import pibmo.recall.agent.root.Root;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Lists in {@code idle-runs.jsonl} the runs that did not open the database, until the next run that does. */
 public record IdleRuns(Root root) {
     /** Needs no sync: the heartbeat is what says that the schedule lives. */
     public void add(Run run) throws DiskException {
         try (OpenFile out = OpenFile.openOrCreate(file())) {
-            JsonObject line = run.addTo(new JsonObject()).put("milliseconds", run.took().toMillis());
+            JsonObject line =
+                    run.addTo(new JsonObject()).put("milliseconds", run.took().toMillis());
             out.write(ByteBuffer.wrap(Json.line(line)), out.size());
         }
     }

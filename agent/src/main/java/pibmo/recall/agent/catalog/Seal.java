@@ -20,7 +20,8 @@ import pibmo.recall.agent.ledger.Ledger;
 record Seal(Path database, Ledger ledger) {
     boolean isIntact() {
         try {
-            return !Files.exists(CatalogFile.journalOf(database)) && Arrays.equals(Disk.readAll(fileOf(database)), compute());
+            return !Files.exists(CatalogFile.journalOf(database))
+                    && Arrays.equals(Disk.readAll(fileOf(database)), compute());
         } catch (DiskException e) {
             return false;
         }

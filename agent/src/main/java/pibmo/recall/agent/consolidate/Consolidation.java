@@ -1,7 +1,5 @@
 package pibmo.recall.agent.consolidate;
 
-import pibmo.recall.agent.stored.StoredFiles;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -29,6 +27,7 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RunId;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.DiskListing;
+import pibmo.recall.agent.stored.StoredFiles;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 
@@ -151,7 +150,8 @@ public final class Consolidation {
         // What is forgotten is sent only to extend a copy that is still there.
         Set<RelativePath> unsent = manifest.items().stream()
                 .filter(item -> forgotten.releases(item)
-                        && (listing.find(item.stored()).isEmpty() || StoredFiles.of(here).isMissing(item.stored())))
+                        && (listing.find(item.stored()).isEmpty()
+                                || StoredFiles.of(here).isMissing(item.stored())))
                 .map(Manifest.Item::stored)
                 .collect(Collectors.toSet());
         List<Manifest.Item> due = manifest.items().stream()

@@ -1,7 +1,5 @@
 package pibmo.recall.agent.consolidate;
 
-import pibmo.recall.agent.disk.FileBytes;
-import pibmo.recall.agent.stored.StoredFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +10,7 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
@@ -21,6 +20,7 @@ import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Copier;
 import pibmo.recall.agent.store.DiskListing;
 import pibmo.recall.agent.store.FilePlacer;
+import pibmo.recall.agent.stored.StoredFiles;
 import pibmo.recall.host.Host;
 
 /** Brings one stored file at the destination up to its recorded content. It never forks, and never sends damage. */

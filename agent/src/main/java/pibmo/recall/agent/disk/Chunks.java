@@ -34,7 +34,8 @@ public final class Chunks {
     }
 
     /** Like {@link #hashOn}, and writes those very bytes at the same offsets of {@code to}. */
-    public Content copy(FileBytes from, OpenFile to, RunningHash hash, long end) throws DiskException, ChangedWhileRead {
+    public Content copy(FileBytes from, OpenFile to, RunningHash hash, long end)
+            throws DiskException, ChangedWhileRead {
         while (hash.length() < end) {
             long position = hash.length();
             next(from, hash, end);

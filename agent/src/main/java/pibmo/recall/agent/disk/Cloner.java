@@ -1,11 +1,12 @@
 package pibmo.recall.agent.disk;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.host.FileClone;
 import pibmo.recall.host.Host;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import pibmo.recall.host.Platform;
+
 /** Clones files into a root where its file system can, so that a copy takes neither room nor time. Several threads may use it. */
 public final class Cloner {
     private final Host host;

@@ -1,6 +1,7 @@
 package pibmo.recall.agent.disk;
 
 import org.jspecify.annotations.Nullable;
+
 /** Identifies some bytes by their number and their SHA-256, in lower-case hex. */
 public record Content(long length, String sha256) {
     public Content {

@@ -1,7 +1,7 @@
 package pibmo.recall.agent.disk;
 
-import java.io.StreamCorruptedException;
 import java.io.IOException;
+import java.io.StreamCorruptedException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;

@@ -2,6 +2,7 @@ package pibmo.recall.agent.disk;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+
 /** Reads a file's content at any offset, whether it lies on the disk as it is or packed. Every error names the file. */
 public interface FileBytes extends AutoCloseable {
     Path path();

@@ -9,10 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Holds what the file system says about a file without reading it. While it stays the same, so does the content. */
 public record FileStat(long size, Instant modified, Instant changed, long inode, int mode) {
@@ -79,9 +77,10 @@ public record FileStat(long size, Instant modified, Instant changed, long inode,
 
     /** Whether a write between the two moments could have left this stamp as it is, by falling in the same tick. */
     public boolean couldHideWrite(Instant from, Instant to) {
-        Duration tick = changed.equals(changed.truncatedTo(ChronoUnit.SECONDS)) ? COARSE_TICK : FINE_TICK;
-        return Stream.of(modified, changed)
-                .anyMatch(time -> time.isAfter(from.minus(tick)) && time.isBefore(to.plus(tick)));
+        Duration tick = changed.getNano() == 0 ? COARSE_TICK : FINE_TICK;
+        Instant start = from.minus(tick);
+        Instant end = to.plus(tick);
+        return (modified.isAfter(start) && modified.isBefore(end)) || (changed.isAfter(start) && changed.isBefore(end));
     }
 
     /** A short form to remember and compare. */

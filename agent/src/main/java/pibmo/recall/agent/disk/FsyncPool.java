@@ -1,12 +1,14 @@
 package pibmo.recall.agent.disk;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import pibmo.recall.host.FileSystemSync;
 import pibmo.recall.host.Host;
 
@@ -16,6 +18,7 @@ import pibmo.recall.host.Host;
  */
 public final class FsyncPool implements AutoCloseable {
     private static final int THREADS = 8;
+    private static final Duration BETWEEN_ROUNDS = Duration.ofMillis(100);
 
     /** With fewer, it is not worth waiting for what other programs have written. */
     public static final int MANY_FILES = 300;
@@ -27,6 +30,7 @@ public final class FsyncPool implements AutoCloseable {
     private Optional<FileSystemSync> whole = Optional.empty();
     private Begun lastRound = new Begun(CompletableFuture.completedFuture(Optional.empty()));
     private boolean lastRoundWaits;
+    private volatile long lastRoundBegan = System.nanoTime();
 
     /** A sync that is under way. */
     public record Begun(CompletableFuture<Optional<DiskException>> outcome) {
@@ -94,8 +98,11 @@ public final class FsyncPool implements AutoCloseable {
                     .outcome()
                     .thenApplyAsync(
                             earlier -> {
+                                // With little to write, as for clones, there would be a round for every file.
+                                LockSupport.parkNanos(lastRoundBegan + BETWEEN_ROUNDS.toNanos() - System.nanoTime());
                                 synchronized (this) {
                                     lastRoundWaits = false;
+                                    lastRoundBegan = System.nanoTime();
                                 }
                                 return earlier.or(() -> attempt(() -> Disk.run("sync the disk of", top, disk::sync)));
                             },

@@ -1,13 +1,14 @@
 package pibmo.recall.agent.disk;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.util.Collections;
 import java.nio.file.FileSystem;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+
 /**
  * Remembers how some paths looked, compactly enough to check a hundred thousand of them at little more than the price of the
  * system calls.

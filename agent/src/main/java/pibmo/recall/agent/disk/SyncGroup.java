@@ -1,8 +1,8 @@
 package pibmo.recall.agent.disk;
 
-import java.util.Collection;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

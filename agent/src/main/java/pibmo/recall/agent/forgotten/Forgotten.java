@@ -1,6 +1,5 @@
 package pibmo.recall.agent.forgotten;
 
-import pibmo.recall.agent.stored.StoredFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
@@ -27,6 +26,7 @@ import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.Journal;
+import pibmo.recall.agent.stored.StoredFiles;
 
 /**
  * Holds every request to forget that has not been undone. It reads the journal's files themselves, since every sync and

@@ -1,19 +1,17 @@
 package pibmo.recall.agent.imports;
 
-import java.nio.channels.Channels;
-import pibmo.recall.agent.disk.FileBytes;
-import java.io.InputStream;
-import pibmo.recall.agent.stored.RecordedBytes;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.stored.RecordedBytes;
 
 /**
  * Tells which of a conversation's rows its stored file lacks. A row that equals any earlier line is not lacking, so two
@@ -23,8 +21,8 @@ public final class StoredRows {
     private StoredRows() {}
 
     /** Takes a file whose first {@code length} bytes are sound, and closes it. */
-    public static List<ExportedConversation.Row> lacking(FileBytes stored, long length, List<ExportedConversation.Row> rows)
-            throws IOException {
+    public static List<ExportedConversation.Row> lacking(
+            FileBytes stored, long length, List<ExportedConversation.Row> rows) throws IOException {
         Set<List<String>> known = read(stored, length);
         List<ExportedConversation.Row> lacking = new ArrayList<>();
         for (ExportedConversation.Row row : rows) {

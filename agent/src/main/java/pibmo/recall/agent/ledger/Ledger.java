@@ -1,7 +1,6 @@
 package pibmo.recall.agent.ledger;
 
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;

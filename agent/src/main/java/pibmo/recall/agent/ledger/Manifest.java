@@ -68,7 +68,8 @@ public final class Manifest {
     public record SourceEntry(Entry last, Optional<Entry> current, List<RelativePath> versions) {
         /** Whether this version holds the file's last state that was not empty. */
         public boolean isCurrent(RelativePath stored) {
-            return current.filter(line -> line.change().state() instanceof State.Stored state && state.path().equals(stored))
+            return current.filter(line -> line.change().state() instanceof State.Stored state
+                            && state.path().equals(stored))
                     .isPresent();
         }
 

@@ -1,16 +1,17 @@
 package pibmo.recall.agent.pack;
 
-import java.util.ArrayList;
-import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.ledger.Entry;
-import pibmo.recall.agent.disk.FileStat;
-import pibmo.recall.agent.stored.Form;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import pibmo.recall.agent.ledger.Manifest;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileStat;
+import pibmo.recall.agent.ledger.Entry;
+import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.stored.Form;
 import pibmo.recall.agent.stored.StoredFiles;
+
 /**
  * Holds one stored file as packing finds it, and its place in a chain of patches.
  */

@@ -1,14 +1,15 @@
 package pibmo.recall.agent.pack;
 
+import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.stored.FileCopy;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.json.JsonObject;
-import java.util.List;
 import pibmo.recall.agent.ledger.Manifest;
-import java.nio.file.Path;
+import pibmo.recall.agent.stored.FileCopy;
 import pibmo.recall.agent.stored.StoredFiles;
+
 /**
  * Adds up some stored files.
  *
@@ -46,7 +47,10 @@ public record Footprint(long files, long packedFiles, long bytes, long bytesOnDi
 
     public Footprint plus(Footprint other) {
         return new Footprint(
-                files + other.files, packedFiles + other.packedFiles, bytes + other.bytes, bytesOnDisk + other.bytesOnDisk);
+                files + other.files,
+                packedFiles + other.packedFiles,
+                bytes + other.bytes,
+                bytesOnDisk + other.bytesOnDisk);
     }
 
     public JsonObject addTo(JsonObject json) {

@@ -1,28 +1,29 @@
 package pibmo.recall.agent.pack;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.stored.Encoder;
 import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.FileStat;
-import java.nio.file.Files;
-import pibmo.recall.agent.forgotten.Forgotten;
-import pibmo.recall.agent.stored.Form;
-import java.util.List;
-import pibmo.recall.agent.root.Lock;
-import java.util.function.LongConsumer;
-import pibmo.recall.agent.store.NameCheck;
 import pibmo.recall.agent.disk.OpenFile;
-import java.util.Optional;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.SyncGroup;
+import pibmo.recall.agent.forgotten.Forgotten;
+import pibmo.recall.agent.root.Lock;
+import pibmo.recall.agent.store.NameCheck;
+import pibmo.recall.agent.stored.Encoder;
+import pibmo.recall.agent.stored.Form;
 import pibmo.recall.agent.stored.PackHeader;
 import pibmo.recall.agent.stored.PackedFile;
-import java.nio.file.Path;
-import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.stored.StoredFiles;
-import java.util.stream.Stream;
-import pibmo.recall.agent.disk.SyncGroup;
+
 /**
  * Packs files, and commits them in the one order that survives a crash at any point: data, sync, read back, the root's format,
  * rename, sync of the folders, log, and only then the removal of the earlier form.
@@ -87,7 +88,8 @@ final class PackBatch {
     boolean isFullBefore(Candidate next) {
         return staged.size() >= MOST_FILES
                 || stagedBytes >= MOST_BYTES
-                || (!staged.isEmpty() && !run.staging().space().isFor(next.item().length()));
+                || (!staged.isEmpty()
+                        && !run.staging().space().isFor(next.item().length()));
     }
 
     void commit() throws DiskException {
@@ -159,7 +161,8 @@ final class PackBatch {
             }
             run.staging().discard(one.path());
         }
-        group.addFoldersAbove(placed.stream().map(this::placeOf).toList(), files.subtree().folder());
+        group.addFoldersAbove(
+                placed.stream().map(this::placeOf).toList(), files.subtree().folder());
         group.flush();
         return placed;
     }

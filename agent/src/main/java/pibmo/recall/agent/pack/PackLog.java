@@ -1,21 +1,23 @@
 package pibmo.recall.agent.pack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import java.time.temporal.ChronoUnit;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.Set;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import java.nio.file.Files;
-import java.util.HashSet;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.stored.PackHeader;
-import java.nio.file.Path;
-import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.root.Root;
-import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import pibmo.recall.agent.stored.PackHeader;
+
 /**
  * Records in {@code packed.jsonl} each file that was packed, and each that was left because it would not shrink. The second
  * kind of line spares later runs from trying again. No reader of the archive needs the log.
@@ -50,7 +52,10 @@ final class PackLog {
     }
 
     void packed(RelativePath stored, PackHeader header, long size) {
-        add("packed", stored, header.toJson().put("packed", header.form().placeOf(stored)).put("size", size));
+        add(
+                "packed",
+                stored,
+                header.toJson().put("packed", header.form().placeOf(stored)).put("size", size));
     }
 
     void left(RelativePath stored, PackHeader header) {

@@ -1,18 +1,19 @@
 package pibmo.recall.agent.pack;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.forgotten.Forgotten;
 import java.util.HashMap;
-import java.time.Instant;
-import pibmo.recall.agent.source.Journal;
 import java.util.List;
-import pibmo.recall.agent.ledger.Manifest;
 import java.util.Map;
 import java.util.Optional;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.forgotten.Forgotten;
+import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.source.Journal;
 import pibmo.recall.agent.stored.PackHeader;
 import pibmo.recall.agent.stored.StoredFiles;
+
 /**
  * Lists the source files that have a version to pack.
  *
@@ -41,7 +42,8 @@ record PackPlan(List<Versions> files, Instant unchangedSince, PackLog log) {
     static PackHeader headerOf(Candidate version, Optional<Candidate> base) {
         return new PackHeader(
                 version.item().content(),
-                base.map(Candidate::item).map(item -> new PackHeader.Base(item.stored().name(), item.length())));
+                base.map(Candidate::item)
+                        .map(item -> new PackHeader.Base(item.stored().name(), item.length())));
     }
 
     /** The latest first. */

@@ -1,8 +1,9 @@
 package pibmo.recall.agent.pack;
 
-import pibmo.recall.agent.json.JsonObject;
 import java.util.List;
 import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.json.JsonObject;
+
 /**
  * Reports what a run of packing or unpacking did.
  *

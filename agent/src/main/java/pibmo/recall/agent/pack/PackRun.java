@@ -1,24 +1,25 @@
 package pibmo.recall.agent.pack;
 
+import java.time.Duration;
 import java.util.ArrayList;
-import pibmo.recall.agent.root.Config;
-import pibmo.recall.agent.root.ConfigFile;
+import java.util.List;
+import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import java.time.Duration;
-import pibmo.recall.host.Host;
-import pibmo.recall.agent.ledger.LedgerFile;
-import pibmo.recall.host.Links;
-import java.util.List;
-import pibmo.recall.agent.sync.Listener;
-import pibmo.recall.agent.root.Lock;
-import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.disk.NameBytes;
+import pibmo.recall.agent.ledger.LedgerFile;
+import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Owner;
-import pibmo.recall.agent.catalog.Problem;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.store.Staging;
 import pibmo.recall.agent.stored.StoredFiles;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+
 /** Holds what packing and unpacking share: their lock, their staging folder, and the count of what they did. */
 final class PackRun implements AutoCloseable {
     /** A sync that has the lock is given as long as it may take. */

@@ -1,14 +1,15 @@
 package pibmo.recall.agent.pack;
 
-import pibmo.recall.agent.disk.Disk;
-import pibmo.recall.agent.disk.DiskException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
-import java.nio.file.Path;
 import pibmo.recall.agent.root.Root;
+
 /** Remembers in {@code packing.json} when a scheduled run last finished packing, so that most runs need not read the ledger. */
 public record PackSchedule(Root root, Duration age) {
     private static final Duration LONGEST_PAUSE = Duration.ofDays(1);

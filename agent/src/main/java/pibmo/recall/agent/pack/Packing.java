@@ -1,22 +1,23 @@
 package pibmo.recall.agent.pack;
 
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.DiskException;
-import java.time.Duration;
-import pibmo.recall.host.Failure;
-import java.nio.file.Files;
 import pibmo.recall.agent.forgotten.Forgotten;
-import pibmo.recall.agent.stored.Form;
-import java.util.HashMap;
-import pibmo.recall.host.Host;
-import java.time.Instant;
-import java.util.List;
-import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.ledger.Manifest;
-import java.util.Map;
 import pibmo.recall.agent.root.Marker;
-import java.util.Optional;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.stored.Form;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+
 /** Runs {@code recall pack} once. One file's failure stops no other. */
 public final class Packing {
     public static final Duration USUAL_AGE = Duration.ofDays(30);
@@ -50,8 +51,9 @@ public final class Packing {
 
     public static PackResult run(Host host, Root root, Options options, Listener listener) throws DiskException {
         if (isShared(root)) {
-            throw new Failure(root.folder() + " is a consolidated root or a copy, which stays plain so that every machine"
-                    + " can read it. Pack a machine's own archive instead; nothing was changed.");
+            throw new Failure(
+                    root.folder() + " is a consolidated root or a copy, which stays plain so that every machine"
+                            + " can read it. Pack a machine's own archive instead; nothing was changed.");
         }
         try (PackRun run = new PackRun(host, root, options.patience(), listener)) {
             return new Packing(run, options, listener).pack();
@@ -69,7 +71,11 @@ public final class Packing {
         Unpacking.detach(run, manifest, forgotten::releases);
         Instant now = run.host().clock().instant();
         PackPlan plan = PackPlan.of(
-                manifest, run.files(), forgotten, now.minus(options.age()), new PackLog(run.root(), run.host().clock()));
+                manifest,
+                run.files(),
+                forgotten,
+                now.minus(options.age()),
+                new PackLog(run.root(), run.host().clock()));
         listener.planned(plan.length());
         PackBatch batch = new PackBatch(run, plan.log());
         boolean finished = true;
@@ -113,6 +119,7 @@ public final class Packing {
 
     private boolean isSound(Candidate base) {
         return sound.computeIfAbsent(
-                base, unknown -> run.files().holds(base.item().stored(), base.item().content(), chunks));
+                base,
+                unknown -> run.files().holds(base.item().stored(), base.item().content(), chunks));
     }
 }

@@ -1,16 +1,17 @@
 package pibmo.recall.agent.pack;
 
-import pibmo.recall.agent.disk.DiskException;
 import java.time.Duration;
-import pibmo.recall.agent.stored.Encoder;
+import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileBytes;
-import pibmo.recall.agent.forgotten.Forgotten;
-import pibmo.recall.host.Host;
-import pibmo.recall.agent.ledger.Manifest;
-import pibmo.recall.agent.stored.PackHeader;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.stored.Encoder;
+import pibmo.recall.agent.stored.PackHeader;
 import pibmo.recall.agent.stored.StoredFiles;
+import pibmo.recall.host.Host;
+
 /**
  * Estimates what packing would save, by packing some frames that are spread evenly over the files. It writes nothing.
  *
@@ -23,7 +24,11 @@ public record Saving(long files, long bytesOnDisk, long bytesSaved) {
     public static Saving of(Host host, Root root, Manifest manifest, StoredFiles stored, Duration age)
             throws DiskException {
         PackPlan plan = PackPlan.of(
-                manifest, stored, Forgotten.in(root), host.clock().instant().minus(age), new PackLog(root, host.clock()));
+                manifest,
+                stored,
+                Forgotten.in(root),
+                host.clock().instant().minus(age),
+                new PackLog(root, host.clock()));
         long length = plan.length();
         long files = 0;
         long now = 0;

@@ -1,27 +1,28 @@
 package pibmo.recall.agent.pack;
 
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import pibmo.recall.agent.disk.ByteSize;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.disk.ByteSize;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import java.time.Duration;
-import pibmo.recall.host.Failure;
-import java.nio.file.Files;
-import pibmo.recall.host.Host;
-import java.nio.file.LinkOption;
-import java.util.List;
-import pibmo.recall.agent.sync.Listener;
-import pibmo.recall.agent.root.Lock;
-import pibmo.recall.agent.ledger.Manifest;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Unpacker;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+
 /** Runs {@code recall unpack} once, and unpacks the patches that must not depend on a forgotten version. */
 public final class Unpacking {
     private static final int MOST_FILES = 200;
@@ -68,7 +69,8 @@ public final class Unpacking {
                     file.versions().stream().map(manifest::item).collect(Collectors.partitioningBy(removable));
             for (Manifest.Item base : versions.getOrDefault(true, List.of())) {
                 List<Manifest.Item> staying = versions.getOrDefault(false, List.of());
-                List<RelativePath> needy = staying.isEmpty() ? List.of() : run.files().patchesOn(base.stored(), 0);
+                List<RelativePath> needy =
+                        staying.isEmpty() ? List.of() : run.files().patchesOn(base.stored(), 0);
                 staying.stream().filter(item -> needy.contains(item.stored())).forEach(patches::add);
             }
         }
@@ -77,9 +79,11 @@ public final class Unpacking {
 
     private static void requireRoom(PackRun run, long bytes) {
         if (bytes > 0 && !run.staging().space().isFor(bytes)) {
-            throw new Failure("unpacking needs " + ByteSize.format(bytes) + " more than the archive takes now, and the disk of "
-                    + run.root().folder() + " cannot spare that. Free some space on that disk and run the command again;"
-                    + " nothing was changed.");
+            throw new Failure(
+                    "unpacking needs " + ByteSize.format(bytes) + " more than the archive takes now, and the disk of "
+                            + run.root().folder()
+                            + " cannot spare that. Free some space on that disk and run the command again;"
+                            + " nothing was changed.");
         }
     }
 
@@ -142,7 +146,8 @@ public final class Unpacking {
     }
 
     private static void deleteIfEmptyFolder(Path path) throws DiskException {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && Disk.list(path).isEmpty()) {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
+                && Disk.list(path).isEmpty()) {
             Disk.delete(path);
         }
     }

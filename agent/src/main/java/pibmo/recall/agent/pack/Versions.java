@@ -1,21 +1,21 @@
 package pibmo.recall.agent.pack;
 
-import java.util.ArrayList;
-import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.forgotten.Forgotten;
-import pibmo.recall.agent.stored.Form;
-import java.util.HashMap;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import pibmo.recall.agent.ledger.Manifest;
 import java.util.Map;
-import pibmo.recall.agent.disk.NameBytes;
 import java.util.Optional;
-import pibmo.recall.agent.stored.PackHeader;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.ledger.State;
+import pibmo.recall.agent.forgotten.Forgotten;
+import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.stored.Form;
+import pibmo.recall.agent.stored.PackHeader;
 import pibmo.recall.agent.stored.StoredFiles;
+
 /**
  * Holds the versions of one source file, and chooses for each the later version that it becomes a patch on. The version that
  * the source last had is never a patch, so that plain zstd reads it.
@@ -29,9 +29,7 @@ record Versions(List<Candidate> all) {
         Map<String, Candidate> byName = new LinkedHashMap<>();
         for (RelativePath stored : file.versions()) {
             if (!forgotten.releases(manifest.item(stored))) {
-                byName.put(
-                        stored.text(),
-                        new Candidate(manifest.item(stored), file.isCurrent(stored), files));
+                byName.put(stored.text(), new Candidate(manifest.item(stored), file.isCurrent(stored), files));
             }
         }
         for (Candidate one : byName.values()) {
@@ -50,7 +48,8 @@ record Versions(List<Candidate> all) {
     List<Candidate> due(Instant unchangedSince) {
         List<Candidate> due = new ArrayList<>();
         for (Candidate one : all) {
-            if (one.isSettledSince(unchangedSince) && (one.is(Form.PLAIN) || baseFor(one).isPresent())) {
+            if (one.isSettledSince(unchangedSince)
+                    && (one.is(Form.PLAIN) || baseFor(one).isPresent())) {
                 due.add(0, one);
             }
         }

@@ -1,7 +1,5 @@
 package pibmo.recall.agent.reader;
 
-import pibmo.recall.agent.stored.FileCopy;
-import pibmo.recall.agent.stored.RecordedBytes;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileStat;
-import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.FileId;
@@ -33,6 +30,8 @@ import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.stored.FileCopy;
+import pibmo.recall.agent.stored.RecordedBytes;
 import pibmo.recall.host.Deadline;
 
 /**

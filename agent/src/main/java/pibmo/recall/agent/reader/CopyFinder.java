@@ -1,11 +1,7 @@
 package pibmo.recall.agent.reader;
 
-import pibmo.recall.agent.stored.FileCopy;
-import pibmo.recall.agent.stored.StoredFiles;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +14,8 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.DiskListing;
+import pibmo.recall.agent.stored.FileCopy;
+import pibmo.recall.agent.stored.StoredFiles;
 
 /**
  * Finds a stored file in one subtree. In a copy it may lie under a stand-in name, or under a spelling that some file

@@ -32,7 +32,8 @@ public record Config(
         List<String> retired,
         JsonObject unknownFields) {
     public static Config fresh(String machine, boolean forced) {
-        return new Config(machine, forced, false, List.of(), new UserRules(List.of(), List.of()), List.of(), new JsonObject());
+        return new Config(
+                machine, forced, false, List.of(), new UserRules(List.of(), List.of()), List.of(), new JsonObject());
     }
 
     /** The sources that are switched on, as they are written. Touches no file. */

@@ -98,9 +98,7 @@ public final class ConfigFile {
 
     static void write(Root root, Config config) throws DiskException {
         // The file may be a link into the user's dotfiles.
-        Disk.writeAtomically(
-                Links.resolve(root.configFile()),
-                textOf(config).getBytes(UTF_8));
+        Disk.writeAtomically(Links.resolve(root.configFile()), textOf(config).getBytes(UTF_8));
     }
 
     /** A broken file counts if the database lies beside it, so that the user hears where it is broken. */

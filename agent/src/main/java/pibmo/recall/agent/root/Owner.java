@@ -78,7 +78,8 @@ public record Owner(String system, String home, long inode) {
     }
 
     private String text() {
-        return Json.pretty(new JsonObject().put("system", system).put("home", home).put("inode", inode));
+        return Json.pretty(
+                new JsonObject().put("system", system).put("home", home).put("inode", inode));
     }
 
     private static Owner here(Host host, Root root) throws DiskException {

@@ -1,9 +1,9 @@
 package pibmo.recall.agent.root;
 
-import java.util.List;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import pibmo.recall.agent.source.KnownSources;
@@ -26,7 +26,8 @@ public record SourceDiscovery(KnownSources known, Root root, Consumer<String> wa
     /** Most clients are not installed, which one quick look at all of them shows. */
     private List<SourceSpec> candidates() {
         return known.specs().stream()
-                .filter(spec -> !spec.variable().isEmpty() || !Files.notExists(known.host().path(spec.folder())))
+                .filter(spec -> !spec.variable().isEmpty()
+                        || !Files.notExists(known.host().path(spec.folder())))
                 .toList();
     }
 

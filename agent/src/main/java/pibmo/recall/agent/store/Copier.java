@@ -1,13 +1,13 @@
 package pibmo.recall.agent.store;
 
-import pibmo.recall.agent.disk.Cloner;
-import pibmo.recall.agent.disk.FileBytes;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
+import pibmo.recall.agent.disk.Cloner;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.SyncGroup;

@@ -1,13 +1,12 @@
 package pibmo.recall.agent.store;
 
-import pibmo.recall.agent.disk.FileBytes;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.ledger.Manifest;

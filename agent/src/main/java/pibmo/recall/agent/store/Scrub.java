@@ -1,10 +1,8 @@
 package pibmo.recall.agent.store;
 
-import pibmo.recall.agent.stored.Form;
-import java.nio.file.Path;
-import pibmo.recall.agent.stored.StoredFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -27,6 +25,8 @@ import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.stored.Form;
+import pibmo.recall.agent.stored.StoredFiles;
 
 /**
  * Checks the local archive during scheduled runs, a slice at a time, and records its progress in {@code scrub.json}.
@@ -79,7 +79,8 @@ public record Scrub(
     public static List<Path> upcoming(Root root, Subtree subtree, Catalog catalog) {
         StoredFiles files = StoredFiles.of(subtree);
         return catalog.versionsAfter(read(root).map(Scrub::cursor).orElse(START), UPCOMING_FILES).stream()
-                .map(version -> files.locate(version.stored(), files.formOf(version.stored()).orElse(Form.PLAIN)))
+                .map(version -> files.locate(
+                        version.stored(), files.formOf(version.stored()).orElse(Form.PLAIN)))
                 .toList();
     }
 

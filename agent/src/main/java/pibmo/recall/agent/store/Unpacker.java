@@ -1,6 +1,9 @@
 package pibmo.recall.agent.store;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
@@ -8,17 +11,15 @@ import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.FileStat;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.SyncGroup;
+import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.stored.Form;
-import pibmo.recall.host.Host;
-import java.util.List;
-import java.util.Optional;
 import pibmo.recall.agent.stored.PackHeader;
 import pibmo.recall.agent.stored.PackedFile;
-import java.nio.file.Path;
-import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.stored.StoredFiles;
-import pibmo.recall.agent.root.Subtree;
-import pibmo.recall.agent.disk.SyncGroup;
+import pibmo.recall.host.Host;
+
 /**
  * Makes packed files plain again. A packed form goes only once the plain file is durable and has the right hash. Files can
  * be added without the sync's lock, but are committed under it.

@@ -3,6 +3,7 @@ package pibmo.recall.agent.stored;
 import java.nio.ByteBuffer;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileBytes;
+
 /**
  * Gives the part of a base that one frame of a patch may refer to: the same range, and some way to either side. So a patch
  * takes little memory whatever its size, and any frame can be decoded alone. The two sizes are part of the format.

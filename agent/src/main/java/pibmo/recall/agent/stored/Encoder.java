@@ -1,15 +1,16 @@
 package pibmo.recall.agent.stored;
 
-import java.nio.ByteBuffer;
-import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.FileBytes;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
-import pibmo.recall.agent.disk.OpenFile;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
+
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDictContentType;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.disk.OpenFile;
 
 /** Turns a stored file's content into a packed file: its header, its frames, and their table. */
 public final class Encoder implements AutoCloseable {

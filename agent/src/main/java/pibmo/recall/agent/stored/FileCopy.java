@@ -1,11 +1,12 @@
 package pibmo.recall.agent.stored;
 
+import java.nio.file.Path;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.OpenFile;
-import java.nio.file.Path;
+
 /** Names a file that may hold some recorded content, and opens that content. */
 public record FileCopy(Path place, Opener opener) {
     /** Opens the content. */

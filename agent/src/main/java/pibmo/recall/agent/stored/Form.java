@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.root.Subtree;
+
 /** Names the forms of a stored file, in the order in which readers try them, and says where each lies. */
 public enum Form {
     PLAIN("", ""),
@@ -25,7 +26,8 @@ public enum Form {
     /** The stored path of which this place in a subtree is a packed form. */
     public static Optional<RelativePath> packedAt(RelativePath place) {
         return PACKED.stream()
-                .filter(form -> place.text().startsWith(form.prefix) && place.name().endsWith(form.suffix))
+                .filter(form ->
+                        place.text().startsWith(form.prefix) && place.name().endsWith(form.suffix))
                 .filter(form -> !List.of("", ".", "..").contains(form.withoutSuffix(place.name())))
                 .map(form -> new RelativePath(form.withoutSuffix(place.text()).substring(form.prefix.length())))
                 .filter(Subtree::isStoredPath)

@@ -1,16 +1,17 @@
 package pibmo.recall.agent.stored;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Optional;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.agent.disk.OpenFile;
-import java.util.Optional;
-import pibmo.recall.agent.disk.RelativePath;
+
 /**
  * Says what a packed file holds. It is one JSON line in the file's first frame, which zstd skips.
  *

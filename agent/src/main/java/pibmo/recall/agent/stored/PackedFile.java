@@ -1,14 +1,14 @@
 package pibmo.recall.agent.stored;
 
-import java.nio.ByteBuffer;
-import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.FileBytes;
-import org.jspecify.annotations.Nullable;
-import pibmo.recall.agent.disk.OpenFile;
-import java.nio.file.Path;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdDictContentType;
 import com.github.luben.zstd.ZstdException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.disk.OpenFile;
 
 /** Reads the content of a packed file. It decodes one frame at a time, and each frame has a checksum. */
 public final class PackedFile implements FileBytes {

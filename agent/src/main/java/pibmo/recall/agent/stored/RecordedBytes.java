@@ -1,11 +1,10 @@
 package pibmo.recall.agent.stored;
 
-import pibmo.recall.agent.disk.FileBytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
-import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.FileBytes;
 
 /** Reads the recorded part of a stored file, and fails where the file ends too soon, as one does that is still arriving. */
 public final class RecordedBytes implements SeekableByteChannel {

@@ -1,13 +1,14 @@
 package pibmo.recall.agent.stored;
 
-import java.util.ArrayList;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import pibmo.recall.agent.disk.DiskException;
 import java.util.List;
+import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.OpenFile;
+
 /** Lists a packed file's frames, so that a reader decodes only those it needs. It is the table of zstd's seekable format. */
 final class SeekTable {
     /** A skippable frame starts with its magic number and the size of the rest. */
@@ -81,7 +82,8 @@ final class SeekTable {
 
     /** Takes an offset within the content. */
     Frame frameAt(long position) {
-        int found = Collections.binarySearch(frames, new Frame(0, 0, position, 1), Comparator.comparingLong(Frame::end));
+        int found =
+                Collections.binarySearch(frames, new Frame(0, 0, position, 1), Comparator.comparingLong(Frame::end));
         return frames.get(found < 0 ? -found - 1 : found);
     }
 
@@ -93,8 +95,8 @@ final class SeekTable {
 
     private boolean hasSaneFrames() {
         return frames.stream()
-                .allMatch(frame ->
-                        Math.min(frame.size(), frame.length()) >= 0 && Math.max(frame.size(), frame.length()) <= LARGEST_FRAME);
+                .allMatch(frame -> Math.min(frame.size(), frame.length()) >= 0
+                        && Math.max(frame.size(), frame.length()) <= LARGEST_FRAME);
     }
 
     private static ByteBuffer littleEndian(int bytes) {

@@ -1,21 +1,22 @@
 package pibmo.recall.agent.stored;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.FileStat;
-import java.nio.file.Files;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.OpenFile;
-import java.util.Optional;
-import java.nio.file.Path;
 import pibmo.recall.agent.disk.RelativePath;
-import java.util.stream.Stream;
 import pibmo.recall.agent.root.Subtree;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 /**
  * Opens the stored files of one subtree by their stored paths, whatever form each has. It needs no lock: a file's new form
@@ -51,16 +52,17 @@ public record StoredFiles(Subtree subtree, boolean isCopy) {
 
     /** Each form that is there. */
     public Stream<FileCopy> copies(RelativePath stored) {
-        return formsOf(stored).map(form -> new FileCopy(locate(stored, form), () -> {
-            try {
-                return open(stored, form, 0);
-            } catch (DiskException e) {
-                if (!e.isAbsence()) {
-                    throw e;
-                }
-                return open(stored);
-            }
-        }));
+        return formsOf(stored)
+                .map(form -> new FileCopy(locate(stored, form), () -> {
+                    try {
+                        return open(stored, form, 0);
+                    } catch (DiskException e) {
+                        if (!e.isAbsence()) {
+                            throw e;
+                        }
+                        return open(stored);
+                    }
+                }));
     }
 
     /** Fails with the plain file's error if it has no form. */
@@ -70,12 +72,17 @@ public record StoredFiles(Subtree subtree, boolean isCopy) {
 
     /** Opens the base that a header of this file names, if it names one. */
     public @Nullable FileBytes openBase(RelativePath stored, PackHeader header) throws DiskException {
-        return header.base().isPresent() ? open(stored.withName(header.base().get().name())) : null;
+        return header.base().isPresent()
+                ? open(stored.withName(header.base().get().name()))
+                : null;
     }
 
     /** Whether the file can be read, and starts with this content. */
     public boolean holds(RelativePath stored, Content content, Chunks chunks) {
-        return copies(stored).findFirst().filter(copy -> copy.holds(content, chunks)).isPresent();
+        return copies(stored)
+                .findFirst()
+                .filter(copy -> copy.holds(content, chunks))
+                .isPresent();
     }
 
     /** Opens a packed form of a stored file, which need not be in its place yet. */

@@ -1,20 +1,20 @@
 package pibmo.recall.agent.sync;
 
+import java.time.Clock;
+import java.util.Optional;
+import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Cloner;
-import pibmo.recall.agent.store.Copier;
-import pibmo.recall.host.Host;
-import java.util.Optional;
-import pibmo.recall.agent.stored.StoredFiles;
-import pibmo.recall.agent.store.Unpacker;
-import java.time.Clock;
-import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.disk.FsyncPool;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Aside;
+import pibmo.recall.agent.store.Copier;
 import pibmo.recall.agent.store.Staging;
+import pibmo.recall.agent.store.Unpacker;
+import pibmo.recall.agent.stored.StoredFiles;
+import pibmo.recall.host.Host;
 
 /** Holds the parts of a root that is open for one run, under its lock. */
 record Archive(

@@ -1,6 +1,5 @@
 package pibmo.recall.agent.sync;
 
-import pibmo.recall.agent.stored.Form;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.Files;
@@ -31,6 +30,7 @@ import pibmo.recall.agent.ledger.State;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.store.Copier;
+import pibmo.recall.agent.stored.Form;
 
 /**
  * Collects changes, and commits them in the one order that survives a crash at any point: data, sync, rename, sync of

@@ -1,6 +1,5 @@
 package pibmo.recall.agent.sync;
 
-import java.util.Optional;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.Files;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,6 @@ import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.source.Walk;
-import pibmo.recall.host.Host;
 
 /** Finds, by stamps alone, which files need reading and which have gone. */
 final class ChangeScanner implements Walk.Visitor {
@@ -79,10 +78,14 @@ final class ChangeScanner implements Walk.Visitor {
             noteGone(source);
         }
         // A source that leads to another's folder is not walked, until its link is pointed elsewhere.
-        idle.filter(seen -> tally.unsettled() == 0).ifPresent(seen -> config.enabledSources(known).stream()
-                .filter(source -> sources.stream().noneMatch(walked -> walked.name().equals(source.name())))
-                .forEach(source -> seen.look(source.folder())));
-        idle.ifPresent(seen -> seen.walked(changed.isEmpty() && gone.isEmpty()));
+        idle.filter(seen -> tally.unsettled() == 0)
+                .ifPresent(seen -> config.enabledSources(known).stream()
+                        .filter(source -> sources.stream()
+                                .noneMatch(walked -> walked.name().equals(source.name())))
+                        .forEach(source -> seen.look(source.folder())));
+        if (!gone.isEmpty()) {
+            idle.ifPresent(IdleRecord::foundWork);
+        }
         return this;
     }
 
@@ -172,18 +175,23 @@ final class ChangeScanner implements Walk.Visitor {
         }
     }
 
+    private void read(SourceFile file) {
+        changed.add(file);
+        idle.ifPresent(IdleRecord::foundWork);
+    }
+
     private void sort(SourceFile file, @Nullable Observation last) {
         if (last == null) {
             unknown.add(file);
         }
         if (rescan || last == null || !last.fingerprint().equals(file.fingerprint())) {
-            changed.add(file);
+            read(file);
         } else if (last.standing() == Observation.Standing.SKIPPED) {
             tally.countQuietly(Count.SKIPPED);
         } else if (last.standing() == Observation.Standing.DEFERRED && RewriteBudget.stillWaiting(last.due(), now)) {
             tally.count(Count.DEFERRED, FileId.of(file), 0);
         } else if (last.standing() != Observation.Standing.KEPT) {
-            changed.add(file);
+            read(file);
         } else if (!file.stat().isLink()) {
             tally.countQuietly(Count.UNCHANGED);
         }

@@ -1,8 +1,5 @@
 package pibmo.recall.agent.sync;
 
-import pibmo.recall.agent.disk.FileBytes;
-import pibmo.recall.agent.stored.StoredFiles;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,10 +8,12 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.stored.StoredFiles;
 import pibmo.recall.agent.sync.Decision.Match;
 import pibmo.recall.agent.sync.Decision.Relation;
 
@@ -60,7 +59,12 @@ record Comparison(Content content, Decision decision, RunningHash prefixHash, Li
 
     /** A version that cannot be read is taken to hold nothing, so that the content is kept afresh. */
     private static boolean begins(
-            StoredFiles files, Version version, OpenFile source, Content content, Chunks chunks, List<String> unreadable)
+            StoredFiles files,
+            Version version,
+            OpenFile source,
+            Content content,
+            Chunks chunks,
+            List<String> unreadable)
             throws DiskException {
         try (FileBytes stored = files.open(version.stored())) {
             if (stored.size() < version.length()) {

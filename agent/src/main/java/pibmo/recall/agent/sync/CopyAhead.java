@@ -14,14 +14,15 @@ import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.store.Copier;
-import pibmo.recall.agent.store.Staging;
 
 /**
  * Stages new files on other threads, while the run's own thread names and records the earlier ones. It only saves
  * time: a file that gives any trouble here is left to the usual way, which reports it.
  */
 final class CopyAhead implements AutoCloseable {
-    private static final int MOST_THREADS = 4;
+    /** Even on fewer processors, since hashing a clone waits for the disk. */
+    private static final int THREADS = 4;
+
     private static final int MOST_FILES = 1000;
 
     /** What an interrupted run loses beyond its last batch. */
@@ -33,8 +34,7 @@ final class CopyAhead implements AutoCloseable {
     private final Archive archive;
     private final Iterator<SourceFile> files;
     private final IdentityHashMap<SourceFile, CompletableFuture<Optional<Copy>>> begun = new IdentityHashMap<>();
-    private final ExecutorService threads = Executors.newFixedThreadPool(
-            Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()), Workers::daemon);
+    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Workers::daemon);
     private static final ThreadLocal<Chunks> CHUNKS = ThreadLocal.withInitial(() -> new Chunks(offset -> {}));
     private long bytes;
 

@@ -14,7 +14,6 @@ import pibmo.recall.agent.root.Owner;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.KnownSources;
-import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 
@@ -65,8 +64,13 @@ public final class HookRun {
             new SyncPass(known, archive, new ProgressMeter(listener), false)
                     .run(
                             config,
-                            (held, forgotten) ->
-                                    new ChangeScanner(root, config, forgotten, tally, host.clock().instant()).walkAround(held, known, catalog));
+                            (held, forgotten) -> new ChangeScanner(
+                                            root,
+                                            config,
+                                            forgotten,
+                                            tally,
+                                            host.clock().instant())
+                                    .walkAround(held, known, catalog));
             if (tally.outcome() != Outcome.FAILED) {
                 catalog.seal();
             }

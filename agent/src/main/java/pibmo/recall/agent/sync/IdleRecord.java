@@ -1,41 +1,43 @@
 package pibmo.recall.agent.sync;
 
-import java.util.OptionalLong;
-import pibmo.recall.agent.catalog.Catalog;
-import pibmo.recall.agent.ledger.Ledger;
-import pibmo.recall.agent.root.Owner;
-import pibmo.recall.agent.root.Root;
-import java.util.stream.Stream;
-import pibmo.recall.agent.root.Subtree;
-import java.util.zip.CRC32C;
-import java.util.zip.CRC32;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
-import pibmo.recall.agent.root.Config;
-import pibmo.recall.agent.root.ConfigFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import pibmo.recall.agent.catalog.Catalog;
 import pibmo.recall.agent.catalog.Count;
-import pibmo.recall.host.Deadline;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.store.DiskSpaceGuard;
-import java.time.Duration;
 import pibmo.recall.agent.disk.FileStat;
-import java.nio.file.Files;
-import pibmo.recall.agent.forgotten.Forgotten;
-import pibmo.recall.host.Host;
-import java.time.Instant;
-import pibmo.recall.agent.json.Json;
-import java.util.List;
-import pibmo.recall.host.MountTable;
 import pibmo.recall.agent.disk.OpenFile;
-import java.util.Optional;
-import java.nio.file.Path;
-import pibmo.recall.agent.root.Release;
-import java.util.Set;
 import pibmo.recall.agent.disk.StatList;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.zip.Checksum;
+import pibmo.recall.agent.forgotten.Forgotten;
+import pibmo.recall.agent.json.Json;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.root.Config;
+import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Owner;
+import pibmo.recall.agent.root.Release;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.store.DiskSpaceGuard;
+import pibmo.recall.host.Deadline;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Mount;
+import pibmo.recall.host.MountTable;
+
 /**
  * Keeps in {@code idle.bin} what a full run saw that found nothing to do: the size, times and inode of every folder that it
  * listed, of every file that mattered, and of the root's own state. While all are the same, another run would find the same,
@@ -56,15 +58,17 @@ final class IdleRecord {
 
     private static final List<Count> COUNTS = List.of(Count.UNCHANGED, Count.SKIPPED, Count.EXCLUDED);
 
-    private record Seen(Path path, boolean followed, Optional<FileStat> stat) {}
-
     private final Host host;
     private final Root root;
     private final Config config;
     private final Instant began = Instant.now();
-    private final List<Seen> seen = new ArrayList<>();
-    private final List<Path> folders = new ArrayList<>();
-    private boolean foundNothing;
+    private final StatList seen = new StatList();
+    private MountTable mounts = new MountTable(List.of());
+    private List<String> doubtfulMounts = List.of();
+
+    /** Whether the walk has found nothing so far, and all that it saw can be relied on. */
+    private boolean idle;
+
     private byte[] premises = new byte[0];
 
     IdleRecord(Host host, Root root, Config config) {
@@ -93,7 +97,9 @@ final class IdleRecord {
         AtomicLong checked = new AtomicLong();
         // A full run finds out which mount hangs, and keeps the other sources.
         if (!Deadline.whileMoving(
-                        PATIENCE, checked::get, () -> StatList.isUnchanged(record, root.folder().getFileSystem(), checked))
+                        PATIENCE,
+                        checked::get,
+                        () -> StatList.isUnchanged(record, root.folder().getFileSystem(), checked))
                 .orElse(false)) {
             return OptionalLong.empty();
         }
@@ -106,31 +112,37 @@ final class IdleRecord {
     /** Must come before the walk, with what that goes by. */
     void begin(Forgotten forgotten) throws DiskException {
         premises = premises(forgotten);
+        mounts = host.kernel().mounts();
+        doubtfulMounts = mounts.mounts().stream()
+                .filter(mount -> !TRUSTED_TYPES.contains(mount.type()))
+                .map(Mount::point)
+                .toList();
+        idle = true;
     }
 
     void examined(Path path, Optional<FileStat> stat) {
-        seen.add(new Seen(path, false, stat));
+        add(path, false, stat);
     }
 
     /** Takes a stat from before the folder was listed. */
     void listed(Path folder, Path resolved, FileStat stat) {
-        seen.add(new Seen(folder, true, Optional.of(stat)));
-        folders.add(resolved);
+        idle = idle && hasTrustedTimes(resolved);
+        add(folder, true, Optional.of(stat));
     }
 
     /** Adds a path that the walk did not come to. */
     void look(Path path) {
-        seen.add(new Seen(path, true, statOf(path)));
+        add(path, true, statOf(path));
     }
 
-    /** Takes whether the walk found nothing to read and nothing gone. */
-    void walked(boolean withoutResult) {
-        foundNothing = withoutResult;
+    /** The walk has found a file to read, or one that is gone. */
+    void foundWork() {
+        idle = false;
     }
 
     /** Whether this run has been idle, so that it is worth recording. */
     boolean isIdle(RunTally tally) {
-        return foundNothing && tally.hasOnly(COUNTS) && isDependable();
+        return idle && tally.hasOnly(COUNTS);
     }
 
     /**
@@ -141,12 +153,13 @@ final class IdleRecord {
     void save(RunTally tally, boolean scheduled, long sequence, List<Path> nextToHash) {
         Stream.of(Catalog.filesIn(root), nextToHash, List.of(root.staging(), root.packStaging(), Owner.file(root)))
                 .flatMap(List::stream)
-                .forEach(this::look);
-        StatList list = new StatList();
-        seen.forEach(one -> list.add(one.path(), one.followed(), one.stat()));
-        byte[] entries = list.toBytes();
+                .forEach(path -> seen.add(path, true, statOf(path)));
+        byte[] entries = seen.toBytes();
         ByteBuffer record = ByteBuffer.allocate((4 + COUNTS.size()) * Long.BYTES + entries.length);
-        record.position(Long.BYTES).putLong(host.clock().millis()).putLong(scheduled ? 1 : 0).putLong(sequence);
+        record.position(Long.BYTES)
+                .putLong(host.clock().millis())
+                .putLong(scheduled ? 1 : 0)
+                .putLong(sequence);
         COUNTS.forEach(count -> record.putLong(tally.countOf(count)));
         record.put(entries).putLong(0, checksumOf(premises, record.array()));
         if (new DiskSpaceGuard(root.folder()).isFor(record.capacity())) {
@@ -193,14 +206,23 @@ final class IdleRecord {
                 .getBytes(UTF_8);
     }
 
-    private boolean isDependable() {
-        MountTable mounts = host.kernel().mounts();
-        Instant now = Instant.now();
-        return seen.stream().flatMap(one -> one.stat().stream()).noneMatch(stat -> stat.couldHideWrite(began, now))
-                && folders.stream()
-                        .allMatch(folder -> mounts.holding(folder)
-                                .filter(mount -> TRUSTED_TYPES.contains(mount.type()))
-                                .isPresent());
+    private void add(Path path, boolean followed, Optional<FileStat> stat) {
+        idle = idle && !(stat.isPresent() && stat.get().couldHideWrite(began, Instant.now()));
+        if (idle) {
+            seen.add(path, followed, stat);
+        }
+    }
+
+    private boolean hasTrustedTimes(Path resolved) {
+        String text = resolved.toString();
+        boolean isDoubtful = mounts.mounts().isEmpty();
+        for (String point : doubtfulMounts) {
+            isDoubtful |= text.startsWith(point);
+        }
+        return !isDoubtful
+                || mounts.holding(resolved)
+                        .filter(mount -> TRUSTED_TYPES.contains(mount.type()))
+                        .isPresent();
     }
 
     /** Nothing unless it is whole, was made on the same premises, and no hook has left anything. */

@@ -25,7 +25,6 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootSetup;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.KnownSources;
-import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 

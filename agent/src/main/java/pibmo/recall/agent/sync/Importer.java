@@ -1,8 +1,6 @@
 package pibmo.recall.agent.sync;
 
-import pibmo.recall.agent.stored.StoredFiles;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,6 +31,7 @@ import pibmo.recall.agent.source.Imports;
 import pibmo.recall.agent.source.Rule;
 import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.stored.StoredFiles;
 
 /** Decides what the archive lacks of an export, and counts it. What goes wrong with one conversation affects it alone. */
 final class Importer {

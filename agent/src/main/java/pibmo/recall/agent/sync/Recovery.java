@@ -1,11 +1,10 @@
 package pibmo.recall.agent.sync;
 
-import pibmo.recall.agent.disk.FileBytes;
-import java.util.HashMap;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +16,7 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.disk.OpenFile;

@@ -1,8 +1,5 @@
 package pibmo.recall.agent.sync;
 
-import pibmo.recall.agent.store.Copier;
-import pibmo.recall.agent.disk.FileBytes;
-import pibmo.recall.agent.catalog.Version;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
@@ -12,14 +9,16 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.OpenFile;
-import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.source.SourceFile;
+import pibmo.recall.agent.store.Copier;
 import pibmo.recall.agent.store.Staging;
 
 /**

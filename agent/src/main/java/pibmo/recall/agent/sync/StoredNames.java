@@ -1,7 +1,5 @@
 package pibmo.recall.agent.sync;
 
-import java.util.stream.IntStream;
-import pibmo.recall.agent.stored.StoredFiles;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.nio.file.AccessDeniedException;
@@ -9,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.Disk;
@@ -17,6 +16,7 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.NameCheck;
+import pibmo.recall.agent.stored.StoredFiles;
 
 /** Gives a new version its name: under {@code raw/} if this root can hold that, and under {@code odd/} if not. */
 final class StoredNames {

@@ -1,23 +1,23 @@
 package pibmo.recall.agent.sync;
 
-import java.util.OptionalLong;
 import java.nio.file.Files;
-import pibmo.recall.agent.catalog.IdleRuns;
 import java.nio.file.Path;
-import pibmo.recall.agent.disk.Sqlite;
-import pibmo.recall.agent.disk.Workers;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.IdleRuns;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.FsyncPool;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Ledger;
 import pibmo.recall.agent.report.Formats;
@@ -40,7 +40,6 @@ import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.source.UnknownFolders;
 import pibmo.recall.agent.source.UserRules;
 import pibmo.recall.agent.store.Scrub;
-import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
 import pibmo.recall.host.ShellWord;
@@ -243,7 +242,8 @@ public final class Sync {
     }
 
     private ChangeScanner scan(Config config, Catalog catalog, Forgotten forgotten, Optional<IdleRecord> idle) {
-        ChangeScanner scan = new ChangeScanner(root, config, forgotten, tally, host.clock().instant())
+        ChangeScanner scan = new ChangeScanner(
+                        root, config, forgotten, tally, host.clock().instant())
                 .walk(known, catalog, options.rescan(), idle);
         listener.planned(scan.bytesToRead());
         tally.watch(scan.changed());

@@ -1,15 +1,11 @@
 package pibmo.recall.agent.sync;
 
-import java.nio.channels.OverlappingFileLockException;
-import java.time.Duration;
-import pibmo.recall.agent.root.Lock;
-import pibmo.recall.agent.store.Staging;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import pibmo.recall.agent.catalog.Refill;
 import pibmo.recall.agent.catalog.Version;
 import pibmo.recall.agent.disk.ChangedWhileRead;
@@ -22,6 +18,7 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Config;
 import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.agent.root.Heartbeat;
+import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.source.Imports;
 import pibmo.recall.agent.source.Journal;
@@ -30,6 +27,7 @@ import pibmo.recall.agent.source.RuleClass;
 import pibmo.recall.agent.source.Source;
 import pibmo.recall.agent.source.SourceFile;
 import pibmo.recall.agent.store.DiskSpaceGuard;
+import pibmo.recall.agent.store.Staging;
 import pibmo.recall.host.Failure;
 
 /**

@@ -1,6 +1,5 @@
 package pibmo.recall.agent.sync;
 
-import pibmo.recall.agent.disk.FileBytes;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -14,6 +13,7 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.Workers;
 import pibmo.recall.agent.ledger.Action;
@@ -213,7 +213,11 @@ final class VersionWriter {
     }
 
     private Optional<Instant> delay(SourceFile file, long length, Version newest) {
-        return RewriteBudget.delay(file.isTextTranscript(), length, newest.created(), archive.clock().instant())
+        return RewriteBudget.delay(
+                        file.isTextTranscript(),
+                        length,
+                        newest.created(),
+                        archive.clock().instant())
                 .filter(due -> !ignoreBudget);
     }
 

@@ -1,9 +1,5 @@
 package pibmo.recall.agent.verify;
 
-import pibmo.recall.agent.disk.FileBytes;
-import pibmo.recall.agent.disk.FileStat;
-import pibmo.recall.agent.stored.Form;
-import pibmo.recall.agent.stored.StoredFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +11,8 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.disk.FileStat;
 import pibmo.recall.agent.disk.OpenFile;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.ledger.LedgerFile;
@@ -23,6 +21,8 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Heartbeat;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.DiskListing;
+import pibmo.recall.agent.stored.Form;
+import pibmo.recall.agent.stored.StoredFiles;
 
 /** Compares one subtree on disk with what its ledger records. Judges it, and writes nothing. */
 record Audit(
@@ -251,7 +251,9 @@ record Audit(
                 .filter(found -> !isLedgerOrHeartbeat(found))
                 .map(DiskListing.Found::place)
                 .filter(place -> !isLitter(place.name()))
-                .filter(place -> Form.packedAt(place).filter(manifest.storedPaths()::contains).isEmpty())
+                .filter(place -> Form.packedAt(place)
+                        .filter(manifest.storedPaths()::contains)
+                        .isEmpty())
                 .filter(place ->
                         finished(place).filter(manifest.storedPaths()::contains).isEmpty());
     }

@@ -1,7 +1,5 @@
 package pibmo.recall.agent.verify;
 
-import pibmo.recall.agent.disk.FileBytes;
-import pibmo.recall.agent.stored.FileCopy;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -11,7 +9,7 @@ import pibmo.recall.agent.disk.ChangedWhileRead;
 import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.agent.disk.OpenFile;
+import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.SyncGroup;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.LedgerFile;
@@ -22,6 +20,7 @@ import pibmo.recall.agent.store.DiskListing;
 import pibmo.recall.agent.store.FilePlacer;
 import pibmo.recall.agent.store.LedgerMerge;
 import pibmo.recall.agent.store.Staging;
+import pibmo.recall.agent.stored.FileCopy;
 import pibmo.recall.host.Host;
 
 /** Puts recorded bytes back into one subtree. What lay in their place goes to {@code aside/}. */

@@ -1,9 +1,7 @@
 package pibmo.recall.agent.verify;
 
-import pibmo.recall.agent.stored.FileCopy;
-import java.nio.file.LinkOption;
-import pibmo.recall.agent.stored.StoredFiles;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,6 +28,8 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.DiskListing;
+import pibmo.recall.agent.stored.FileCopy;
+import pibmo.recall.agent.stored.StoredFiles;
 import pibmo.recall.host.Deadline;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;

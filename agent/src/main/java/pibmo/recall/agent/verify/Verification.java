@@ -1,23 +1,19 @@
 package pibmo.recall.agent.verify;
 
-import pibmo.recall.agent.disk.Chunks;
-import pibmo.recall.agent.stored.FileCopy;
-import pibmo.recall.agent.stored.Form;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pibmo.recall.agent.disk.ChangedWhileRead;
+import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.NameBytes;
@@ -37,6 +33,8 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RunId;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Staging;
+import pibmo.recall.agent.stored.FileCopy;
+import pibmo.recall.agent.stored.Form;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -135,8 +133,7 @@ public final class Verification {
 
     /** Or behind, since a forgotten file is not sent on from a root that has lost it. */
     private static boolean isAbsent(Hashing.Failed failed) {
-        return failed.task().audit().find(failed.task().item())
-                        .isEmpty()
+        return failed.task().audit().find(failed.task().item()).isEmpty()
                 || failed.flaw().kind() == Flaw.Kind.NOT_ARRIVED;
     }
 
@@ -250,12 +247,14 @@ public final class Verification {
     /** The later versions first, since repairing one may be all that the patches on it need. */
     private void settle(Audit audit, List<Hashing.Failed> failures) throws DiskException {
         List<Hashing.Failed> latestFirst = failures.stream()
-                .sorted(Comparator.comparing(failed -> -failed.task().item().first().sequence()))
+                .sorted(Comparator.comparing(
+                        failed -> -failed.task().item().first().sequence()))
                 .toList();
         int repairedBefore = repaired.size();
         try (Repair mender = repair && !failures.isEmpty() ? repairOf(audit) : null) {
             for (Hashing.Failed failed : latestFirst) {
-                if (repaired.size() > repairedBefore && isSoundPatch(audit, failed.task().item())) {
+                if (repaired.size() > repairedBefore
+                        && isSoundPatch(audit, failed.task().item())) {
                     repaired.add(failed.flaw().adding("that version was repaired"));
                 } else {
                     settle(mender, audit, failed.task().item(), failed.flaw());

@@ -1,12 +1,12 @@
 package pibmo.recall.agent.faults;
 
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -337,9 +337,7 @@ class EveryFaultPointTest {
     private void assertRecovers(String fault) {
         try {
             for (Map.Entry<Path, byte[]> file : archivedBefore.entrySet()) {
-                assertThat(archive.read(file.getKey()))
-                        .as("%s", file.getKey())
-                        .startsWith(file.getValue());
+                assertThat(archive.read(file.getKey())).as("%s", file.getKey()).startsWith(file.getValue());
             }
             if (work != Work.MEND && root.isInitialised()) {
                 archive.assertLedgerIsTrue();

@@ -1,42 +1,44 @@
 package pibmo.recall.agent.pack;
 
-import pibmo.recall.testing.ArchiveInspector;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import pibmo.recall.agent.disk.Chunks;
-import java.time.Duration;
-import pibmo.recall.agent.disk.FileBytes;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import pibmo.recall.agent.verify.Flaw;
-import java.io.IOException;
-import java.time.Instant;
-import pibmo.recall.testing.Laptop;
-import java.util.List;
-import pibmo.recall.agent.sync.Listener;
-import java.util.Map;
-import pibmo.recall.testing.OnALaptop;
-import java.util.Optional;
-import pibmo.recall.testing.PackedFormat;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import pibmo.recall.agent.catalog.Problem;
-import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.root.Root;
-import pibmo.recall.agent.disk.RunningHash;
-import pibmo.recall.agent.disk.Sqlite;
-import pibmo.recall.testing.StandInSources;
-import pibmo.recall.agent.stored.StoredFiles;
-import pibmo.recall.agent.root.Subtree;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import pibmo.recall.testing.Trees;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Content;
+import pibmo.recall.agent.disk.FileBytes;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.RunningHash;
+import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.stored.StoredFiles;
+import pibmo.recall.agent.sync.Listener;
+import pibmo.recall.agent.verify.Flaw;
+import pibmo.recall.testing.ArchiveInspector;
+import pibmo.recall.testing.Laptop;
+import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.PackedFormat;
+import pibmo.recall.testing.StandInSources;
+import pibmo.recall.testing.Trees;
+
 class PackingTest extends OnALaptop {
     private static final String FIRST = Laptop.lines(200, 1);
     private static final String SECOND = "rewritten\n" + Laptop.lines(210, 1);
@@ -51,8 +53,11 @@ class PackingTest extends OnALaptop {
 
         assertThat(archive.storedFiles()).isEmpty();
         assertThat(archive.packedFiles()).containsExactly(archive.subtree().resolve("packed/raw/" + CHAT + ".zst"));
-        assertThat(packed.after().bytesOnDisk()).isEqualTo(Files.size(archive.packedFiles().get(0))).isLessThan(packed.after().bytes() / 4);
-        assertThat(packed.freed()).isEqualTo(packed.after().bytes() - packed.after().bytesOnDisk());
+        assertThat(packed.after().bytesOnDisk())
+                .isEqualTo(Files.size(archive.packedFiles().get(0)))
+                .isLessThan(packed.after().bytes() / 4);
+        assertThat(packed.freed())
+                .isEqualTo(packed.after().bytes() - packed.after().bytesOnDisk());
         assertSound();
         archive.assertPrivate();
 
@@ -103,7 +108,11 @@ class PackingTest extends OnALaptop {
         assertSound();
         String log = Files.readString(PackLog.fileIn(laptop.root));
         assertThat(laptop.pack().files()).isZero();
-        assertThat(PackLog.fileIn(laptop.root)).content().as("nothing is tried twice").isEqualTo(log).containsOnlyOnce("left");
+        assertThat(PackLog.fileIn(laptop.root))
+                .content()
+                .as("nothing is tried twice")
+                .isEqualTo(log)
+                .containsOnlyOnce("left");
     }
 
     @ParameterizedTest
@@ -256,7 +265,11 @@ class PackingTest extends OnALaptop {
         Path latest = archive.versions(CHAT).get(1);
         Trees.flipByte(latest, 600);
 
-        assertThat(laptop.pack().errors()).singleElement().extracting(Problem::message).asString().contains("was not packed", "verify --repair");
+        assertThat(laptop.pack().errors())
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains("was not packed", "verify --repair");
 
         assertThat(archive.storedFiles()).containsExactly(latest);
         assertThat(laptop.counts("rescan")).isEqualTo("1 mended");
@@ -302,7 +315,10 @@ class PackingTest extends OnALaptop {
         List<String> syncs = new ArrayList<>();
 
         PackResult result = Packing.run(
-                laptop.host(), laptop.root, new Packing.Options(Duration.ZERO, Duration.ZERO, Optional.empty()), new Listener() {
+                laptop.host(),
+                laptop.root,
+                new Packing.Options(Duration.ZERO, Duration.ZERO, Optional.empty()),
+                new Listener() {
                     @Override
                     public void reached(long bytes) {
                         syncs.add(laptop.counts());
@@ -332,7 +348,11 @@ class PackingTest extends OnALaptop {
         packTwoVersions();
         Path latest = archive.versions(CHAT).get(1);
 
-        Unpacking.detach(laptop.host(), laptop.root, item -> latest.endsWith(item.stored().text()), new Listener() {});
+        Unpacking.detach(
+                laptop.host(),
+                laptop.root,
+                item -> latest.endsWith(item.stored().text()),
+                new Listener() {});
         Files.delete(archive.placeOf(latest));
 
         assertThat(archive.read(archive.raw(CHAT))).asString(UTF_8).isEqualTo(FIRST);

@@ -1,29 +1,31 @@
 package pibmo.recall.agent.sync;
 
-import org.junit.jupiter.api.BeforeEach;
-import pibmo.recall.agent.catalog.Catalog;
-import java.time.Duration;
-import pibmo.recall.agent.disk.FileStat;
-import java.nio.file.Files;
-import pibmo.recall.agent.report.Formats;
-import java.io.IOException;
-import pibmo.recall.testing.Laptop;
-import pibmo.recall.agent.ledger.Ledger;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import pibmo.recall.testing.OnALaptop;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.Sqlite;
-import java.util.stream.Stream;
-import pibmo.recall.agent.root.Subtree;
-import org.junit.jupiter.api.Test;
-import pibmo.recall.testing.Trees;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import pibmo.recall.agent.catalog.Run;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import pibmo.recall.agent.catalog.Catalog;
+import pibmo.recall.agent.catalog.Run;
+import pibmo.recall.agent.disk.FileStat;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.ledger.Ledger;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.testing.Laptop;
+import pibmo.recall.testing.OnALaptop;
+import pibmo.recall.testing.Trees;
+
 /** A run that goes by the record of an earlier one must see all that a full run sees. */
 class IdleRunTest extends OnALaptop {
     private static final String DATABASE = "gemini/antigravity/conversations/c.db";
@@ -68,7 +70,8 @@ class IdleRunTest extends OnALaptop {
                 change("1 copied", laptop -> laptop.write("codex/sessions/first.jsonl", "a client that was not there")),
                 change("1 copied", laptop -> {
                     laptop.home.write("moved/projects/a.jsonl", "named by a variable");
-                    laptop.environment.put("CLAUDE_CONFIG_DIR", laptop.home.path("moved").toString());
+                    laptop.environment.put(
+                            "CLAUDE_CONFIG_DIR", laptop.home.path("moved").toString());
                 }),
                 change("1 copied", laptop -> laptop.edit((edits, config) -> edits.addInclusion(config, "busy.lock"))),
                 change("2 mended", laptop -> Trees.delete(laptop.archive.raw("claude"))),
@@ -152,7 +155,9 @@ class IdleRunTest extends OnALaptop {
 
     private List<Run> runs() throws IOException {
         try (Catalog catalog = Catalog.forReading(
-                laptop.root, new Ledger(new Subtree(archive.subtree())), laptop.host().clock())) {
+                laptop.root,
+                new Ledger(new Subtree(archive.subtree())),
+                laptop.host().clock())) {
             return catalog.latestRuns(100);
         }
     }

@@ -1,18 +1,18 @@
 package pibmo.recall.agent.sync;
 
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import pibmo.recall.agent.report.Formats;
-import java.nio.file.Path;
-import pibmo.recall.agent.disk.Sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import pibmo.recall.agent.disk.Sqlite;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.testing.OnALaptop;
 
 class RewriteBudgetTest extends OnALaptop {
@@ -61,7 +61,8 @@ class RewriteBudgetTest extends OnALaptop {
             Listener blocking = new Listener() {
                 @Override
                 public void planned(long bytes) {
-                    assertThat(staging.toFile().renameTo(laptop.root.staging().toFile())).isTrue();
+                    assertThat(staging.toFile().renameTo(laptop.root.staging().toFile()))
+                            .isTrue();
                 }
             };
             assertThat(Formats.counts(laptop.sync(blocking).run())).isEqualTo("1 deferred");

@@ -1,9 +1,10 @@
 package pibmo.recall.cli.archive;
 
 import java.time.Duration;
+import pibmo.recall.agent.pack.Packing;
 import pibmo.recall.cli.command.DurationConverter;
 import picocli.CommandLine.Option;
-import pibmo.recall.agent.pack.Packing;
+
 /** Declares the age from which files are packed. */
 final class AgeOption {
     @Option(

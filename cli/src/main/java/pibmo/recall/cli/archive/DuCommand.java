@@ -1,35 +1,36 @@
 package pibmo.recall.cli.archive;
 
-import picocli.CommandLine.Command;
-import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.history.space.DiskUsage;
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.host.Failure;
-import pibmo.recall.agent.pack.Footprint;
-import pibmo.recall.agent.report.Formats;
-import pibmo.recall.history.index.Index;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.agent.json.JsonObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.pack.Footprint;
 import pibmo.recall.agent.pack.Packing;
-import pibmo.recall.cli.terminal.ProgressListener;
+import pibmo.recall.agent.pack.Saving;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
-import pibmo.recall.agent.pack.Saving;
-import pibmo.recall.host.ShellWord;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.cli.terminal.ProgressListener;
+import pibmo.recall.history.index.Index;
+import pibmo.recall.history.space.DiskUsage;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.ShellWord;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** Prints what takes the room in a root, and what packing would save. */
 @Command(
         name = "du",
         description = "Show what takes the room in the archive, and what packing would save.",
         footer = {"", "Examples:", "  recall du", "  recall du --limit 20 --older-than 7d"})
 public final class DuCommand extends Subcommand {
-    private static final Map<String, String> OTHER =
-            Map.of("index", "the search index", "records", "Recall's own records", "aside", "damaged bytes, saved in aside/");
+    private static final Map<String, String> OTHER = Map.of(
+            "index", "the search index", "records", "Recall's own records", "aside", "damaged bytes, saved in aside/");
 
     @Option(names = "--limit", paramLabel = "N", description = "The most lines of each list. Default: 5.")
     private int limit = 5;
@@ -70,14 +71,19 @@ public final class DuCommand extends Subcommand {
 
     private void list(Invocation invocation, String field, String heading, List<DiskUsage.Row> rows) {
         List<DiskUsage.Row> shown = rows.stream().limit(limit).toList();
-        invocation.document().put(field, shown.stream().map(DiskUsage.Row::toJson).toList());
+        invocation
+                .document()
+                .put(field, shown.stream().map(DiskUsage.Row::toJson).toList());
         if (!rows.isEmpty()) {
             invocation.print("");
             invocation.print(heading);
         }
         shown.forEach(row -> printRow(invocation, row.footprint().bytesOnDisk(), row.label()));
         if (rows.size() > limit) {
-            long rest = rows.stream().skip(limit).mapToLong(row -> row.footprint().bytesOnDisk()).sum();
+            long rest = rows.stream()
+                    .skip(limit)
+                    .mapToLong(row -> row.footprint().bytesOnDisk())
+                    .sum();
             printRow(invocation, rest, Formats.number(rows.size() - limit) + " more");
         }
     }
@@ -107,7 +113,10 @@ public final class DuCommand extends Subcommand {
                                 .put("bytes_saved", saving.bytesSaved()));
         String command = "recall pack"
                 + (age.value().equals(Packing.USUAL_AGE) ? "" : " --older-than " + Formats.typed(age.value()))
-                + invocation.namedRoot().map(root -> " --root " + ShellWord.quote(root)).orElse("");
+                + invocation
+                        .namedRoot()
+                        .map(root -> " --root " + ShellWord.quote(root))
+                        .orElse("");
         invocation.print("");
         invocation.print(
                 saving.files() == 0

@@ -1,7 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import picocli.CommandLine.Mixin;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import pibmo.recall.agent.catalog.Problem;
@@ -12,7 +10,6 @@ import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.sync.ImportReport;
 import pibmo.recall.agent.sync.ImportRun;
-import pibmo.recall.cli.command.DurationConverter;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
@@ -20,6 +17,7 @@ import pibmo.recall.cli.terminal.ProgressListener;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.host.Failure;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

@@ -1,16 +1,17 @@
 package pibmo.recall.cli.archive;
 
-import picocli.CommandLine.Command;
-import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.cli.command.Invocation;
-import picocli.CommandLine.Mixin;
 import java.util.Optional;
+import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.pack.PackResult;
 import pibmo.recall.agent.pack.Packing;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 /** Compresses the stored files that have stopped changing. */
 @Command(
         name = "pack",

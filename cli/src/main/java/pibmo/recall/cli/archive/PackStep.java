@@ -1,31 +1,32 @@
 package pibmo.recall.cli.archive;
 
-import java.util.Collections;
-import pibmo.recall.agent.root.ConfigFile;
-import pibmo.recall.agent.disk.DiskException;
+import java.nio.file.Path;
 import java.time.Duration;
-import pibmo.recall.host.Failure;
-import pibmo.recall.agent.pack.Footprint;
-import pibmo.recall.agent.report.Formats;
-import pibmo.recall.host.Host;
-import pibmo.recall.installer.Installation;
-import pibmo.recall.installer.InstalledProgram;
 import java.time.Instant;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.agent.json.JsonObject;
-import pibmo.recall.host.Links;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import pibmo.recall.agent.catalog.Problem;
+import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.pack.Footprint;
 import pibmo.recall.agent.pack.PackResult;
 import pibmo.recall.agent.pack.PackSchedule;
 import pibmo.recall.agent.pack.Packing;
-import java.nio.file.Path;
-import pibmo.recall.agent.catalog.Problem;
-import pibmo.recall.host.Programs;
-import pibmo.recall.cli.terminal.ProgressListener;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.SyncOptions;
+import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.cli.terminal.ProgressListener;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+import pibmo.recall.host.Links;
+import pibmo.recall.host.Programs;
+import pibmo.recall.installer.Installation;
+import pibmo.recall.installer.InstalledProgram;
 import pibmo.recall.installer.process.ThisProgram;
+
 /** Packs for {@code pack}, and for {@code sync} once all else is done, and prints the result. */
 record PackStep(Invocation invocation, Root root) {
     private static final Duration MOST_BUDGET = Duration.ofMinutes(10);
@@ -38,8 +39,10 @@ record PackStep(Invocation invocation, Root root) {
         }
         invocation.print(
                 result.files() == 0 && result.errors().isEmpty()
-                        ? "Nothing to pack: no file that would shrink has been unchanged for " + Formats.span(options.age()) + "."
-                        : "Packed " + Formats.count(result.files(), "file") + ", which freed " + Formats.size(result.freed()) + ".");
+                        ? "Nothing to pack: no file that would shrink has been unchanged for "
+                                + Formats.span(options.age()) + "."
+                        : "Packed " + Formats.count(result.files(), "file") + ", which freed "
+                                + Formats.size(result.freed()) + ".");
         invocation.print("  " + describe(result.after()));
         if (!result.finished()) {
             invocation.print("  More is left to pack, and the next run goes on from here.");
@@ -54,7 +57,8 @@ record PackStep(Invocation invocation, Root root) {
         if (sync.schedule().isPresent() && !schedule.isDue(now)) {
             return List.of();
         }
-        Optional<Duration> budget = sync.schedule().map(every -> Collections.min(List.of(MOST_BUDGET, every.dividedBy(4))));
+        Optional<Duration> budget =
+                sync.schedule().map(every -> Collections.min(List.of(MOST_BUDGET, every.dividedBy(4))));
         try {
             PackResult result = run(new Packing.Options(age, Duration.ZERO, budget));
             invocation.document().put("packing", result.addTo(new JsonObject()));
@@ -93,9 +97,13 @@ record PackStep(Invocation invocation, Root root) {
         }
         Path launcher = InstalledProgram.of(host).launcher();
         if (!Links.same(launcher, ThisProgram.launcher())
-                && !new Programs(host).run(launcher.toString(), "sync", "--help").text().contains("--pack-after")) {
-            throw new Failure("the installed Recall is older than this one, and would refuse a packed archive. Run \"recall"
-                    + " install\" with this one first; nothing was changed.");
+                && !new Programs(host)
+                        .run(launcher.toString(), "sync", "--help")
+                        .text()
+                        .contains("--pack-after")) {
+            throw new Failure(
+                    "the installed Recall is older than this one, and would refuse a packed archive. Run \"recall"
+                            + " install\" with this one first; nothing was changed.");
         }
     }
 }

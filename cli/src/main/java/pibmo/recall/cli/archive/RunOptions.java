@@ -1,6 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import picocli.CommandLine.Mixin;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.cli.command.DurationConverter;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Declares the options that sync and install share. */

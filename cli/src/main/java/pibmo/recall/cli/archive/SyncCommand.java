@@ -1,9 +1,5 @@
 package pibmo.recall.cli.archive;
 
-import pibmo.recall.agent.sync.Sync;
-import pibmo.recall.cli.command.Durations;
-import pibmo.recall.history.index.IndexStamp;
-import pibmo.recall.installer.process.ThisProgram;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,11 +15,14 @@ import pibmo.recall.agent.root.Outcome;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
 import pibmo.recall.agent.sync.Report;
+import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.cli.command.DurationConverter;
+import pibmo.recall.cli.command.Durations;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
+import pibmo.recall.history.index.IndexStamp;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Programs;
 import pibmo.recall.installer.alarm.Alarm;
@@ -110,7 +109,8 @@ public final class SyncCommand extends Subcommand {
             case "--index" -> index = true;
             case "--scheduled" -> schedule = Durations.parse(valueFrom(rest)).orElseThrow();
             case "--consolidate" -> runOptions.consolidateInto(valueFrom(rest));
-            case "--pack-after" -> runOptions.packAfter(Durations.parse(valueFrom(rest)).orElseThrow());
+            case "--pack-after" ->
+                runOptions.packAfter(Durations.parse(valueFrom(rest)).orElseThrow());
             default -> {
                 return false;
             }

@@ -1,19 +1,20 @@
 package pibmo.recall.cli.archive;
 
-import picocli.CommandLine.Command;
 import pibmo.recall.agent.disk.DiskException;
-import pibmo.recall.cli.command.ExitCode;
-import pibmo.recall.agent.report.Formats;
-import pibmo.recall.installer.Installation;
-import pibmo.recall.cli.command.Invocation;
-import pibmo.recall.host.Links;
-import picocli.CommandLine.Mixin;
 import pibmo.recall.agent.pack.PackResult;
-import pibmo.recall.cli.terminal.ProgressListener;
+import pibmo.recall.agent.pack.Unpacking;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.RootChoice;
+import pibmo.recall.cli.command.ExitCode;
+import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.cli.command.Subcommand;
-import pibmo.recall.agent.pack.Unpacking;
+import pibmo.recall.cli.terminal.ProgressListener;
+import pibmo.recall.host.Links;
+import pibmo.recall.installer.Installation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 /** Makes every packed file plain again. */
 @Command(
         name = "unpack",
@@ -40,7 +41,9 @@ public final class UnpackCommand extends Subcommand {
                 .filter(installed -> Links.same(installed.root(), root.folder()))
                 .flatMap(Installation::packAfter)
                 .isPresent()) {
-            invocation.terminal().warning("the next scheduled run packs again. To stop that, run \"recall install --no-pack\".");
+            invocation
+                    .terminal()
+                    .warning("the next scheduled run packs again. To stop that, run \"recall install --no-pack\".");
         }
         return result.errors().isEmpty() ? ExitCode.DONE : ExitCode.PARTIAL;
     }

@@ -3,6 +3,7 @@ package pibmo.recall.cli.archive;
 import java.time.Duration;
 import pibmo.recall.cli.command.DurationConverter;
 import picocli.CommandLine.Option;
+
 /** Declares how long a command that writes waits for another. */
 final class WaitOption {
     @Option(

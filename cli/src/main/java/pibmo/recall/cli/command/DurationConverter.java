@@ -9,6 +9,7 @@ public final class DurationConverter implements ITypeConverter<Duration> {
     @Override
     public Duration convert(String typed) {
         return Durations.parse(typed)
-                .orElseThrow(() -> new TypeConversionException("'" + typed + "' is not a length of time such as 90s, 15m, 1h or 1d"));
+                .orElseThrow(() -> new TypeConversionException(
+                        "'" + typed + "' is not a length of time such as 90s, 15m, 1h or 1d"));
     }
 }

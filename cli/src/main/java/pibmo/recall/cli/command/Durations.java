@@ -1,15 +1,13 @@
 package pibmo.recall.cli.command;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.TypeConversionException;
 
 /** Reads lengths of time as people type them: {@code 90s}, {@code 15 min}, {@code 1h30m}, {@code 1d}. */
 public final class Durations {

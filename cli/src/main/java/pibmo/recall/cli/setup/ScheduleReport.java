@@ -1,11 +1,11 @@
 package pibmo.recall.cli.setup;
 
-import pibmo.recall.agent.report.Formats;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
@@ -36,7 +36,8 @@ record ScheduleReport(Invocation invocation, Installation plan) {
         invocation.print(
                 "Scheduled every " + plan.every() + " with " + plan.scheduler().id() + ".");
         plan.packAfter()
-                .ifPresent(age -> invocation.print("  Those runs also pack the files that have not changed for " + Formats.span(age) + "."));
+                .ifPresent(age -> invocation.print(
+                        "  Those runs also pack the files that have not changed for " + Formats.span(age) + "."));
         chosen.get().notes().forEach(note -> invocation.print("  " + note));
         if (chosen.get().state() instanceof Scheduler.State.Unsure unsure) {
             invocation.terminal().warning(unsure.reason() + ". Remedy: " + unsure.remedy());
@@ -67,7 +68,9 @@ record ScheduleReport(Invocation invocation, Installation plan) {
                 .put("program", InstalledProgram.of(invocation.host()).launcher())
                 .put("scheduler", plan.isScheduled() ? plan.scheduler().id() : SchedulerKind.NONE.id())
                 .put("consolidate", plan.destination().orElse(null))
-                .put("pack_after_seconds", plan.packAfter().map(Duration::toSeconds).orElse(null))
+                .put(
+                        "pack_after_seconds",
+                        plan.packAfter().map(Duration::toSeconds).orElse(null))
                 .put("interval_seconds", plan.every().length().toSeconds())
                 .put(
                         "units",

@@ -1,26 +1,28 @@
 package pibmo.recall.history.index;
 
-import pibmo.recall.agent.root.Release;
-import pibmo.recall.agent.reader.ArchiveReader;
-import pibmo.recall.host.Deadline;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import java.time.Duration;
-import pibmo.recall.host.Failure;
 import pibmo.recall.agent.disk.FileStat;
-import pibmo.recall.host.Host;
-import pibmo.recall.history.store.IndexFolder;
-import java.time.Instant;
+import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.json.Json;
 import pibmo.recall.agent.json.JsonException;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.ledger.Ledger;
-import java.util.Optional;
-import java.nio.file.Path;
+import pibmo.recall.agent.reader.ArchiveReader;
+import pibmo.recall.agent.root.Release;
 import pibmo.recall.agent.root.Root;
-import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.root.Subtree;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import pibmo.recall.history.store.IndexFolder;
+import pibmo.recall.host.Deadline;
+import pibmo.recall.host.Failure;
+import pibmo.recall.host.Host;
+
 /**
  * Tells, without opening the index, that a run of indexing would find nothing to do. It remembers what the last whole run
  * started from and what it left.
@@ -57,7 +59,8 @@ public final class IndexStamp {
     public void renew() {
         try {
             if (inputs.isPresent()) {
-                Disk.writeAtomically(file(), Json.line(new JsonObject().put("time", now).put("digest", digest(inputs.get()))));
+                Disk.writeAtomically(
+                        file(), Json.line(new JsonObject().put("time", now).put("digest", digest(inputs.get()))));
             }
         } catch (DiskException e) {
             // The next run indexes again, which only takes longer.

@@ -1,27 +1,28 @@
 package pibmo.recall.history.space;
 
-import pibmo.recall.agent.reader.ArchiveReader;
-import pibmo.recall.history.files.ArchivedFile;
-import pibmo.recall.history.files.ArchivedFiles;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
-import java.time.Duration;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.pack.Footprint;
+import pibmo.recall.agent.pack.Packing;
+import pibmo.recall.agent.pack.Saving;
+import pibmo.recall.agent.reader.ArchiveReader;
+import pibmo.recall.agent.root.Root;
+import pibmo.recall.agent.root.Subtree;
+import pibmo.recall.agent.stored.StoredFiles;
+import pibmo.recall.history.files.ArchivedFile;
+import pibmo.recall.history.files.ArchivedFiles;
 import pibmo.recall.history.files.Grouping;
 import pibmo.recall.history.index.Index;
 import pibmo.recall.history.store.IndexFolder;
-import pibmo.recall.agent.json.JsonObject;
-import java.util.LinkedHashMap;
-import java.util.List;
-import pibmo.recall.agent.ledger.Manifest;
-import java.util.Map;
-import java.util.Optional;
-import pibmo.recall.agent.pack.Packing;
-import java.nio.file.Path;
-import pibmo.recall.agent.root.Root;
-import pibmo.recall.agent.pack.Saving;
-import pibmo.recall.agent.stored.StoredFiles;
-import pibmo.recall.agent.root.Subtree;
+
 /**
  * Adds up a root's stored files by client, project, conversation and source file. Each list has the largest first.
  *
@@ -63,11 +64,17 @@ public record DiskUsage(
                 saving = Optional.of(Saving.of(index.host(), root, manifest, files, age));
             }
         }
-        Grouping grouping =
-                new Grouping(new ArchivedFiles(archive, archive.machines(), Optional.empty()), file -> true, ArchivedFile::origin);
+        Grouping grouping = new Grouping(
+                new ArchivedFiles(archive, archive.machines(), Optional.empty()), file -> true, ArchivedFile::origin);
         index.read(ready -> sums.addConversations(index.host(), grouping, ready));
         return new DiskUsage(
-                sums.total(), sums.clients(), sums.projects(), sums.conversations(), sums.versions(), otherIn(root), saving);
+                sums.total(),
+                sums.clients(),
+                sums.projects(),
+                sums.conversations(),
+                sums.versions(),
+                otherIn(root),
+                saving);
     }
 
     private static Map<String, Long> otherIn(Root root) throws DiskException {

@@ -1,27 +1,28 @@
 package pibmo.recall.history.space;
 
-import pibmo.recall.history.files.ArchivedFile;
 import java.util.ArrayList;
 import java.util.Comparator;
-import pibmo.recall.history.index.Conversation;
-import pibmo.recall.history.files.ConversationFiles;
-import pibmo.recall.agent.ledger.FileId;
-import pibmo.recall.history.index.Filter;
-import pibmo.recall.agent.pack.Footprint;
-import pibmo.recall.agent.report.Formats;
-import pibmo.recall.history.files.Grouping;
 import java.util.HashMap;
-import pibmo.recall.host.Host;
-import pibmo.recall.agent.json.JsonObject;
 import java.util.List;
-import pibmo.recall.agent.ledger.Manifest;
 import java.util.Map;
-import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.history.index.SearchIndex;
-import pibmo.recall.agent.reader.StoredContent;
-import pibmo.recall.agent.stored.StoredFiles;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.ledger.FileId;
+import pibmo.recall.agent.ledger.Manifest;
+import pibmo.recall.agent.pack.Footprint;
+import pibmo.recall.agent.reader.StoredContent;
+import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.stored.StoredFiles;
+import pibmo.recall.history.files.ArchivedFile;
+import pibmo.recall.history.files.ConversationFiles;
+import pibmo.recall.history.files.Grouping;
+import pibmo.recall.history.index.Conversation;
+import pibmo.recall.history.index.Filter;
+import pibmo.recall.history.index.SearchIndex;
+import pibmo.recall.host.Host;
+
 /** Gathers the footprints of stored files into the lists of a {@link DiskUsage}. */
 final class Sums {
     private final Map<StoredContent, Footprint> byFile = new HashMap<>();
@@ -59,8 +60,12 @@ final class Sums {
                 Footprint footprint = footprintOf(files);
                 conversations.add(new DiskUsage.Row(
                         conversation.shortId() + "  " + conversation.title(), conversation.toJson(), footprint));
-                String project = conversation.cwd().isEmpty() ? "" : index.projects().folderOf(conversation.cwd());
-                byProject.merge(project.isEmpty() ? conversation.project(host) : host.abbreviate(project), footprint, Footprint::plus);
+                String project =
+                        conversation.cwd().isEmpty() ? "" : index.projects().folderOf(conversation.cwd());
+                byProject.merge(
+                        project.isEmpty() ? conversation.project(host) : host.abbreviate(project),
+                        footprint,
+                        Footprint::plus);
             }
         }
         return this;
@@ -97,7 +102,8 @@ final class Sums {
 
     private static List<DiskUsage.Row> rowsOf(String field, Map<String, Footprint> sums) {
         return largestFirst(sums.entrySet().stream()
-                .map(sum -> new DiskUsage.Row(sum.getKey(), new JsonObject().put(field, sum.getKey()), sum.getValue())));
+                .map(sum ->
+                        new DiskUsage.Row(sum.getKey(), new JsonObject().put(field, sum.getKey()), sum.getValue())));
     }
 
     private static List<DiskUsage.Row> largestFirst(Stream<DiskUsage.Row> rows) {

@@ -1,16 +1,17 @@
 package pibmo.recall.installer.schedule;
 
-import pibmo.recall.agent.report.Formats;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import pibmo.recall.agent.json.Controls;
+import pibmo.recall.agent.report.Formats;
 import pibmo.recall.host.Failure;
 
 /** Describes what a scheduler is to run. It needs nothing from the scheduler's environment but {@code HOME}. */
-public record Job(Path launcher, Path root, Optional<Path> destination, Path home, Interval every, Optional<Duration> packAfter) {
+public record Job(
+        Path launcher, Path root, Optional<Path> destination, Path home, Interval every, Optional<Duration> packAfter) {
     /** Beyond this a run counts as hung. What it had committed stays, and the next run goes on from there. */
     public static final Duration LONGEST_RUN = Duration.ofHours(2);
 

@@ -69,6 +69,11 @@ class CronTest extends WithTheClients {
 
     private Job job() {
         return new Job(
-                Path.of("/bin/recall"), Path.of("/archive"), Optional.empty(), laptop.home.folder(), Interval.HOURLY, Optional.empty());
+                Path.of("/bin/recall"),
+                Path.of("/archive"),
+                Optional.empty(),
+                laptop.home.folder(),
+                Interval.HOURLY,
+                Optional.empty());
     }
 }

@@ -38,11 +38,21 @@ class IntervalTest extends WithTheClients {
         assertThatThrownBy(() -> new Cron(laptop.host()).units(job(Duration.ofSeconds(30))))
                 .hasMessageContaining("1m or more");
         assertThatThrownBy(() -> job(Duration.ZERO)).hasMessageContaining("--every");
-        assertThatThrownBy(() ->
-                        new Job(Path.of("/r"), Path.of("/a\nb"), Optional.empty(), Path.of("/h"), Interval.HOURLY, Optional.empty()))
+        assertThatThrownBy(() -> new Job(
+                        Path.of("/r"),
+                        Path.of("/a\nb"),
+                        Optional.empty(),
+                        Path.of("/h"),
+                        Interval.HOURLY,
+                        Optional.empty()))
                 .hasMessageContaining("control characters");
-        Job tooLong =
-                new Job(Path.of("/r"), Path.of("/a".repeat(500)), Optional.empty(), Path.of("/h"), Interval.HOURLY, Optional.empty());
+        Job tooLong = new Job(
+                Path.of("/r"),
+                Path.of("/a".repeat(500)),
+                Optional.empty(),
+                Path.of("/h"),
+                Interval.HOURLY,
+                Optional.empty());
         assertThatThrownBy(() -> new Cron(laptop.host()).units(tooLong)).hasMessageContaining("at most 990 bytes");
     }
 
@@ -52,6 +62,7 @@ class IntervalTest extends WithTheClients {
                 Path.of("/archive"),
                 Optional.empty(),
                 laptop.home.folder(),
-                Interval.atMost(every), Optional.empty());
+                Interval.atMost(every),
+                Optional.empty());
     }
 }

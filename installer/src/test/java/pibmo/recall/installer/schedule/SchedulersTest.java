@@ -102,6 +102,12 @@ class SchedulersTest extends WithTheClients {
     }
 
     private Job job(String root) {
-        return new Job(Path.of("/bin/recall"), Path.of(root), Optional.empty(), laptop.home.folder(), Interval.HOURLY, Optional.empty());
+        return new Job(
+                Path.of("/bin/recall"),
+                Path.of(root),
+                Optional.empty(),
+                laptop.home.folder(),
+                Interval.HOURLY,
+                Optional.empty());
     }
 }

@@ -1,6 +1,5 @@
 package pibmo.recall.memory.forget;
 
-import pibmo.recall.agent.stored.Form;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +21,7 @@ import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.reader.StoredContent;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.source.Journal;
+import pibmo.recall.agent.stored.Form;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.history.files.ArchivedFiles;
 import pibmo.recall.history.files.ConversationFiles;
@@ -116,7 +116,10 @@ public final class ForgetPlanner {
                         || isWithin(file.item().stored().text(), bare)
                         || index.archive().subtrees().stream()
                                 .anyMatch(subtree -> subtree.name().equals(file.machine())
-                                        && Stream.of(Form.values()).map(form -> subtree.locate(form.placeOf(file.item().stored()))).anyMatch(place -> isWithin(place.toString(), full))))
+                                        && Stream.of(Form.values())
+                                                .map(form -> subtree.locate(
+                                                        form.placeOf(file.item().stored())))
+                                                .anyMatch(place -> isWithin(place.toString(), full))))
                 .stream()
                 .map(file -> file.item().file())
                 .collect(Collectors.toSet());

@@ -1,15 +1,15 @@
 package pibmo.recall.memory.forget;
 
-import java.util.stream.Collectors;
-import pibmo.recall.agent.disk.RelativePath;
-import java.util.Set;
-import pibmo.recall.agent.pack.Unpacking;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.DiskException;
+import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.forgotten.Forgetting;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.pack.Unpacking;
 import pibmo.recall.agent.reader.ArchiveReader;
 import pibmo.recall.agent.source.Journal;
 import pibmo.recall.history.handover.ClientStart;
@@ -46,7 +46,8 @@ public record Forgetter(Index index, JournalWriter journal) {
                 .collect(Collectors.toSet());
         try {
             if (!removable.isEmpty()) {
-                Unpacking.detach(index.host(), index.root(), item -> removable.contains(item.stored()), index.listener());
+                Unpacking.detach(
+                        index.host(), index.root(), item -> removable.contains(item.stored()), index.listener());
             }
         } catch (DiskException e) {
             throw e.asFailure();
