@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.Map;
 import java.util.Optional;
 
@@ -77,7 +78,7 @@ public record FileStat(long size, Instant modified, Instant changed, long inode,
 
     /** Whether a write between the two moments could have left this stamp as it is, by falling in the same tick. */
     public boolean couldHideWrite(Instant from, Instant to) {
-        Duration tick = changed.getNano() == 0 ? COARSE_TICK : FINE_TICK;
+        Duration tick = changed.get(ChronoField.NANO_OF_SECOND) == 0 ? COARSE_TICK : FINE_TICK;
         Instant start = from.minus(tick);
         Instant end = to.plus(tick);
         return (modified.isAfter(start) && modified.isBefore(end)) || (changed.isAfter(start) && changed.isBefore(end));
