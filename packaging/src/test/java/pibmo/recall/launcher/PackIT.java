@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +66,9 @@ class PackIT extends InAShell {
 
         assertThat(result.expect(0).out())
                 .startsWith(ArchiveInspector.sha256(texts.get(0).getBytes(UTF_8)));
+        shell.script(recipe + "cd '" + archive.subtree() + "'; find packed -name '*.zst' -delete; stored 'raw/" + CHAT
+                        + "' || exit 7")
+                .expect(7);
     }
 
     @Test
@@ -95,19 +99,40 @@ class PackIT extends InAShell {
 
     @Test
     void forgottenSecretsFileCanBeRemovedWithoutLosingTheVersionThatSharedItsBytes() throws Exception {
-        String turn = "{\"type\":\"user\",\"message\":{\"role\":\"user\",\"content\":\"%s\"}}\n";
-        String first = turn.formatted("Hello") + Laptop.lines(200, 1);
-        for (String text : List.of(first, turn.formatted("Use correct-horse-battery") + Laptop.lines(200, 1))) {
-            home.write("." + CHAT, text);
-            shell.recall("sync", "--pack-after", "0").expect(0);
-        }
+        String first = packTwoVersions().get(0);
 
         shell.script(
-                        "echo correct-horse-battery | recall forget --secret --yes --json | jq -r '.paths[]' | xargs rm; recall verify")
+                        "echo horse-battery-staple | recall forget --secret --yes --json | jq -r '.paths[]' | xargs rm; recall verify")
                 .expect(0);
 
         assertThat(archive.packedFiles()).isEmpty();
         assertThat(archive.raw(CHAT)).hasContent(first);
+    }
+
+    @Test
+    void eachListedVersionOfAForgottenConversationCanBeRemovedAlone() throws Exception {
+        List<String> texts = packTwoVersions();
+
+        shell.script("""
+                recall session-export --target "$(recall search staple --json | jq -r '.hits[0].path')" >/dev/null
+                recall forget 0f3a --yes --json | jq -r '.paths[]' >listed
+                xargs ls <listed; grep fork- listed | xargs rm; recall verify
+                """).expect(0);
+
+        assertThat(archive.raw(CHAT)).hasContent(texts.get(0));
+    }
+
+    @Test
+    void requestFromAnotherMachineUnpacksTheVersionsThatNeedItsFiles() throws Exception {
+        List<String> texts = packTwoVersions();
+
+        shell.script("""
+                recall sync --consolidate shared
+                (export HOME=$PWD/desktop; mkdir ~; recall sync --consolidate shared; echo horse-battery-staple | recall forget --secret --yes)
+                recall sync --consolidate shared
+                """).expect(0);
+
+        assertThat(archive.raw(CHAT)).hasContent(texts.get(0));
     }
 
     @ParameterizedTest
@@ -176,5 +201,18 @@ class PackIT extends InAShell {
 
         shell.recall("install", "--no-pack").expect(0);
         assertThat(table).content().contains("--index").doesNotContain("--pack-after");
+    }
+
+    /** Only the later one holds the secret. */
+    private List<String> packTwoVersions() throws Exception {
+        String turn = "{\"type\":\"user\",\"message\":{\"role\":\"user\",\"content\":\"%s\"}}\n";
+        List<String> texts = Stream.of("Hello", "Use horse-battery-staple")
+                .map(said -> turn.formatted(said) + Laptop.lines(200, 1))
+                .toList();
+        for (String text : texts) {
+            home.write("." + CHAT, text);
+            shell.recall("sync", "--pack-after", "0").expect(0);
+        }
+        return texts;
     }
 }

@@ -121,6 +121,11 @@ final class PackBatch {
                 FileBytes base = files.openBase(stored, header);
                 Encoder encoder = new Encoder(content, header, base);
                 OpenFile out = OpenFile.create(path)) {
+            // The ledger may have lost a line, and the bytes that only this form holds must not go with it.
+            if (content instanceof PackedFile packed
+                    && !packed.header().content().equals(header.content())) {
+                throw DiskException.damage(content.path(), "it holds other bytes than the ledger records");
+            }
             encoder.writeTo(out, reached);
             return content.path();
         }

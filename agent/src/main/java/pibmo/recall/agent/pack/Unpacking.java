@@ -1,24 +1,30 @@
 package pibmo.recall.agent.pack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.ByteSize;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
+import pibmo.recall.agent.forgotten.Forgotten;
 import pibmo.recall.agent.ledger.Manifest;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Lock;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.store.Unpacker;
+import pibmo.recall.agent.stored.PackHeader;
 import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
@@ -62,19 +68,51 @@ public final class Unpacking {
         }
     }
 
+    /**
+     * Does the same for every request that the root has, once after each new one. A request can arrive from another
+     * machine, which could not unpack anything here.
+     */
+    public static void detachForgotten(Host host, Root root, Listener listener) throws DiskException {
+        if (!ConfigFile.read(root).packed()) {
+            return;
+        }
+        Forgotten forgotten = Forgotten.in(root);
+        byte[] digest = forgotten.digest(Optional.empty()).getBytes(UTF_8);
+        if (!Arrays.equals(digest, Disk.readSmall(detachedFile(root)).orElse(new byte[0]))) {
+            try (PackRun run = new PackRun(host, root, Duration.ZERO, listener)) {
+                detach(run, run.begin(), forgotten::releases);
+                if (!run.hasErrors()) {
+                    Disk.writeAtomically(detachedFile(root), digest);
+                }
+            }
+        }
+    }
+
+    /** Also unpacks patches that are removable themselves, since the user may remove some files and keep others. */
     static void detach(PackRun run, Manifest manifest, Predicate<Manifest.Item> removable) throws DiskException {
         List<Manifest.Item> patches = new ArrayList<>();
         for (Manifest.SourceEntry file : manifest.files()) {
-            Map<Boolean, List<Manifest.Item>> versions =
-                    file.versions().stream().map(manifest::item).collect(Collectors.partitioningBy(removable));
-            for (Manifest.Item base : versions.getOrDefault(true, List.of())) {
-                List<Manifest.Item> staying = versions.getOrDefault(false, List.of());
-                List<RelativePath> needy =
-                        staying.isEmpty() ? List.of() : run.files().patchesOn(base.stored(), 0);
-                staying.stream().filter(item -> needy.contains(item.stored())).forEach(patches::add);
+            List<Manifest.Item> versions =
+                    file.versions().stream().map(manifest::item).toList();
+            Set<String> bases = versions.stream()
+                    .filter(removable)
+                    .map(item -> item.stored().name())
+                    .collect(Collectors.toSet());
+            if (!bases.isEmpty()) {
+                versions.stream()
+                        .filter(item -> run.files()
+                                .headerOf(item.stored())
+                                .flatMap(PackHeader::base)
+                                .filter(base -> bases.contains(base.name()))
+                                .isPresent())
+                        .forEach(patches::add);
             }
         }
         unpack(run, patches, new Listener() {});
+    }
+
+    private static Path detachedFile(Root root) {
+        return root.folder().resolve("detached");
     }
 
     private static void requireRoom(PackRun run, long bytes) {
@@ -82,7 +120,9 @@ public final class Unpacking {
             throw new Failure(
                     "unpacking needs " + ByteSize.format(bytes) + " more than the archive takes now, and the disk of "
                             + run.root().folder()
-                            + " cannot spare that. Free some space on that disk and run the command again;"
+                            + " has only "
+                            + ByteSize.format(Math.max(0, run.staging().space().spare()))
+                            + " to spare. Free some space on that disk and run the command again;"
                             + " nothing was changed.");
         }
     }
@@ -141,6 +181,7 @@ public final class Unpacking {
             }
             Disk.delete(PackLog.fileIn(run.root()));
             Disk.delete(PackSchedule.fileIn(run.root()));
+            Disk.delete(detachedFile(run.root()));
             ConfigFile.update(run.root(), config -> config.withPacked(false));
         }
     }

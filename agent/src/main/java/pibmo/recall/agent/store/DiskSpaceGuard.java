@@ -58,8 +58,8 @@ public final class DiskSpaceGuard {
         allowance = 0;
     }
 
-    /** Some mounts cannot tell their size, and then only the write itself can fail. */
-    private long spare() {
+    /** The free space above the floor. Some mounts cannot tell their size, and then only the write itself can fail. */
+    public long spare() {
         long size = folder.toFile().getTotalSpace();
         return size == 0 ? Long.MAX_VALUE : folder.toFile().getUsableSpace() - floor(size);
     }

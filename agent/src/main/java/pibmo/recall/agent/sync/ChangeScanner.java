@@ -68,12 +68,17 @@ final class ChangeScanner implements Walk.Visitor {
                         silent.folder(),
                         "cannot read " + silent.folder()
                                 + ": its file system does not answer. Reconnect or unmount it."));
+        boolean lostPackedFiles = config.packed() && Files.notExists(own.packed());
+        idle.ifPresent(seen -> seen.look(own.packed()));
         for (Source source : sources) {
             unseen = catalog.observations(source.name());
             // One look catches the coarsest accident, a deleted folder, while the source can still mend it.
-            Path stored = own.folder().resolve(Subtree.RAW).resolve(source.name());
-            rescan = readAll || Files.notExists(stored);
-            idle.ifPresent(seen -> seen.look(stored));
+            Path plain = own.folder().resolve(Subtree.RAW).resolve(source.name());
+            rescan = readAll
+                    || lostPackedFiles
+                    || (Files.notExists(plain)
+                            && Files.notExists(own.packed().resolve(Subtree.RAW).resolve(source.name())));
+            idle.ifPresent(seen -> seen.look(plain));
             new Walk(known.host(), root.folder(), source, sources, config.rules(), this).run();
             noteGone(source);
         }

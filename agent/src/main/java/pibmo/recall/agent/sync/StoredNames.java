@@ -74,12 +74,13 @@ final class StoredNames {
         return odd;
     }
 
-    /** A packed file's plain name stays taken, as a name and as a folder, so that it can be unpacked. */
+    /** The plain names of a packed file and of its folders stay taken, so that it can be unpacked. */
     private Optional<String> packedObstacle(RelativePath wanted) {
         List<String> parts = hasPackedFiles ? wanted.names() : List.of();
         return IntStream.range(1, parts.size())
                 .mapToObj(last -> new RelativePath(String.join("/", parts.subList(0, last + 1))))
-                .filter(path -> !StoredFiles.of(subtree).packedFormsOf(path).isEmpty())
+                .filter(path -> !StoredFiles.of(subtree).packedFormsOf(path).isEmpty()
+                        || (path.equals(wanted) && Files.isDirectory(path.in(subtree.packed()))))
                 .map(path -> "a file that was archived earlier needs the name " + path)
                 .findFirst();
     }

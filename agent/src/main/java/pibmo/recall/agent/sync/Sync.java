@@ -223,6 +223,10 @@ public final class Sync {
             // After a stop the ledger may have lines that the database lacks, so the seal must stay broken.
             boolean whole = tally.outcome() != Outcome.FAILED;
             beat(config, subtree, Heartbeat.read(subtree), pass.lastSequence());
+            if (config.packed() && tally.outcome() == Outcome.OK) {
+                // Were it deleted, this run has mended what it could, and the next need not read every file again.
+                Disk.createFolders(subtree.packed());
+            }
             if (whole && options.schedule().isPresent()) {
                 scrub(subtree, catalog);
             }

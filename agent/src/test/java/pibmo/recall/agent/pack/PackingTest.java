@@ -20,29 +20,20 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import pibmo.recall.agent.catalog.Problem;
-import pibmo.recall.agent.disk.Chunks;
-import pibmo.recall.agent.disk.Content;
 import pibmo.recall.agent.disk.FileBytes;
 import pibmo.recall.agent.disk.RelativePath;
-import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.disk.Sqlite;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.stored.StoredFiles;
 import pibmo.recall.agent.sync.Listener;
-import pibmo.recall.agent.verify.Flaw;
 import pibmo.recall.testing.ArchiveInspector;
 import pibmo.recall.testing.Laptop;
-import pibmo.recall.testing.OnALaptop;
 import pibmo.recall.testing.PackedFormat;
 import pibmo.recall.testing.StandInSources;
 import pibmo.recall.testing.Trees;
 
-class PackingTest extends OnALaptop {
-    private static final String FIRST = Laptop.lines(200, 1);
-    private static final String SECOND = "rewritten\n" + Laptop.lines(210, 1);
-
+class PackingTest extends WithTwoVersions {
     @Test
     void packedFileIsPlainZstdAndUnpacksToTheSameArchive() throws IOException {
         laptop.write(CHAT, Laptop.lines(40_000, 1));
@@ -211,85 +202,6 @@ class PackingTest extends OnALaptop {
     }
 
     @Test
-    void everyDamagedByteOfAPatchIsFoundOrHarmless() throws IOException {
-        packTwoVersions();
-        Path patch = archive.placeOf(archive.raw(CHAT));
-        StoredFiles files = StoredFiles.of(new Subtree(archive.subtree()));
-        Content content = RunningHash.of(FIRST.getBytes(UTF_8));
-        Chunks chunks = new Chunks(offset -> {});
-        List<Integer> harmless = new ArrayList<>();
-        for (int offset = 0; offset < Files.size(patch); offset++) {
-            Trees.flipByte(patch, offset);
-            if (files.holds(new RelativePath("raw/" + CHAT), content, chunks)) {
-                harmless.add(offset);
-                assertThat(laptop.unpack(laptop.root).errors()).isEmpty();
-                assertThat(archive.raw(CHAT)).hasContent(FIRST);
-                laptop.pack();
-            } else {
-                Trees.flipByte(patch, offset);
-            }
-        }
-
-        assertThat(harmless.size()).isLessThan((int) Files.size(patch) / 2);
-    }
-
-    @Test
-    void repairOfABaseBringsBackThePatchesOnIt() throws IOException {
-        packTwoVersions();
-        Files.delete(archive.placeOf(archive.versions(CHAT).get(1)));
-
-        assertThat(laptop.verify(laptop.root.folder(), false).problems())
-                .extracting(Flaw::detail)
-                .anyMatch(detail -> detail.contains("shares bytes with the version"))
-                .hasSize(2);
-        assertThat(laptop.verify(laptop.root.folder(), true).repaired()).hasSize(2);
-        assertSound();
-    }
-
-    @Test
-    void damagedPackedFileIsMendedFromItsSource() throws IOException {
-        packTwoVersions();
-        Trees.flipByte(archive.placeOf(archive.versions(CHAT).get(1)), 600);
-
-        assertThat(laptop.unpack(laptop.root).errors()).hasSize(2);
-        assertThat(archive.format()).isEqualTo(2);
-        assertThat(laptop.counts("rescan")).isEqualTo("1 mended");
-
-        assertThat(Trees.files(archive.subtree().resolve("aside"))).hasSize(1);
-        assertSound();
-    }
-
-    @Test
-    void damagedFileIsNeitherPackedNorMadeABase() throws IOException {
-        syncTwoVersions();
-        Path latest = archive.versions(CHAT).get(1);
-        Trees.flipByte(latest, 600);
-
-        assertThat(laptop.pack().errors())
-                .singleElement()
-                .extracting(Problem::message)
-                .asString()
-                .contains("was not packed", "verify --repair");
-
-        assertThat(archive.storedFiles()).containsExactly(latest);
-        assertThat(laptop.counts("rescan")).isEqualTo("1 mended");
-        assertSound();
-    }
-
-    @Test
-    void packedFilesOutliveTheLossOfLedgerAndCatalog() throws IOException {
-        packTwoVersions();
-        Trees.delete(archive.subtree().resolve("ledger"));
-        Files.delete(laptop.root.database());
-
-        laptop.sync();
-
-        assertThat(archive.raw(CHAT)).hasContent(FIRST);
-        assertThat(archive.texts(CHAT)).contains(SECOND);
-        assertThat(archive.packedFiles()).isEmpty();
-    }
-
-    @Test
     void nameOfAPackedFileStaysTakenAndOneThatCannotBePackedStaysPlain() throws IOException {
         String longest = "claude/" + "n".repeat(253);
         laptop.write("claude/notes", FIRST);
@@ -356,24 +268,6 @@ class PackingTest extends OnALaptop {
         Files.delete(archive.placeOf(latest));
 
         assertThat(archive.read(archive.raw(CHAT))).asString(UTF_8).isEqualTo(FIRST);
-    }
-
-    private void syncTwoVersions() throws IOException {
-        for (String text : List.of(FIRST, SECOND)) {
-            laptop.write(CHAT, text);
-            laptop.counts();
-        }
-    }
-
-    private void packTwoVersions() throws IOException {
-        syncTwoVersions();
-        laptop.pack();
-        assertThat(archive.placeOf(archive.raw(CHAT)).toString()).endsWith(".patch");
-    }
-
-    private void assertSound() throws IOException {
-        archive.assertSound();
-        assertThat(laptop.verify(laptop.root.folder(), false).problems()).isEmpty();
     }
 
     private Map<Path, String> contentsAndTimes() throws IOException {

@@ -120,8 +120,7 @@ public final class DuCommand extends Subcommand {
         invocation.print("");
         invocation.print(
                 saving.files() == 0
-                        ? "Packing would save nothing: no file that would shrink has been unchanged for "
-                                + Formats.span(age.value()) + ". --older-than sets another age."
+                        ? "Packing would save nothing: " + PackStep.whyNothing(age.value())
                         : "Packing " + Formats.count(saving.files(), "file") + " would free about "
                                 + Formats.size(saving.bytesSaved()) + ": " + command);
     }

@@ -22,8 +22,9 @@ import picocli.CommandLine.Mixin;
             "  recall pack",
             "  recall pack --older-than 7d",
             "",
-            "\"recall du\" tells what it would save, and \"recall unpack\" undoes it. \"recall install --pack-after 30d\"",
-            "has scheduled runs pack. A Recall that has no such command refuses a packed archive."
+            "\"recall du\" tells what packing would save, and \"recall unpack\" undoes it.",
+            "\"recall install --pack-after 30d\" has the scheduled runs pack.",
+            "An older Recall without this command refuses a packed archive."
         })
 public final class PackCommand extends Subcommand {
     @Mixin

@@ -13,6 +13,7 @@ import pibmo.recall.agent.pack.Footprint;
 import pibmo.recall.agent.pack.PackResult;
 import pibmo.recall.agent.pack.PackSchedule;
 import pibmo.recall.agent.pack.Packing;
+import pibmo.recall.agent.pack.Unpacking;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.agent.root.Root;
@@ -39,13 +40,15 @@ record PackStep(Invocation invocation, Root root) {
         }
         invocation.print(
                 result.files() == 0 && result.errors().isEmpty()
-                        ? "Nothing to pack: no file that would shrink has been unchanged for "
-                                + Formats.span(options.age()) + "."
+                        ? "Nothing to pack: " + whyNothing(options.age())
                         : "Packed " + Formats.count(result.files(), "file") + ", which freed "
                                 + Formats.size(result.freed()) + ".");
         invocation.print("  " + describe(result.after()));
         if (!result.finished()) {
-            invocation.print("  More is left to pack, and the next run goes on from here.");
+            invocation.print(
+                    result.errors().isEmpty()
+                            ? "  More is left to pack, and the next run goes on from here."
+                            : "  More is left to pack. If the disk is full, free a few MiB: packing then makes its own room.");
         }
         return result;
     }
@@ -62,7 +65,8 @@ record PackStep(Invocation invocation, Root root) {
         try {
             PackResult result = run(new Packing.Options(age, Duration.ZERO, budget));
             invocation.document().put("packing", result.addTo(new JsonObject()));
-            if (result.finished() && result.errors().isEmpty()) {
+            // A file that cannot be packed is tried again at the next packing, not at every run.
+            if (result.finished()) {
                 schedule.finished(now);
             }
             return result.errors();
@@ -73,10 +77,28 @@ record PackStep(Invocation invocation, Root root) {
         }
     }
 
-    /** Such as "95.0 MiB in 302 stored files now take 15.2 MiB of disk." */
+    /** The next run tries again, so a failure is only a warning. */
+    void detachForgotten() {
+        try (ProgressListener listener = new ProgressListener(invocation.terminal(), "Unpacking")) {
+            Unpacking.detachForgotten(invocation.host(), root, listener);
+        } catch (DiskException | Failure e) {
+            invocation
+                    .terminal()
+                    .warning("packed versions may still need a forgotten file, so remove none yet: " + e.getMessage());
+        }
+    }
+
+    /** Such as "95.0 MiB in 302 stored files take 15.2 MiB of disk." */
     static String describe(Footprint stored) {
-        return Formats.size(stored.bytes()) + " in " + Formats.count(stored.files(), "stored file") + " now take "
+        return Formats.size(stored.bytes()) + " in " + Formats.count(stored.files(), "stored file") + " take "
                 + Formats.size(stored.bytesOnDisk()) + " of disk.";
+    }
+
+    static String whyNothing(Duration age) {
+        return age.isZero()
+                ? "every file is packed already, or would not shrink."
+                : "no file that would shrink has been unchanged for " + Formats.span(age)
+                        + ". With --older-than 0, newer files count too.";
     }
 
     private List<Problem> failed(Failure failure) {

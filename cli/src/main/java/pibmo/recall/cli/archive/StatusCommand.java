@@ -112,7 +112,11 @@ public final class StatusCommand extends Subcommand {
     private static void printHoldings(Invocation invocation, Status status) {
         Totals all = status.total();
         String kept = Formats.count(all.files(), "file") + " and " + Formats.count(all.forks(), "fork");
-        row(invocation, "Kept", kept + ", " + Formats.size(all.bytes()));
+        row(
+                invocation,
+                "Kept",
+                kept + ", " + Formats.size(all.bytes())
+                        + (status.config().packed() ? " before packing; \"recall du\" shows the size on disk" : ""));
         status.sources().forEach((source, totals) -> {
             if (totals.files() > 0) {
                 String origin = source.folder() + (source.enabled() ? "" : " (removed)");

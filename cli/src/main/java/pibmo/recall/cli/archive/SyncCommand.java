@@ -95,6 +95,9 @@ public final class SyncCommand extends Subcommand {
                     root,
                     options.schedule().map(ConsolidationStep::budget).orElse(Job.LONGEST_RUN));
         }
+        if (!dryRun) {
+            new PackStep(invocation, root).detachForgotten();
+        }
         Optional<Duration> packAfter = runOptions.packAfter().filter(age -> !dryRun);
         if (packAfter.isPresent()) {
             run = run.withErrors(new PackStep(invocation, root).afterSync(packAfter.get(), options));

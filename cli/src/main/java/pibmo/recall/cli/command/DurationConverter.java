@@ -10,6 +10,6 @@ public final class DurationConverter implements ITypeConverter<Duration> {
     public Duration convert(String typed) {
         return Durations.parse(typed)
                 .orElseThrow(() -> new TypeConversionException(
-                        "'" + typed + "' is not a length of time such as 90s, 15m, 1h or 1d"));
+                        "'" + typed + "' is not a length of time such as 90s, 15m, 1h or 30d"));
     }
 }

@@ -12,9 +12,18 @@ import java.util.regex.Pattern;
 /** Reads lengths of time as people type them: {@code 90s}, {@code 15 min}, {@code 1h30m}, {@code 1d}. */
 public final class Durations {
     private static final Pattern PART = Pattern.compile(
-            "\\G\\s*(\\d{1,6}(?:\\.\\d{1,3})?)\\s*(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)");
+            "\\G\\s*(\\d{1,6}(?:\\.\\d{1,3})?)\\s*(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)");
     private static final Map<Character, Duration> UNITS = Map.of(
-            's', Duration.ofSeconds(1), 'm', Duration.ofMinutes(1), 'h', Duration.ofHours(1), 'd', Duration.ofDays(1));
+            's',
+            Duration.ofSeconds(1),
+            'm',
+            Duration.ofMinutes(1),
+            'h',
+            Duration.ofHours(1),
+            'd',
+            Duration.ofDays(1),
+            'w',
+            Duration.ofDays(7));
 
     private Durations() {}
 

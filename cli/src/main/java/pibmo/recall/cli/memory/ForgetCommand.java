@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.forgotten.Forgetting;
 import pibmo.recall.agent.report.Formats;
+import pibmo.recall.agent.root.ConfigFile;
 import pibmo.recall.cli.archive.ConsolidationStep;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
@@ -88,7 +89,7 @@ public final class ForgetCommand extends ReadingCommand {
 
     private int forget(Invocation invocation, Index index, Forgetter forgetter, String given) {
         Host host = invocation.host();
-        Coverage coverage = index.read(ready -> {
+        Coverage planned = index.read(ready -> {
             ForgetPlanner planner = new ForgetPlanner(host, ready);
             if (!target.isBlank()) {
                 return planner.named(target);
@@ -98,14 +99,17 @@ public final class ForgetCommand extends ReadingCommand {
             }
             return project.isBlank() ? planner.path(path) : planner.project(host.path(project));
         });
-        coverage.addTo(invocation.document());
-        print(invocation, "This covers:", coverage.lines(), MOST_LINES);
+        planned.addTo(invocation.document());
+        print(invocation, "This covers:", planned.lines(), MOST_LINES);
         if (!yes && !isConfirmed(invocation)) {
             throw new Failure(
                     invocation.canAsk() ? Failure.Kind.FAILED : Failure.Kind.USAGE,
                     "nothing was forgotten. Give --yes to go ahead.");
         }
-        publish(invocation, index, forgetter.forget(coverage.request()));
+        publish(invocation, index, forgetter.forget(planned.request()));
+        Coverage coverage = planned.afterUnpacking(
+                index.root().subtree(ConfigFile.read(index.root()).machine()));
+        coverage.addTo(invocation.document());
         report(invocation, "forgotten", List.of(coverage.request()), "Forgotten: ");
         boolean isPart = coverage.request().files().stream().noneMatch(Forgetting.File::whole);
         print(

@@ -34,6 +34,7 @@ import pibmo.recall.agent.root.SourceDiscovery;
 import pibmo.recall.agent.source.KnownSources;
 import pibmo.recall.agent.source.Rules;
 import pibmo.recall.agent.source.Source;
+import pibmo.recall.agent.stored.Form;
 import pibmo.recall.clients.Clients;
 import pibmo.recall.clients.api.Client;
 import pibmo.recall.clients.api.FileRole;
@@ -215,7 +216,9 @@ public final class Sessions {
     private Optional<Session> byPath(Path path) {
         Predicate<Session> there = session -> session.path().equals(path.toString());
         Predicate<Session> stored = session -> session.archived()
-                .filter(content -> path.toString().endsWith("/" + content.machine() + "/" + content.stored()))
+                .filter(content -> Stream.of(Form.values())
+                        .anyMatch(form -> path.toString()
+                                .endsWith("/" + content.machine() + "/" + form.placeOf(content.stored()))))
                 .isPresent();
         List<Session> known = Stream.concat(all().stream(), everyCopy.stream()).toList();
         // The path that was asked for is the one that recap expects back.

@@ -39,11 +39,10 @@ public record Forgetter(Index index, JournalWriter journal) {
             index.listener().warned("a hand-over may still hold the text: " + e.advice());
         }
         boolean recorded = rebuildIf(journal.add(Journal.FORGOTTEN, request.id(), request.toJson()));
-        // Where a whole file is forgotten, so are all of its versions.
-        Set<RelativePath> removable = request.files().stream()
-                .filter(file -> !file.whole())
-                .map(Forgetting.File::stored)
-                .collect(Collectors.toSet());
+
+        Set<RelativePath> removable =
+                request.files().stream().map(Forgetting.File::stored).collect(Collectors.toSet());
+
         try {
             if (!removable.isEmpty()) {
                 Unpacking.detach(
