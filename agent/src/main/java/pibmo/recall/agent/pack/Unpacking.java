@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import pibmo.recall.agent.disk.ByteSize;
+import pibmo.recall.agent.disk.Chunks;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
@@ -105,6 +106,9 @@ public final class Unpacking {
                                 .flatMap(PackHeader::base)
                                 .filter(base -> bases.contains(base.name()))
                                 .isPresent())
+                        // One that is forgotten and damaged has nothing left to lose.
+                        .filter(item -> !removable.test(item)
+                                || run.files().holds(item.stored(), item.content(), new Chunks(offset -> {})))
                         .forEach(patches::add);
             }
         }

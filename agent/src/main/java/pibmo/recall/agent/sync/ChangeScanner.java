@@ -74,10 +74,7 @@ final class ChangeScanner implements Walk.Visitor {
             unseen = catalog.observations(source.name());
             // One look catches the coarsest accident, a deleted folder, while the source can still mend it.
             Path plain = own.folder().resolve(Subtree.RAW).resolve(source.name());
-            rescan = readAll
-                    || lostPackedFiles
-                    || (Files.notExists(plain)
-                            && Files.notExists(own.packed().resolve(Subtree.RAW).resolve(source.name())));
+            rescan = readAll || lostPackedFiles || Files.notExists(plain);
             idle.ifPresent(seen -> seen.look(plain));
             new Walk(known.host(), root.folder(), source, sources, config.rules(), this).run();
             noteGone(source);

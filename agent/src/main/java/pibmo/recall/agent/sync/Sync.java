@@ -224,8 +224,7 @@ public final class Sync {
             boolean whole = tally.outcome() != Outcome.FAILED;
             beat(config, subtree, Heartbeat.read(subtree), pass.lastSequence());
             if (config.packed() && tally.outcome() == Outcome.OK) {
-                // Were it deleted, this run has mended what it could, and the next need not read every file again.
-                Disk.createFolders(subtree.packed());
+                restoreFolders(subtree);
             }
             if (whole && options.schedule().isPresent()) {
                 scrub(subtree, catalog);
@@ -242,6 +241,16 @@ public final class Sync {
             nextToHash
                     .filter(files -> tally.warnings().isEmpty())
                     .ifPresent(files -> idle.save(tally, options.schedule().isPresent(), sequence, files));
+        }
+    }
+
+    /** A missing folder makes a run read every file. That has been done, and no plain or packed file may bring the folder back. */
+    private static void restoreFolders(Subtree subtree) throws DiskException {
+        Disk.createFolders(subtree.packed());
+        for (Path source : Disk.listIfFolder(subtree.packed().resolve(Subtree.RAW))) {
+            if (Files.isDirectory(source)) {
+                Disk.createFolders(subtree.folder().resolve(subtree.packed().relativize(source)));
+            }
         }
     }
 

@@ -16,6 +16,7 @@ import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.agent.disk.RunningHash;
 import pibmo.recall.agent.root.Subtree;
 import pibmo.recall.agent.stored.StoredFiles;
+import pibmo.recall.agent.sync.Listener;
 import pibmo.recall.agent.verify.Flaw;
 import pibmo.recall.testing.Trees;
 
@@ -128,5 +129,26 @@ class PackedDamageTest extends WithTwoVersions {
 
         assertThat(archive.raw(CHAT)).hasContent(FIRST);
         assertThat(archive.subtree().resolve("packed")).isEmptyDirectory();
+    }
+
+    @Test
+    void deletedPlainFolderOfAPartlyPackedSourceIsMended() throws IOException {
+        packTwoVersions();
+        laptop.write("claude/small.txt", "plain");
+        laptop.counts();
+        Trees.delete(archive.raw("claude"));
+
+        assertThat(laptop.counts()).isEqualTo("1 unchanged, 1 mended");
+        assertSound();
+    }
+
+    @Test
+    void forgottenVersionsThatAreDamagedStopNoForgetting() throws IOException {
+        packTwoVersions();
+        Trees.flipByte(archive.placeOf(archive.versions(CHAT).get(1)), 600);
+
+        Unpacking.detach(laptop.host(), laptop.root, item -> true, new Listener() {});
+
+        assertThat(archive.packedFiles()).hasSize(2);
     }
 }
