@@ -56,6 +56,8 @@ class PageIT extends InAShell {
             assertThat(browser.texts(".checks .warn")).anyMatch(text -> text.startsWith("schedule"));
             assertThat(browser.texts(".projects span")).first().isEqualTo("~/code/shop");
             assertThat(browser.texts("rect[data-client=codex]")).isNotEmpty();
+            assertThat(browser.texts(".figure"))
+                    .contains(shell.recall("search", "coupon", "--json").json().at("/searched/turns") + "turns");
             photographEveryWay("overview");
 
             browser.type("/checkout coup");
@@ -170,6 +172,41 @@ class PageIT extends InAShell {
     }
 
     @Test
+    void longConversationCanBeWalkedByKeyOnANarrowPageAndAfterAFailedLoad() throws Exception {
+        try (Writer out = Files.newBufferedWriter(home.write("." + CHAT, ""))) {
+            for (int turn = 0; turn < 400; turn++) {
+                out.write(ROW.formatted(
+                        turn % 150 == 0 ? "user" : "assistant", Instant.EPOCH.plusSeconds(turn + 1), "turn " + turn));
+            }
+        }
+        shell.recall("sync", "--index").expect(0);
+        String promptAtTheTop =
+                "return [...document.querySelectorAll('.turn.user')].find((one) => Math.abs(one.getBoundingClientRect().top - 68) < 3)?.querySelector('.text').textContent";
+
+        try (Serving page = Serving.start(shell)) {
+            browser.show(380, 700, "light");
+            browser.get(page.address() + "show?ref=0f3a");
+            for (String prompt : List.of("turn 0", "turn 150")) {
+                browser.type("j");
+                Serving.await(() -> prompt.equals(browser.executeScript(promptAtTheTop)));
+            }
+
+            browser.click(".jump");
+            browser.await(".prompts", "turn 300");
+            browser.click(".prompts a:last-child");
+            browser.await(".focus", "turn 300");
+
+            browser.executeScript(
+                    "const real = fetch; window.fetch = () => { window.fetch = real; return Promise.reject(); }");
+            browser.click(".back");
+            browser.await(".banner", "does not answer");
+            browser.click(".back");
+            browser.await(".back", "220 earlier steps");
+            assertThat(browser.texts(".banner")).isEmpty();
+        }
+    }
+
+    @Test
     void projectShowsItsNotesVaultLessonsAndGraph() throws Exception {
         shell.fillWithExamples();
         shell.script("""
@@ -178,6 +215,8 @@ class PageIT extends InAShell {
             """).expect(0);
         try (Serving page = Serving.start(shell)) {
             browser.get(page.address() + "project");
+            browser.await("h1", "Projects");
+            browser.click(".projects a");
             browser.await("a.entry h3", "Round <b>half</b> up");
             browser.await("div.entry h3", "money");
             browser.await(".graph text", "cart.js");
@@ -213,9 +252,10 @@ class PageIT extends InAShell {
     @Test
     void emptyIndexingAndFailedStatesSayWhatToDo() throws Exception {
         shell.recall("sync", "--index").expect(0);
+        shell.environment.put("RECALL_HOME", archive.root().toString());
         try (Serving page = Serving.start(shell)) {
             browser.get(page.address().toString());
-            browser.await(".state", "No conversations yet");
+            browser.await(".state", "recall sync --root " + archive.root());
             browser.await(".verdict", "ealthy");
             browser.photograph("empty");
 

@@ -16,24 +16,23 @@ import pibmo.recall.history.changes.FileVersions;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
 import pibmo.recall.host.Host;
-import pibmo.recall.host.ShellWord;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.secrets.Secrets;
 
 /** Renders who made a commit or a line, and the versions of a file. */
-public record CodeView(Host host, Function<String, String> given) {
+public record CodeView(Host host, ShellLines lines, Function<String, String> given) {
     private static final int MOST_COMMITS = 50;
     private static final int MOST_VERSIONS = 200;
     private static final int LONGEST_SHOWN = 500_000;
 
     public Element page(SearchIndex index) {
-        FilterForm form = new FilterForm(host, index, given);
-        Element repository = form.input("Repository", "repo", host.abbreviate(host.workingDirectory()));
-        repository.select("input").attr("list", "projects");
+        FilterForm form = new FilterForm(host, given);
+        Element repository = form.projectInput("Repository", "repo", host.abbreviate(host.workingDirectory()));
+
         Element blame = OverviewView.card(
                 "Which conversation made it",
                 form.of("code", repository, form.input("Commit or line", "blame", "HEAD, or src/cart.js:12"))
-                        .appendChild(SearchView.projectOptions(host, index)));
+                        .appendChild(form.projectOptions(index)));
         Element versions =
                 OverviewView.card("What a file held", form.of("code", form.input("File", "path", "src/cart.js")));
         if (!given.apply("blame").isBlank()) {
@@ -126,7 +125,7 @@ public record CodeView(Host host, Function<String, String> given) {
         return tag(
                 "div.content",
                 tag("p.lead", about),
-                Html.command("recall file " + ShellWord.quote(version.path()) + " --at " + version.shortHash()),
+                Html.command(lines.recall("file", version.path(), "--at", version.shortHash())),
                 tag("pre", Text.head(masked, LONGEST_SHOWN)));
     }
 }

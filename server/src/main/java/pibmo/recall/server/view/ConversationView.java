@@ -19,7 +19,6 @@ import pibmo.recall.history.read.Resume;
 import pibmo.recall.history.store.TurnLocation;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.Host;
-import pibmo.recall.host.ShellWord;
 import pibmo.recall.transcript.Text;
 import pibmo.recall.transcript.secrets.Secrets;
 
@@ -40,6 +39,8 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
                 new StepView.Manner(false, false, focus.map(TurnLocation::id).orElse(0L), marks, at), EVERYTHING);
         Element aside = tag(
                 "aside",
+                // Only a narrow page shows it, and folds the rest away.
+                tag("button.jump", "Jump to…").attr("type", "button").attr("aria-expanded", "false"),
                 ends(steps.outline()),
                 tag("h2", "Prompts"),
                 Html.later(Html.address("part-prompts", "ref", conversation.id()), "Loading…"));
@@ -102,7 +103,7 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
                         Formats.count(conversation.turns(), "turn") + (origin.isPresent() ? " of its own" : "")))
                 .appendChild(tag("span", conversation.machine()));
         Element heading = tag("header.heading", tag("h1", conversation.title()), about);
-        origin.ifPresent(from -> heading.appendChild(tag("p.versions", "Branched from ")
+        origin.ifPresent(from -> heading.appendChild(tag("p.versions", "Forked from ")
                 .appendChild(
                         linked
                                 ? tag("a", from.title()).attr("href", Html.address("show", "ref", from.id()))
@@ -132,12 +133,12 @@ public record ConversationView(Host host, SearchIndex index, Conversation conver
     }
 
     private Element continuations() {
-        String start = "recall continue " + ShellWord.quote(index.nameOf(conversation))
-                + root.map(folder -> " --root " + ShellWord.quote(folder)).orElse("") + " --in ";
+        ShellLines lines = new ShellLines(root);
         return tag("details.continue", tag("summary", "Continue in another agent"))
                 .appendChildren(Clients.ALL.stream()
                         .filter(client -> client.isStartable() && !client.id().equals(conversation.client()))
-                        .map(client -> Html.command(start + client.id()))
+                        .map(client ->
+                                Html.command(lines.recall("continue", index.nameOf(conversation), "--in", client.id())))
                         .toList());
     }
 

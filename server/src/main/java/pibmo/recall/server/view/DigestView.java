@@ -19,7 +19,7 @@ public record DigestView(Host host, Function<String, String> given) {
                 tag(
                         "header.heading",
                         tag("h1", "Digest"),
-                        new FilterForm(host, index, given).withFilters("digest", "the last working day")),
+                        new FilterForm(host, given).withFilters(index, "digest", "the last working day")),
                 FilterForm.orError(() -> digest(index)));
     }
 

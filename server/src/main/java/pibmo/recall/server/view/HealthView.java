@@ -2,12 +2,12 @@ package pibmo.recall.server.view;
 
 import static pibmo.recall.server.view.Html.tag;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.doctor.Diagnosis;
 import pibmo.recall.doctor.Finding;
+import pibmo.recall.doctor.Remedy;
 import pibmo.recall.host.Host;
 
 /** Renders what the doctor finds, and each machine's heartbeat. */
@@ -16,20 +16,11 @@ public final class HealthView {
     private HealthView() {}
 
     public static Element of(Host host, Diagnosis diagnosis) {
-        long failed = diagnosis.count(Finding.Verdict.FAIL);
-        long warned = diagnosis.count(Finding.Verdict.WARN);
         Finding.Verdict verdict =
-                failed > 0 ? Finding.Verdict.FAIL : warned > 0 ? Finding.Verdict.WARN : Finding.Verdict.OK;
-        String words = (failed > 0 ? "Unhealthy: " + Formats.count(failed, "failed check") : "Healthy")
-                + (warned > 0 ? ", with " + Formats.count(warned, "warning") : "");
-        Stream<Finding> troubles = diagnosis.findings().stream()
-                .filter(finding -> finding.verdict() != Finding.Verdict.OK)
-                .sorted(Comparator.comparing(Finding::verdict).reversed());
-        Stream<Finding> passed =
-                diagnosis.findings().stream().filter(finding -> finding.verdict() == Finding.Verdict.OK);
+                diagnosis.problems().stream().map(Finding::verdict).findFirst().orElse(Finding.Verdict.OK);
         return tag(
                 "div",
-                tag("p.verdict." + verdict.id(), words),
+                tag("p.verdict." + verdict.id(), diagnosis.summary()),
                 tag(
                         "ul.machines",
                         diagnosis.fleet().stream()
@@ -38,18 +29,23 @@ public final class HealthView {
                                         "li",
                                         tag("strong", machine.name()),
                                         tag("span", machine.words(host.clock()))))),
-                tag("ul.checks", troubles.map(HealthView::finding)),
+                tag("ul.checks", diagnosis.problems().stream().map(HealthView::finding)),
                 tag(
                         "details.passed",
                         tag("summary", Formats.count(diagnosis.count(Finding.Verdict.OK), "check") + " passed"),
-                        tag("ul.checks", passed.map(HealthView::finding))));
+                        tag("ul.checks", diagnosis.passed().stream().map(HealthView::finding))));
     }
 
     private static Element finding(Finding finding) {
         Element item = tag("li." + finding.verdict().id(), tag("strong", finding.id()), tag("span", finding.message()));
-        finding.remedy()
-                .ifPresent(remedy -> item.appendChild(
-                        remedy.startsWith("# ") ? tag("p", remedy.substring(2)) : Html.command(remedy)));
+        Optional<Remedy> remedy = finding.remedy().map(Remedy::of);
+        remedy.map(Remedy::command)
+                .filter(command -> !command.isEmpty())
+                .map(Html::command)
+                .ifPresent(item::appendChild);
+        remedy.map(Remedy::note)
+                .filter(note -> !note.isEmpty())
+                .ifPresent(note -> item.appendChild(tag("p", States.sentence(note))));
         return item;
     }
 }

@@ -19,8 +19,9 @@ import org.jsoup.nodes.TextNode;
  */
 final class Markdown {
 
-    private static final List<Extension> EXTENSIONS =
-            List.of(TablesExtension.create(), StrikethroughExtension.create());
+    private static final List<Extension> EXTENSIONS = List.of(
+            TablesExtension.create(),
+            StrikethroughExtension.builder().requireTwoTildes(true).build());
     private static final Parser PARSER = Parser.builder().extensions(EXTENSIONS).build();
     private static final HtmlRenderer RENDERER = HtmlRenderer.builder()
             .extensions(EXTENSIONS)
@@ -44,8 +45,9 @@ final class Markdown {
     }
 
     private static Element rendered(String text, UnaryOperator<String> mask) {
-        Element body =
-                Jsoup.parseBodyFragment(RENDERER.render(PARSER.parse(text))).body();
+        Element body = Jsoup.parseBodyFragment(
+                        LiteralSigns.restore(RENDERER.render(PARSER.parse(LiteralSigns.hide(text)))))
+                .body();
         for (Element image : body.select("img")) {
             image.replaceWith(
                     tag("span.inert", "[image: " + (image.attr("alt") + " " + image.attr("src")).strip() + "]"));

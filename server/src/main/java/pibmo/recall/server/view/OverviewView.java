@@ -4,7 +4,6 @@ import static pibmo.recall.server.view.Html.tag;
 
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
@@ -17,7 +16,6 @@ import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
-import pibmo.recall.history.project.Projects;
 import pibmo.recall.history.read.DailySize;
 import pibmo.recall.host.Host;
 
@@ -26,7 +24,7 @@ import pibmo.recall.host.Host;
  *
  * @param days how many the chart of conversations covers
  */
-public record OverviewView(Host host, int days) {
+public record OverviewView(Host host, ShellLines lines, int days) {
 
     public static final int USUAL_DAYS = 90;
 
@@ -39,19 +37,22 @@ public record OverviewView(Host host, int days) {
         Element health = card("Health", Html.later("part-health", "The doctor is checking…"));
         Element page = tag("div.overview", tag("h1.unseen", "Overview"));
         if (all.isEmpty()) {
-            return page.appendChild(States.emptyArchive().addClass("wide")).appendChild(health.addClass("wide"));
+            return page.appendChild(States.emptyArchive(lines).addClass("wide")).appendChild(health.addClass("wide"));
         }
         Labels labels = new Labels(host);
-        List<Projects.Project> projects = index.projects().all();
+        ProjectList projects = new ProjectList(host, index);
         return page.appendChildren(List.of(
-                figures(all, projects.size()),
+                figures(
+                        all,
+                        index.size(Filter.NONE).turns(),
+                        index.projects().all().size()),
                 activity(all),
                 health,
-                card("Growth", Html.later("part-growth", "Reading the ledgers…")),
+                card("Growth", Html.later("part-growth", "Adding up…")),
                 card(
                         "Latest",
                         tag("div.entries", all.stream().limit(MOST_LATEST).map(labels::entry))),
-                card("Busiest projects", busiest(index, projects))));
+                card("Busiest projects", projects.busiest(MOST_PROJECTS))));
     }
 
     public Element growth(DailySize growth) {
@@ -67,7 +68,7 @@ public record OverviewView(Host host, int days) {
                 Charts.area(growth, days.first(), days.last()));
     }
 
-    private static Element figures(List<Conversation> all, int projects) {
+    private static Element figures(List<Conversation> all, long turns, int projects) {
         return tag(
                 "div.figures.wide",
                 figure("a", all.size(), "conversation", "").attr("href", "search"),
@@ -75,8 +76,8 @@ public record OverviewView(Host host, int days) {
                         .attr("href", "search?deleted=true")
                         .addClass("saved")
                         .attr("title", "Their clients have deleted them."),
-                figure("div", all.stream().mapToLong(Conversation::turns).sum(), "turn", ""),
-                figure("div", projects, "project", ""));
+                figure("div", turns, "turn", ""),
+                figure("a", projects, "project", "").attr("href", "project"));
     }
 
     private static Element figure(String element, long number, String noun, String after) {
@@ -115,42 +116,6 @@ public record OverviewView(Host host, int days) {
                 "section.card.wide",
                 tag("header", tag("h2", "Conversations started per day"), legend, ranges),
                 Charts.bars(shown, "Conversations started on each day", Formats::number));
-    }
-
-    /** Each count is that of the list which it links to. A folder that mostly holds other projects is none itself. */
-    private Element busiest(SearchIndex index, List<Projects.Project> projects) {
-        List<Map.Entry<String, Long>> busiest = projects.stream()
-                .filter(project -> host.home()
-                        .filter(home -> home.toString().equals(project.folder()))
-                        .isEmpty())
-                .limit(2L * MOST_PROJECTS)
-                .filter(project ->
-                        index.size(Filter.inFolder(project.folder())).conversations() < 2 * project.conversations())
-                .limit(MOST_PROJECTS)
-                .map(project -> Map.entry(
-                        project.folder(),
-                        index.size(Filter.inFolder(project.folder())).conversations()))
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                .toList();
-        return tag(
-                "div.projects",
-                busiest.stream()
-                        .map(project -> project(
-                                project.getKey(),
-                                project.getValue(),
-                                busiest.get(0).getValue())));
-    }
-
-    private Element project(String folder, long conversations, long most) {
-        return tag(
-                        "a",
-                        tag("span", host.abbreviate(folder)),
-                        tag("small", Formats.count(conversations, "conversation")),
-                        tag("progress")
-                                .attr("value", Long.toString(conversations))
-                                .attr("max", Long.toString(most))
-                                .attr("aria-hidden", "true"))
-                .attr("href", Html.address("search", "project", folder));
     }
 
     static Element card(String heading, Element content) {

@@ -9,7 +9,6 @@ import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
-import pibmo.recall.history.project.Projects;
 import pibmo.recall.host.Host;
 import pibmo.recall.memory.evidence.ProjectScope;
 import pibmo.recall.memory.graph.Graph;
@@ -23,35 +22,28 @@ import pibmo.recall.transcript.Text;
 /**
  * Renders what is remembered about one project: its notes, its vault, its lessons and a part of its graph.
  *
- * @param typed the project's folder or name, or empty for the busiest
+ * @param typed the project's folder or name, or empty for the list of projects
  * @param thing what the graph is drawn around, or empty for the latest conversation
  */
-public record ProjectView(Host host, String typed, String thing) {
+public record ProjectView(Host host, ShellLines lines, String typed, String thing) {
     private static final int MOST_LISTED = 30;
+    private static final int MOST_LATEST = 5;
     private static final int MOST_LESSONS = 12;
     private static final int NEIGHBOURS = 14;
     private static final int GIST = 300;
 
     public Element page(SearchIndex index) {
+        if (typed.isBlank()) {
+            return index.projects().all().isEmpty() ? States.emptyArchive(lines) : new ProjectList(host, index).page();
+        }
         ProjectScope scope = scopeIn(index);
         String project = host.abbreviate(scope.project());
-        Element form = tag(
-                        "form.filters",
-                        SearchView.field(
-                                "Project",
-                                tag("input")
-                                        .attr("name", "project")
-                                        .attr("value", project)
-                                        .attr("list", "projects")),
-                        SearchView.field(
-                                "Graph around",
-                                tag("input")
-                                        .attr("name", "thing")
-                                        .attr("value", thing)
-                                        .attr("placeholder", "a file, command, error or ticket")),
-                        tag("button.more", "Show"),
-                        SearchView.projectOptions(host, index))
-                .attr("action", "project");
+        FilterForm fields = new FilterForm(host, name -> name.equals("thing") ? thing : project);
+        Element form = fields.of(
+                        "project",
+                        fields.projectInput("Project", "project", ""),
+                        fields.input("Graph around", "thing", "a file, command, error or ticket"))
+                .appendChild(fields.projectOptions(index));
         Element conversations = tag(
                         "a",
                         Formats.count(
@@ -59,11 +51,15 @@ public record ProjectView(Host host, String typed, String thing) {
                 .attr("href", Html.address("search", "project", project));
         return tag(
                 "div.overview",
-                tag(
-                        "header.heading.wide",
-                        tag("h1", project.isEmpty() ? "No project yet" : project),
-                        tag("p.about", conversations),
-                        form),
+                tag("header.heading.wide", tag("h1", project), tag("p.about", conversations), form),
+                OverviewView.card(
+                                "Latest",
+                                list(
+                                        index.conversations(Filter.inFolder(scope.project()), MOST_LATEST).stream()
+                                                .map(new Labels(host)::entry)
+                                                .toList(),
+                                        "This project has no conversation yet."))
+                        .addClass("wide"),
                 OverviewView.card("Notes", notes(new NoteReader(index).current(scope.project(), MOST_LISTED))),
                 OverviewView.card("Vault", vault(scope)),
                 OverviewView.card(
@@ -108,12 +104,7 @@ public record ProjectView(Host host, String typed, String thing) {
     }
 
     private ProjectScope scopeIn(SearchIndex index) {
-        Optional<String> project = Optional.of(typed)
-                .filter(given -> !given.isBlank())
-                .or(() -> index.projects().all().stream()
-                        .map(Projects.Project::folder)
-                        .findFirst());
-        return project.map(named -> ProjectScope.of(host, index, named)).orElse(ProjectScope.ALL);
+        return typed.isBlank() ? ProjectScope.ALL : ProjectScope.of(host, index, typed);
     }
 
     private Element notes(List<Note> notes) {
@@ -132,7 +123,7 @@ public record ProjectView(Host host, String typed, String thing) {
                                                 tag("span", note.origin())))
                                 .attr("href", Html.address("show", "ref", note.ref())))
                         .toList(),
-                "There is none yet. \"recall remember TEXT\" saves one.");
+                "No notes yet. To save one, run this in the project: " + lines.recall("remember", "TEXT"));
     }
 
     private Element vault(ProjectScope scope) {
@@ -145,7 +136,7 @@ public record ProjectView(Host host, String typed, String thing) {
                         .filter(page -> !page.isDeprecated())
                         .map(page -> tag("div.entry", tag("h3", page.name()), tag("p.snippet", page.summary())))
                         .toList(),
-                "This machine has no vault page for it. \"recall vault init\" starts a vault.");
+                "The vault is the team's pages in the repository, and this machine has none. \"recall vault init\" starts one.");
     }
 
     private static Element list(List<Element> entries, String otherwise) {

@@ -8,8 +8,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import pibmo.recall.agent.report.Formats;
-import pibmo.recall.clients.Clients;
-import pibmo.recall.clients.api.Client;
 import pibmo.recall.history.index.Conversation;
 import pibmo.recall.history.index.Filter;
 import pibmo.recall.history.index.SearchIndex;
@@ -25,32 +23,25 @@ import pibmo.recall.host.Host;
  *
  * @param given the words under "q", and the filters under the names of the command line's options
  */
-public record SearchView(Host host, Function<String, String> given, int limit) {
+public record SearchView(Host host, ShellLines lines, Function<String, String> given, int limit) {
 
     public static final int USUAL_LIMIT = 20;
 
     public static final int MOST_LIMIT = 1000;
 
-    private static final int MOST_OFFERED = 200;
-
     public Element page(Element results) {
-        Element words = input("q", "Words, an identifier, a pasted error or a question")
+        FilterForm form = new FilterForm(host, given);
+        Element words = form.box("q", "Words, an identifier, a pasted error or a question")
                 .attr("type", "search")
                 .attr("aria-label", "Search")
                 .attr("autofocus", true);
-        Element filters = tag(
-                "div.filters",
-                field("Since", input("since", "3d, 1 Dec")),
-                field("Until", input("until", "yesterday")),
-                field("Project", input("project", "any").attr("list", "projects")),
-                field("Branch", input("branch", "any")),
-                field("Machine", input("machine", "any").attr("list", "machines")),
-                field("Client", choice("client", Clients.ALL.stream().map(Client::id))),
-                field(
+        Element filters = tag("div.filters", form.usual("3d, 1 Dec", "yesterday"))
+                .appendChild(form.choice(
                         "Role",
-                        choice("role", Stream.of("user", "assistant", "tool", "tool_call", "tool_output", "memory"))),
-                check("deleted", "Deleted", "Conversations that their clients have deleted"),
-                check(
+                        "role",
+                        Stream.of("", "user", "assistant", "tool", "tool_call", "tool_output", "memory")))
+                .appendChild(check("deleted", "Deleted", "Conversations that their clients have deleted"))
+                .appendChild(check(
                         "started",
                         "Started then",
                         "Leave out conversations that began earlier and only went on in that time"));
@@ -66,21 +57,15 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
     public Element results(SearchIndex index) {
         Filter filter = new Criteria(given).filter(host);
         if (index.size(Filter.NONE).turns() == 0) {
-            return States.emptyArchive();
+            return States.emptyArchive(lines);
         }
         return given.apply("q").isBlank() ? latest(index, filter) : hits(index, filter);
     }
 
     /** The projects and machines that the form offers. */
     public Element choices(SearchIndex index) {
-        return tag(
-                "div", projectOptions(host, index), options("machines", index.size(Filter.NONE).machines().stream()));
-    }
-
-    static Element projectOptions(Host host, SearchIndex index) {
-        return options(
-                "projects",
-                index.projects().all().stream().limit(MOST_OFFERED).map(project -> host.abbreviate(project.folder())));
+        FilterForm form = new FilterForm(host, given);
+        return tag("div", form.projectOptions(index), form.machineOptions(index));
     }
 
     private Element latest(SearchIndex index, Filter filter) {
@@ -151,15 +136,6 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
                         .attr("data-limit", Integer.toString(Math.min(MOST_LIMIT, limit * 3))));
     }
 
-    private Element input(String name, String example) {
-        return tag("input")
-                .attr("name", name)
-                .attr("value", given.apply(name))
-                .attr("placeholder", example)
-                .attr("autocomplete", "off")
-                .attr("spellcheck", "false");
-    }
-
     private Element check(String name, String label, String meaning) {
         Element box = tag("input")
                 .attr("type", "checkbox")
@@ -167,27 +143,5 @@ public record SearchView(Host host, Function<String, String> given, int limit) {
                 .attr("value", "true")
                 .attr("checked", Boolean.parseBoolean(given.apply(name)));
         return tag("label.check", box).appendText(label).attr("title", meaning);
-    }
-
-    private static Element options(String id, Stream<String> values) {
-        return tag("datalist", values.map(value -> tag("option").attr("value", value)))
-                .id(id);
-    }
-
-    private Element choice(String name, Stream<String> values) {
-        return tag(
-                        "select",
-                        Stream.concat(Stream.of(""), values)
-                                .map(value -> tag("option", value.isEmpty() ? "any" : value.replace('_', ' '))
-                                        .attr("value", value)
-                                        .attr(
-                                                "selected",
-                                                value.equalsIgnoreCase(
-                                                        given.apply(name).strip()))))
-                .attr("name", name);
-    }
-
-    static Element field(String label, Element control) {
-        return tag("label", tag("span", label), control);
     }
 }

@@ -33,11 +33,12 @@ public final class States {
                 .appendChild(bar);
     }
 
-    static Element emptyArchive() {
+    static Element emptyArchive(ShellLines lines) {
         return state(
                         "No conversations yet",
-                        "Talk to " + Clients.examples("or") + ". The next sync keeps it, and this makes one now:")
-                .appendChild(Html.command("recall sync"));
+                        "Talk to " + Clients.examples("or")
+                                + ". The next sync keeps the conversation. To sync now, run:")
+                .appendChild(Html.command(lines.recall("sync")));
     }
 
     static Element state(String heading, String advice) {

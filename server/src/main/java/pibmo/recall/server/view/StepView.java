@@ -26,6 +26,7 @@ import pibmo.recall.transcript.secrets.Secrets;
 record StepView(Labels labels, Conversation conversation, Manner manner) {
 
     private static final int SUMMARY = 160;
+    private static final int LONGEST_FILE_LIST = 500;
     private static final int LONGEST_SPEECH = 30_000;
     private static final int LONGEST_OUTPUT = 6000;
     private static final int LONGEST_DIFF = 300;
@@ -47,10 +48,17 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
     }
 
     /** What is shown of a turn, so that a page of huge ones is never in memory at once. */
-    record Shown(String summary, Element body, Optional<Element> counts, boolean open, boolean compaction) {
+    record Shown(
+            String summary,
+            boolean namesFiles,
+            Element body,
+            Optional<Element> counts,
+            boolean open,
+            boolean compaction) {
         static Shown outOfReach() {
             return new Shown(
                     SearchIndex.OUT_OF_REACH,
+                    false,
                     tag("div.plain", SearchIndex.OUT_OF_REACH),
                     Optional.empty(),
                     false,
@@ -66,7 +74,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
                 .map(touch -> mask.apply(relative(touch.path())))
                 .distinct()
                 .collect(Collectors.joining(", "));
-        String summary = Text.line(subject.isEmpty() ? text : subject, SUMMARY);
+        String summary = subject.isEmpty() ? Text.line(text, SUMMARY) : Text.line(subject, LONGEST_FILE_LIST);
         Edits edits = Edits.of(turn);
         List<String> diff = Diffs.of(edits, mask);
         if (!diff.isEmpty() && (manner.whole() || (diff.size() <= LONGEST_DIFF && text.length() <= LONGEST_SPEECH))) {
@@ -78,6 +86,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
             }
             return new Shown(
                     summary,
+                    !subject.isEmpty(),
                     place(entry, text, body),
                     Optional.of(Diffs.counts(diff)),
                     diff.size() <= LONGEST_OPEN_DIFF,
@@ -85,6 +94,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
         }
         return new Shown(
                 summary,
+                !subject.isEmpty(),
                 place(entry, text, part(entry, text)),
                 Optional.of(diff).filter(lines -> !lines.isEmpty()).map(Diffs::counts),
                 false,
@@ -110,7 +120,7 @@ record StepView(Labels labels, Conversation conversation, Manner manner) {
                 "summary",
                 tag("strong", name(step.turn(), shown)),
                 tag(
-                        "span.gist",
+                        shown.namesFiles() ? "span.gist.files" : "span.gist",
                         shown.compaction()
                                 ? "The client put a summary in the place of the turns above"
                                 : shown.summary()));

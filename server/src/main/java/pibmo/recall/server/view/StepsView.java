@@ -167,7 +167,7 @@ final class StepsView {
         if (branchStarts.contains(turn.id())) {
             marks.add(tag(
                     "p.divider.version",
-                    "Branched here. The turns above are those of the conversation that it came from."));
+                    "Forked here. The turns above are those of the conversation that it came from."));
         }
         if (versionStarts.getOrDefault(turn.id(), 1) > 1) {
             marks.add(tag(

@@ -33,11 +33,11 @@ public record UsageView(Host host, Function<String, String> given) {
     private static final double CENTS = 100;
 
     public Element page(SearchIndex index) {
-        FilterForm form = new FilterForm(host, index, given);
+        FilterForm form = new FilterForm(host, given);
         Element by = form.choice("By", "by", Stream.of(UsageReport.By.values()).map(UsageReport.By::id));
         return tag(
                 "div.report",
-                tag("header.heading", tag("h1", "Usage"), form.withFilters("usage", "ever", by)),
+                tag("header.heading", tag("h1", "Usage"), form.withFilters(index, "usage", "ever", by)),
                 FilterForm.orError(() -> report(index)));
     }
 

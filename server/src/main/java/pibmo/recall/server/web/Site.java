@@ -25,6 +25,7 @@ import pibmo.recall.server.view.Layout;
 import pibmo.recall.server.view.OverviewView;
 import pibmo.recall.server.view.ProjectView;
 import pibmo.recall.server.view.SearchView;
+import pibmo.recall.server.view.ShellLines;
 import pibmo.recall.server.view.States;
 import pibmo.recall.server.view.UsageView;
 
@@ -36,7 +37,7 @@ public final class Site {
     private final Host host;
     private final Root root;
     private final Path launcher;
-    private final Optional<String> rootFlag;
+    private final ShellLines lines;
     private final ReadyIndex index;
     private final Object doctor = new Object();
 
@@ -45,7 +46,7 @@ public final class Site {
         this.host = host;
         this.root = root;
         this.launcher = launcher;
-        this.rootFlag = rootFlag;
+        this.lines = new ShellLines(rootFlag);
         this.index = new ReadyIndex(host, root);
     }
 
@@ -73,20 +74,22 @@ public final class Site {
     private Response route(Request request) {
         int limit = Math.max(1, request.number("limit", SearchView.USUAL_LIMIT, SearchView.MOST_LIMIT));
         int any = Integer.MAX_VALUE;
-        SearchView search = new SearchView(host, request::text, limit);
-        ProjectView project = new ProjectView(host, request.text("project"), request.text("thing"));
+        SearchView search = new SearchView(host, lines, request::text, limit);
+        ProjectView project = new ProjectView(host, lines, request.text("project"), request.text("thing"));
         return switch (request.route()) {
             case "project" -> read(request, project::page);
             case "usage" -> read(request, new UsageView(host, request::text)::page);
             case "digest" -> read(request, new DigestView(host, request::text)::page);
-            case "code" -> read(request, new CodeView(host, request::text)::page);
+            case "code" -> read(request, new CodeView(host, lines, request::text)::page);
             case "part-lessons" -> read(request, project::lessons);
             case "part-graph" -> read(request, project::graph);
             case "" ->
                 read(
                         request,
                         searchIndex -> new OverviewView(
-                                        host, Math.max(1, request.number("days", OverviewView.USUAL_DAYS, MOST_DAYS)))
+                                        host,
+                                        lines,
+                                        Math.max(1, request.number("days", OverviewView.USUAL_DAYS, MOST_DAYS)))
                                 .page(searchIndex));
             case "search" -> respond(request, 200, search.page(results(search)));
             case "show" ->
@@ -99,7 +102,7 @@ public final class Site {
                                         request.number("at", 0, any)));
             case "part-health" -> respond(request, 200, health());
             case "part-growth" ->
-                respond(request, 200, new OverviewView(host, OverviewView.USUAL_DAYS).growth(growth()));
+                respond(request, 200, new OverviewView(host, lines, OverviewView.USUAL_DAYS).growth(growth()));
             case "part-choices" -> read(request, search::choices);
             case "part-results" -> respond(request, 200, results(search));
             case "part-prompts" ->
@@ -129,7 +132,7 @@ public final class Site {
                 host,
                 searchIndex,
                 searchIndex.topOf(request.text(request.text("in").isEmpty() ? "ref" : "in")),
-                rootFlag);
+                lines.root());
     }
 
     private Element results(SearchView search) {
@@ -143,7 +146,7 @@ public final class Site {
 
     private Element health() {
         synchronized (doctor) {
-            return HealthView.of(host, Doctor.examine(host, launcher, rootFlag, List.of()));
+            return HealthView.of(host, Doctor.examine(host, launcher, lines.root(), List.of()));
         }
     }
 

@@ -75,8 +75,15 @@ function keepPlace() {
   history.scrollRestoration = 'manual';
 }
 
-async function load(placeholder) {
-  if (placeholder.ariaBusy) return;
+const loading = new WeakMap();
+
+/** Tells whether the piece came. Asking again while it is on its way waits for the same answer. */
+function load(placeholder) {
+  if (!loading.has(placeholder)) loading.set(placeholder, replace(placeholder).finally(() => loading.delete(placeholder)));
+  return loading.get(placeholder);
+}
+
+async function replace(placeholder) {
   placeholder.ariaBusy = 'true';
   inSight.unobserve(placeholder);
   let piece = await fetchPiece(placeholder.dataset.load);
@@ -84,12 +91,30 @@ async function load(placeholder) {
     await new Promise((resolve) => setTimeout(resolve, INDEXING_PAUSE_MS));
     piece = await fetchPiece(placeholder.dataset.load);
   }
+  if (placeholder.previousElementSibling?.matches('.trouble')) placeholder.previousElementSibling.remove();
+  if (piece.matches('.banner, .error')) {
+    offerAgain(placeholder, piece);
+    return false;
+  }
   // Earlier steps must not push the reader's place down.
   const anchor = placeholder.matches('.back') ? placeholder.nextElementSibling : null;
   const top = anchor?.getBoundingClientRect().top;
   placeholder.replaceWith(prepare(piece));
   paged ||= placeholder.matches('.back, .onward');
   if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - top);
+  return true;
+}
+
+/** Shows what went wrong above a button that asks for the piece again. */
+function offerAgain(placeholder, trouble) {
+  placeholder.ariaBusy = null;
+  if (placeholder.matches('.unseen')) return;
+  trouble.classList.add('trouble');
+  placeholder.before(trouble);
+  if (placeholder.matches('button')) return;
+  const button = make('button', 'more', 'Try again');
+  button.dataset.load = placeholder.dataset.load;
+  placeholder.replaceWith(button);
 }
 
 let searching = new AbortController();
@@ -182,13 +207,19 @@ function moveInResults(step) {
   stops[Math.max(0, stops.indexOf(document.activeElement)) + step]?.focus();
 }
 
-function moveToPrompt(step) {
+/** Loads further steps until there is a prompt in that direction, with enough below it to scroll it to the top. */
+async function moveToPrompt(step) {
   const resting = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
-  const ahead = [...document.querySelectorAll('.turn.user')].filter(
-    (prompt) => !prompt.closest('.subagent') && (prompt.getBoundingClientRect().top - resting) * step > 2,
-  );
-  if (ahead.length > 0) ahead.at(step > 0 ? 0 : -1).scrollIntoView();
-  else document.querySelector(step > 0 ? '.onward' : '.back')?.click();
+  const top = (element) => element.getBoundingClientRect().top;
+  const outsideSubagents = (selector) => [...document.querySelectorAll(selector)].filter((one) => !one.closest('.subagent'));
+  for (;;) {
+    const next = outsideSubagents('.turn.user')
+      .filter((prompt) => (top(prompt) - resting) * step > 2)
+      .at(step > 0 ? 0 : -1);
+    const [more] = outsideSubagents(step > 0 ? '.onward' : '.back');
+    const reachable = next && (step < 0 || !more || top(more) - top(next) > innerHeight);
+    if (reachable || !more || !(await load(more))) return next?.scrollIntoView();
+  }
 }
 
 function onKey(event) {
@@ -213,6 +244,8 @@ function onKey(event) {
 function onClick(event) {
   const entry = event.target.closest('a.entry');
   if (entry) history.replaceState({ chosen: entry.href }, '');
+  const jump = document.querySelector('.jump');
+  if (jump && !event.target.matches('aside .more')) jump.ariaExpanded = String(event.target === jump && jump.ariaExpanded === 'false');
   const { load: address, limit, ref } = event.target.dataset;
   if (address) {
     load(event.target);

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +50,34 @@ class ViewTest {
 
         assertThat(String.join(";", Diffs.of(edits, Secrets::mask))).isEqualTo(lines);
         assertThat(edits.alone()).isEqualTo(alone);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "edit src/__init__.py or __main__.py",
+                "C:\\Users\\me\\.config\\_vimrc and \\\\nas\\share",
+                "src/**/*.js and lib/*.js",
+                "[1]: https://example.com/a_b \"Title\"",
+                "[TODO]: later",
+                "from ~5 to~6"
+            })
+    void barePathsAndListsOfSourcesKeepEveryCharacter(String text) {
+        assertThat(Markdown.of(text, Secrets::mask).text()).isEqualTo(text);
+        assertThat(Markdown.of("`" + text + "`", Secrets::mask)
+                        .expectFirst("code")
+                        .text())
+                .isEqualTo(text);
+    }
+
+    @Test
+    void markupAroundAPathStillWorks() {
+        Element shown = Markdown.of(
+                "**src/__init__.py** is _new_, see [it](https://example.com/_a_/b) and a\\_b/c", Secrets::mask);
+
+        assertThat(shown.select("strong, em").eachText()).containsExactly("src/__init__.py", "new");
+        assertThat(shown.expectFirst("a").attr("href")).isEqualTo("https://example.com/_a_/b");
+        assertThat(shown.text()).endsWith("a_b/c");
     }
 
     @Test
