@@ -15,10 +15,11 @@ schedules the next. Run it again to upgrade: options that are not given again ke
   --consolidate DIR  also mirror it into a folder that your machines share
   --every TIME       the time between runs (default: 1h)
   --scheduler KIND   auto, systemd, launchd, cron or none
+  --pack-after TIME  compress files that have not changed for that long, such as 30d
   --exclude PATTERN  keep matching files or folders out of the archive
   --machine NAME     this machine's name in the archive
   --force            accept a cloud folder or a remote mount, with its risks
-  --dry-run          only print the unit, and what would be kept
+  --dry-run          only print the schedule, and what would be kept
   --yes              ask nothing, even on a terminal
 END
 }

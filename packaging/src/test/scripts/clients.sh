@@ -112,7 +112,7 @@ settings >/tmp/before
 recall sync --index
 recall connect "$client" --brief
 [ "$client" != codex ] || codex_server approve
-recall doctor | grep -E "^ok +connect.$client"
+recall doctor --verbose | grep -E "^ok +connect.$client"
 # Claude would otherwise send its first request without a server that is slow to start, as on a busy machine.
 export MCP_CONNECTION_NONBLOCKING=false MCP_CONNECT_TIMEOUT_MS=60000
 beat=$(cat ~/.local/share/pibmo/recall/machines/*/heartbeat.json)
@@ -158,7 +158,7 @@ if [ "$client" = claude ]; then
     echo 'after a compaction the model is given the correction again' >&3
 fi
 
-doctor_says() { { recall doctor || true; } | grep -A 2 -E "^$1 +connect.$client" | grep -F "$2"; }
+doctor_says() { { recall doctor --verbose || true; } | grep -A 2 -E "^$1 +connect.$client" | grep -F "$2"; }
 if [ "$client" = codex ]; then
     # As earlier releases wrote them.
     sed -i '/ hook --root /s/",$/ --brief",/' ~/.codex/hooks.json

@@ -28,7 +28,7 @@ timer_archives() {
 mends() {
     local report remedy
     if report=$("$recall" doctor); then echo "$report" >&2 && return 1; fi
-    remedy=$(grep -A1 -m1 "^FAIL  *$1 " <<<"$report" | sed -n 's/^ *remedy: //p')
+    remedy=$(grep -A1 -m1 "^FAIL  *$1 " <<<"$report" | sed -n 's/^ *Run: //p')
     [[ $remedy ]]
     bash -c "$remedy" >&2
     "$recall" doctor >&2

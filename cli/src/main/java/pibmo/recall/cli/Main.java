@@ -92,13 +92,9 @@ public final class Main {
     private static int misused(Invocation invocation, ParameterException error, List<String> arguments) {
         // Parsing may have stopped before it came to the flag.
         invocation.setJson(arguments.contains("--json"));
-        String hint = "";
-        if (error instanceof CommandLine.UnmatchedArgumentException unknown
-                && !unknown.getSuggestions().isEmpty()) {
-            hint = " Did you mean "
-                    + String.join(
-                            " or ", unknown.getSuggestions().stream().limit(3).toList()) + "?";
-        }
+        List<String> guesses =
+                error instanceof CommandLine.UnmatchedArgumentException unknown ? Suggestions.of(unknown) : List.of();
+        String hint = guesses.isEmpty() ? "" : " Did you mean " + String.join(" or ", guesses) + "?";
         String command = error.getCommandLine().getCommandSpec().qualifiedName();
         String message = String.valueOf(error.getMessage())
                 .replaceFirst("^Error: ", "")

@@ -152,7 +152,7 @@ public class RecallCommand implements Callable<Integer>, TopCommand {
                 return new CommandLine(new RecallCommand(invocation)).addSubcommand(new CommandLine(command));
             }
         }
-        return CommandList.applyTo(new CommandLine(new Whole(invocation)));
+        return CommandList.applyTo(new CommandLine(new Whole(invocation)), invocation);
     }
 
     @Override

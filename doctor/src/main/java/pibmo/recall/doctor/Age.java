@@ -29,11 +29,9 @@ record Age(Duration span, Duration interval) {
         return span.plus(SLACK).isNegative();
     }
 
-    /** Such as "3 hours ago (10800 s)". */
+    /** Such as "3 hours ago". */
     String words() {
         String amount = Formats.span(span.abs());
-        return isInTheFuture()
-                ? amount + " in the future (" + span.toSeconds() + " s), so a clock was or is wrong"
-                : amount + " ago (" + Math.max(0, span.toSeconds()) + " s)";
+        return isInTheFuture() ? amount + " in the future, so a clock was or is wrong" : amount + " ago";
     }
 }

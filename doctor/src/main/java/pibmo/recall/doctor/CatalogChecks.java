@@ -64,7 +64,7 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
         String outlook = bytesPerDay > 0
                 ? (days > TEN_YEARS ? "more than ten years" : "about " + Formats.count(days, "day")) + " at the recent "
                         + Formats.size(bytesPerDay) + " a day"
-                : "and no recent growth to go by";
+                : "and too little recent growth for a forecast";
         String message = Formats.size(free) + " free, " + outlook;
         String remedy =
                 remedies.recall("pack") + "  # \"recall du\" shows what takes the room. If packing is not enough, free "
@@ -92,12 +92,13 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
     private Finding waiting() {
         List<FileId> files = catalog.waitingSince(clock.instant().minus(interval.multipliedBy(2)));
         if (files.isEmpty()) {
-            return Finding.ok("waiting", "no file has waited for more than two intervals");
+            return Finding.ok("waiting", "no file is overdue to be kept");
         }
         String names = files.stream().limit(NAMED).map(FileId::toString).collect(Collectors.joining(", "));
         return Finding.fail(
                 "waiting",
-                Formats.count(files.size(), "file") + " could not be kept for more than two intervals: " + names,
+                Formats.count(files.size(), "file") + " could not be kept for more than "
+                        + Formats.span(interval.multipliedBy(2)) + ": " + names,
                 remedies.sync() + "  # while the client is idle; it names any other cause");
     }
 
@@ -107,16 +108,15 @@ record CatalogChecks(Root root, Subtree subtree, Catalog catalog, Duration inter
                 .collect(Collectors.joining(", "));
         String window = " in the last " + Formats.span(Growth.WINDOW);
         return Finding.ok(
-                "growth",
-                files.isEmpty() ? "no file has grown or forked" + window : "grew most" + window + ": " + files);
+                "growth", files.isEmpty() ? "no file has grown" + window : "grew most" + window + ": " + files);
     }
 
     private Finding database() {
         return catalog.damage()
                 .map(damage -> Finding.warn(
                         "database",
-                        root.database() + " " + damage + "; the next run rebuilds it from the ledger",
+                        root.database() + " " + damage + "; the next sync rebuilds it, and nothing archived is lost",
                         remedies.sync()))
-                .orElseGet(() -> Finding.ok("database", "pibmo.db is sound"));
+                .orElseGet(() -> Finding.ok("database", "Recall's list of files, pibmo.db, is sound"));
     }
 }

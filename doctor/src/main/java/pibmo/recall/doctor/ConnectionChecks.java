@@ -68,7 +68,8 @@ final class ConnectionChecks {
         if (obstacles.isEmpty()) {
             return Finding.ok(
                     id,
-                    "it is connected" + (connection.isRemote() ? " to " + connection.remote() : "") + ", in "
+                    connection.client().title() + " is connected"
+                            + (connection.isRemote() ? " to " + connection.remote() : "") + ", in "
                             + connection.folder()
                             + connection.limit().map(limit -> ". " + limit).orElse(""));
         }

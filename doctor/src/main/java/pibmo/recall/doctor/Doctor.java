@@ -52,7 +52,7 @@ public final class Doctor {
     private final List<Overview> replicas = new ArrayList<>();
     private Optional<Fleet> fleet = Optional.empty();
     private Optional<Destinations> memory = Optional.empty();
-    private String disk = "the disk that holds your home, this folder or the pinned root";
+    private String disk = "the disk that holds your home, this folder or the archive";
 
     private Doctor(Host host, Path launcher, List<Path> replicaFolders) {
         this.replicaFolders = replicaFolders;
@@ -197,7 +197,7 @@ public final class Doctor {
                         "root", trouble, Remedies.forTrouble(found.root(), Finding.byHand("Check the disk or mount."))))
                 .orElseGet(() -> Finding.ok(
                         "root",
-                        root.folder() + " is a consolidated root, or a copy of one; \"recall verify\" hashes it")));
+                        root.folder() + " is a destination, or a copy of one; \"recall verify\" checks its files")));
         machinesAndReplicas(found, Optional.empty(), new FleetChecks(host.clock(), Interval.HOURLY.length(), remedies));
     }
 

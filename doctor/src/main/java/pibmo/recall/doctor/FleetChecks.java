@@ -53,13 +53,13 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
             case SHARES ->
                 Optional.of(Finding.fail(
                         "owner",
-                        "another machine or home writes this root, so no sync runs here. If both use it, install with another --root",
+                        "another machine or home writes this archive, so no sync runs here. If both use it, install with another --root",
                         remedy));
             case HAS_COPY ->
                 Optional.of(Finding.of(
                         "owner",
                         consolidates ? Verdict.FAIL : Verdict.WARN,
-                        "this root is a copy of another machine's or home's, so it is not consolidated under that name",
+                        "this archive is a copy of another machine's or home's, so it is not consolidated under that name",
                         remedy));
         };
     }
@@ -138,9 +138,8 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
     List<Finding> replica(
             int number, Overview replica, List<Machine> nearer, Optional<String> own, Optional<Destinations> memory) {
         String id = "replica." + number;
-        String remedy =
-                Finding.byHand("Check the rclone job, Syncthing or client that carries the consolidated root to "
-                        + replica.folder() + ".");
+        String remedy = Finding.byHand(
+                "Check the rclone job, Syncthing or client that carries the destination to " + replica.folder() + ".");
         if (replica.trouble().isPresent()) {
             return List.of(Finding.fail(id, replica.trouble().get(), Remedies.forTrouble(replica, remedy)));
         }
@@ -159,9 +158,7 @@ record FleetChecks(Clock clock, Duration interval, Remedies remedies) {
             }
             if (replica.incomplete().contains(machine.name())) {
                 findings.add(Finding.warn(
-                        id + "." + machine.name(),
-                        "part of its ledger or files has not arrived, or cannot be read",
-                        remedy));
+                        id + "." + machine.name(), "some of its files have not arrived, or cannot be read", remedy));
             } else {
                 // Its silence has been reported. What counts here is whether its last word has come this far.
                 Optional<Instant> arrived = copy.flatMap(Machine::lastSuccess);

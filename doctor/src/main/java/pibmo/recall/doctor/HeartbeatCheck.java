@@ -86,7 +86,9 @@ public record HeartbeatCheck(Optional<Heartbeat> heartbeat, Optional<Installatio
     }
 
     private String noSuccess() {
-        return heartbeat.isPresent() ? "no sync has kept everything yet" : "heartbeat.json is missing or damaged";
+        return heartbeat.isPresent()
+                ? "no sync has kept everything yet"
+                : "the record of the last sync, heartbeat.json, is missing or damaged";
     }
 
     private Optional<Age> scheduledAge() {
@@ -101,7 +103,7 @@ public record HeartbeatCheck(Optional<Heartbeat> heartbeat, Optional<Installatio
 
     private String scheduledWords(Age age) {
         return heartbeat.map(Heartbeat::lastScheduledSuccess).isPresent()
-                ? "the last scheduled success was " + age.words()
+                ? "the last scheduled sync that succeeded was " + age.words()
                 : "no scheduled run has succeeded since the install, " + age.words();
     }
 

@@ -32,12 +32,14 @@ final class IndexChecks {
         }
         String lag = health.unreadBytes() > 0
                 ? Formats.size(health.unreadBytes()) + " of transcripts have not been read"
-                : "the ledger's latest lines have not been read";
+                : "the latest changes have not been read";
         Finding index = health.unreadBytes() == 0 && health.ledgersRead()
-                ? Finding.ok("index", "it is up to date, with " + Formats.count(health.conversations(), "conversation"))
+                ? Finding.ok(
+                        "index",
+                        "the search index is up to date, with " + Formats.count(health.conversations(), "conversation"))
                 : Finding.warn("index", "the search index lags: " + lag, remedy);
         Finding readers = health.speechless().isEmpty()
-                ? Finding.ok("readers", "every transcript that was read has turns, or is an ordinary empty one")
+                ? Finding.ok("readers", "Recall can read every transcript")
                 : Finding.warn(
                         "readers",
                         Formats.count(health.speechless().size(), "non-empty transcript")

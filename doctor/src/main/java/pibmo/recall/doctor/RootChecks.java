@@ -47,8 +47,8 @@ record RootChecks(Host host, Root root, Config config, Remedies remedies) {
                     : Finding.fail("placement", text, move);
         }
         return placement.inMemory()
-                ? Finding.warn("placement", "the root is in memory (tmpfs), and will not outlive a reboot", move)
-                : Finding.ok("placement", "the root is on a local disk");
+                ? Finding.warn("placement", "the archive is in memory (tmpfs), and will not outlive a reboot", move)
+                : Finding.ok("placement", "the archive is on a local disk");
     }
 
     /** The top folder decides who else gets in. Below it, what matters is that a run can write. */
@@ -57,7 +57,7 @@ record RootChecks(Host host, Root root, Config config, Remedies remedies) {
         if (Trust.doubtAboutFolder(host, root.folder()).equals(Optional.of(Trust.Doubt.OTHER_OWNER))) {
             return Finding.fail(
                     "permissions",
-                    "the root belongs to another user",
+                    "the archive belongs to another user",
                     "sudo chown -R " + host.kernel().userId() + " " + folder);
         }
         Subtree subtree = root.subtree(config.machine());
@@ -78,10 +78,10 @@ record RootChecks(Host host, Root root, Config config, Remedies remedies) {
         }
         int others = FileStat.ofTarget(root.folder()).permissions() & 077;
         if (others == 0) {
-            return Finding.ok("permissions", "only you can enter the root");
+            return Finding.ok("permissions", "only you can enter the archive");
         }
         return (others & 022) != 0
-                ? Finding.fail("permissions", "other users can change the root", "chmod 700 " + folder)
-                : Finding.warn("permissions", "other users can look into the root", "chmod 700 " + folder);
+                ? Finding.fail("permissions", "other users can change the archive", "chmod 700 " + folder)
+                : Finding.warn("permissions", "other users can look into the archive", "chmod 700 " + folder);
     }
 }

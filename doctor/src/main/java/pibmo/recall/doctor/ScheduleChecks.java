@@ -46,7 +46,7 @@ record ScheduleChecks(Host host, Path launcher, Optional<Installation> installat
     private List<Finding> unscheduled() {
         if (installation.isEmpty()) {
             return List.of(Finding.warn(
-                    "schedule", "Recall is not installed, so it has no schedule of its own", remedies.install()));
+                    "schedule", "Recall is not installed, so nothing syncs by itself", remedies.install()));
         }
         Finding schedule = installation.get().scheduler() == SchedulerKind.NONE
                 ? Finding.warn(
@@ -67,7 +67,7 @@ record ScheduleChecks(Host host, Path launcher, Optional<Installation> installat
         if (!scheduler.isUnedited(installed.job(host))) {
             return Finding.warn(
                     "schedule",
-                    "the unit is not as install wrote it, so it may not run every " + installed.every(),
+                    "the scheduler's entry is not as install wrote it, so it may not run every " + installed.every(),
                     remedies.install());
         }
         if (state instanceof Scheduler.State.Unsure unsure) {
@@ -100,24 +100,26 @@ record ScheduleChecks(Host host, Path launcher, Optional<Installation> installat
         if (!scheduler.jobHolds(installed.job(host).launcher().toString(), "sync")
                 || !scheduler.jobHolds("--root", installed.root().toString())) {
             return Finding.fail(
-                    id, "the unit no longer runs the installed program on " + installed.root(), remedies.install());
+                    id,
+                    "the scheduler no longer runs the installed program on " + installed.root(),
+                    remedies.install());
         }
         if (flaglessRoot.filter(root -> Links.same(root, installed.root())).isEmpty()) {
             boolean byVariable = host.variable("RECALL_HOME").isPresent();
             return Finding.fail(
                     id,
                     "the schedule syncs " + installed.root() + ", but commands without --root "
-                            + flaglessRoot.map(root -> "use " + root).orElse("find no root")
+                            + flaglessRoot.map(root -> "use " + root).orElse("find no archive")
                             + (byVariable ? ", from RECALL_HOME" : ""),
                     byVariable
                             ? "unset RECALL_HOME  # and take it out of your shell's profile"
                             : new Remedies(remedies.program(), new Root(installed.root())).install());
         }
         return Links.same(installed.root(), remedies.root().folder())
-                ? Finding.ok(id, "the schedule and commands without --root use the same root")
+                ? Finding.ok(id, "the schedule and commands without --root use the same archive")
                 : Finding.warn(
                         id,
-                        "the schedule syncs " + installed.root() + ", not this root",
-                        Finding.byHand("Only if this root should take its place: " + remedies.install()));
+                        "the schedule syncs " + installed.root() + ", not this archive",
+                        Finding.byHand("Only if this archive should take its place: " + remedies.install()));
     }
 }

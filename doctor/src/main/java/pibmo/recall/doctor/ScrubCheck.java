@@ -24,12 +24,13 @@ final class ScrubCheck {
         if (unsound > 0) {
             return Finding.fail(
                     ID,
-                    Formats.count(unsound, "line") + " of the ledger damaged",
+                    Formats.count(unsound, "line")
+                            + " damaged in the ledger, which records each stored file and its hash",
                     remedies.sync() + " && " + remedies.recall("verify", "--repair"));
         }
         Scrub scrub = Scrub.read(remedies.root()).orElse(null);
         if (scrub == null) {
-            return Finding.ok(ID, "no scheduled run has hashed any of the archive yet");
+            return Finding.ok(ID, "scheduled runs re-read the archive to look for damage, and none has done so yet");
         }
         Chunks chunks = new Chunks(offset -> {});
         List<Version> damaged = versions.stream()
@@ -47,9 +48,12 @@ final class ScrubCheck {
                 .filter(end -> end.plus(Scrub.ROUND.multipliedBy(3)).isBefore(clock.instant()))
                 .isPresent();
         String round = scrub.lastRound()
-                .map(end -> "the last full round of hashing ended " + Formats.age(end, clock))
-                .orElse("the first round of hashing is under way");
+                .map(end -> "they last got through all of it " + Formats.age(end, clock))
+                .orElse("they are not through all of it yet");
         return Finding.of(
-                ID, overdue ? Verdict.WARN : Verdict.OK, "no damage is known; " + round, remedies.recall("verify"));
+                ID,
+                overdue ? Verdict.WARN : Verdict.OK,
+                "scheduled runs re-read the archive, and have found no damage; " + round,
+                remedies.recall("verify"));
     }
 }

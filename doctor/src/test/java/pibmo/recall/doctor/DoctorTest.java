@@ -41,8 +41,8 @@ class DoctorTest extends WithTheClients {
 
     @ParameterizedTest
     @CsvSource({
-        "1, 120, OK, 2 hours ago (7200 s)",
-        "1, 121, WARN, 2 hours ago (7260 s)",
+        "1, 120, OK, 2 hours ago",
+        "1, 121, WARN, 2 hours ago",
         "1, 1440, WARN, 24 hours ago",
         "1, 1441, FAIL, 24 hours ago",
         "24, 2880, OK, 2 days ago",
@@ -72,7 +72,7 @@ class DoctorTest extends WithTheClients {
         assertThat(check("heartbeat").verdict()).isEqualTo(Verdict.OK);
         assertThat(check("scheduled_runs").verdict()).isEqualTo(Verdict.FAIL);
         assertThat(HeartbeatCheck.staleness(laptop.host(), laptop.root).orElseThrow())
-                .contains("last scheduled success was 2 days ago");
+                .contains("last scheduled sync that succeeded was 2 days ago");
     }
 
     @Test
@@ -90,7 +90,7 @@ class DoctorTest extends WithTheClients {
         laptop.sync();
 
         assertThat(check("waiting").message())
-                .isEqualTo("1 file could not be kept for more than two intervals: codex/history.jsonl");
+                .isEqualTo("1 file could not be kept for more than 2 hours: codex/history.jsonl");
     }
 
     @Test
@@ -114,7 +114,7 @@ class DoctorTest extends WithTheClients {
         "100, 1, OK, about 100 days",
         "20, 1, WARN, about 20 days",
         "1.5, 1, FAIL, about 1 day",
-        "0.5, 0, WARN, no recent growth",
+        "0.5, 0, WARN, too little recent growth",
         "0.01, 0, FAIL, 10.2 MiB free"
     })
     void freeSpaceIsJudgedInDays(double freeGib, long gibPerDay, Verdict verdict, String words) {
@@ -175,7 +175,7 @@ class DoctorTest extends WithTheClients {
         Files.writeString(archive.subtree().resolve("heartbeat.json"), "{");
 
         assertThat(HeartbeatCheck.staleness(laptop.host(), laptop.root).orElseThrow())
-                .contains("heartbeat.json is missing or damaged");
+                .contains("heartbeat.json, is missing or damaged");
     }
 
     @Test

@@ -27,7 +27,7 @@ class FleetTest extends WithASharedRoot {
 
         assertThat(check("machine." + name))
                 .extracting(Finding::verdict, Finding::message)
-                .containsExactly(Verdict.WARN, "its last full sync was 9 days ago (777600 s)");
+                .containsExactly(Verdict.WARN, "its last full sync was 9 days ago");
         laptop.edit((edits, config) -> config.retiring(name, true));
         assertThat(check("machine." + name).verdict()).isEqualTo(Verdict.OK);
     }

@@ -10,8 +10,6 @@ import java.util.function.Predicate;
 import pibmo.recall.agent.disk.Disk;
 import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.host.Host;
-import pibmo.recall.host.Links;
-import pibmo.recall.host.Programs;
 
 /**
  * Creates and removes the links under {@code ~/.local} through which a shell finds the commands, their completion and
@@ -38,13 +36,6 @@ record Shortcuts(Host host, InstalledProgram program) {
                     warn.accept(e.advice());
                 }
             }
-        }
-        Path bin = local().resolve("bin");
-        Programs programs = new Programs(host);
-        if (programs.searchPath().stream().noneMatch(folder -> Links.same(folder, bin))) {
-            warn.accept(
-                    bin
-                            + " is not on your PATH. Add this line to your shell's profile: export PATH=\"$HOME/.local/bin:$PATH\"");
         }
     }
 

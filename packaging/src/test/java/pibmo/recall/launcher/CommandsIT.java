@@ -105,7 +105,7 @@ class CommandsIT extends InAShell {
                         .expect(1)
                         .err())
                 .startsWith("REFUSED as the local dataset root: " + home.path("OneDrive") + "\n")
-                .contains("consolidated root", "--force");
+                .contains("--consolidate", "--force");
         shell.run(Shell.ROOTCHECK).expect(2);
     }
 
@@ -262,5 +262,26 @@ class CommandsIT extends InAShell {
         assertThat(archive.packedFiles()).isEmpty();
         assertThat(archive.texts(CHAT)).containsExactly(texts.get(0), texts.get(1) + "after the upgrade\n");
         archive.assertSound();
+    }
+
+    @Test
+    void mistakesGetOnlyLikelyGuessesAndAnEmptyListIsNoError() throws Exception {
+        assertThat(shell.recall("prune").expect(2).err()).contains("Did you mean forget or pack?");
+        assertThat(shell.recall("list", "--sinse", "3d").expect(2).err()).contains("Did you mean --since?");
+        assertThat(shell.recall("migrate").expect(2).err()).doesNotContain("Did you mean");
+        shell.recall("sync").expect(0);
+        assertThat(shell.recall("list", "--deleted").expect(5).err()).startsWith("The archive has no conversation");
+    }
+
+    @Test
+    void helpLeadsWithTheDailyCommandsAndNamesEveryOther() throws Exception {
+        String script = shell.recall("completion").expect(0).out();
+        String[] commands = script.replaceFirst(
+                        "(?s).*function _picocli_recall\\(\\).*?local commands=\"([^\"]+)\".*", "$1")
+                .split(" ");
+
+        assertThat(commands).hasSizeGreaterThan(40);
+        assertThat(shell.recall("--help").expect(0).out()).containsSubsequence("Every day:", "search", "Now and then:");
+        assertThat(shell.recall("--help").out().split("[\\s,]+")).contains(commands);
     }
 }

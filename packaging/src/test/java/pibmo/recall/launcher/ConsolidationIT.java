@@ -35,7 +35,7 @@ class ConsolidationIT extends InAShell {
         assertThat(shell.recall("sync", "--root", "~/Dropbox/my recall", "--force")
                         .expect(1)
                         .err())
-                .contains("is a consolidated root");
+                .contains("is a destination");
 
         Trees.delete(home.path("Dropbox"));
         home.append("." + CHAT, "three\n");

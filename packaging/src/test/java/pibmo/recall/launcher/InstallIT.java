@@ -56,7 +56,9 @@ class InstallIT extends InAShell {
         Result first = shell.run(copy + "/bin/recall", "install", "--root", "~/Dropbox/a", "--force", "--every", "15m")
                 .expect(0);
         assertThat(first.err())
-                .contains("placeholders", "not on your PATH", foreign + " is not Recall's", "NOTHING IS SCHEDULED");
+                .contains("placeholders", foreign + " is not Recall's", "NOTHING IS SCHEDULED")
+                .endsWith("export PATH=\"$HOME/.local/bin:$PATH\"\n");
+        assertThat(first.out()).containsSubsequence("Next:", "recall search", "recall connect");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(home.path(".config/pibmo/recall-root"))))
                 .isEqualTo("rw-------");
 
@@ -82,8 +84,9 @@ class InstallIT extends InAShell {
                 .contains("java.home = " + home.path(".local/lib/pibmo/recall/releases"));
         shell.environment.remove("RECALL_JAVA_OPTS");
         assertThat(shell.run(installed, "doctor").expect(1).out())
-                .containsPattern("WARN +placement +accepted with --force")
-                .containsPattern("FAIL +schedule ");
+                .containsPattern("(?s)^FAIL +schedule .*WARN +placement +accepted with --force")
+                .contains("Run: " + installed + " install", "To do: Move ", "checks passed, which --verbose lists")
+                .doesNotContain("\nok ", "/releases/", "# ");
 
         var kept = Trees.state(home.path("Dropbox"));
         assertThat(shell.run(installed, "uninstall").expect(0).out()).contains("The archive stays");
@@ -108,9 +111,8 @@ class InstallIT extends InAShell {
         assertThat(shell.recall("doctor").expect(1).out()).containsPattern("FAIL +program .*recall.jar");
 
         shell.recall("install").expect(0);
-        assertThat(shell.recall("doctor").expect(1).out())
-                .containsPattern("ok +program")
-                .containsPattern("FAIL +scheduled_runs");
+        assertThat(shell.recall("doctor", "--verbose").expect(1).out())
+                .containsPattern("(?s)^FAIL +scheduled_runs.*ok +program");
 
         Files.delete(crontab);
         assertThat(shell.recall("install", "--scheduler", "none", "--root", "~/b")

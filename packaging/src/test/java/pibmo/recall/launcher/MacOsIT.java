@@ -45,13 +45,13 @@ class MacOsIT extends InAShell {
         assertThat(shell.recall("install", "--scheduler", "launchd", "--root", "~/" + AWKWARD)
                         .expect(0)
                         .out())
-                .contains("Proved: a run started by launchd");
+                .contains("The schedule works: launchd started");
         assertThat(new ArchiveInspector(awkward.path(AWKWARD))
                         .heartbeat()
                         .get("interval_seconds")
                         .asInt())
                 .isEqualTo(3600);
-        assertThat(shell.recall("doctor").expect(0).out()).contains("launchd runs the sync every 1h");
+        assertThat(shell.recall("doctor", "--verbose").expect(0).out()).contains("launchd runs the sync every 1h");
         assertThat(launchd.resolve("loaded")).content().containsPattern("<key>AbandonProcessGroup</key>\\s*<true/>");
     }
 
@@ -61,8 +61,8 @@ class MacOsIT extends InAShell {
         Files.writeString(launchd.resolve("evicted"), shared + "/recall-consolidated.json");
         shell.recall("sync", "--consolidate", shared.toString()).expect(0);
 
-        assertThat(install().expect(0).out()).containsSubsequence("macOS may now ask", "Proved");
-        assertThat(shell.recall("install", "--no-consolidate").expect(0).out()).contains("Proved");
+        assertThat(install().expect(0).out()).containsSubsequence("macOS may now ask", "The schedule works");
+        assertThat(shell.recall("install", "--no-consolidate").expect(0).out()).contains("The schedule works");
         assertThat(launchd.resolve("loaded")).content().doesNotContain("--consolidate");
     }
 
@@ -82,7 +82,7 @@ class MacOsIT extends InAShell {
         Files.delete(denied);
         shell.run(launchd + "/launchctl", "kickstart", "-k", "job");
         install().expect(0);
-        assertThat(shell.recall("doctor").out()).containsPattern("ok +destination");
+        assertThat(shell.recall("doctor", "--verbose").out()).containsPattern("ok +destination");
     }
 
     @Test
@@ -170,7 +170,7 @@ class MacOsIT extends InAShell {
             shell.run(installed, "install").expect(0);
             assertThat(starter).isExecutable().hasSameBinaryContentAs(release.resolve("runtime/bin/java"));
         }
-        assertThat(shell.run(installed, "doctor").out()).containsPattern("ok +program");
+        assertThat(shell.run(installed, "doctor", "--verbose").out()).containsPattern("ok +program");
         assertThat(program.resolve("current").toRealPath()).isEqualTo(release);
     }
 

@@ -98,7 +98,7 @@ class ManualIT extends InAShell {
 
     @Test
     void examplesInTheHelpWorkAndEveryCommandForPeopleHasOne() throws Exception {
-        String listing = shell.recall("--help").expect(0).out();
+        String listing = shell.recall("--help", "--verbose").expect(0).out();
         List<String> commands = Pattern.compile("(?m)^  ([a-z][a-z-]+)  ")
                 .matcher(listing)
                 .results()

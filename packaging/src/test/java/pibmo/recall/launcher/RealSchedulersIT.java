@@ -31,7 +31,7 @@ class RealSchedulersIT extends InAShell {
 
         assertThat(result.out())
                 .containsSubsequence(
-                        "Proved: a run started by systemd",
+                        "The schedule works: systemd started",
                         "mended schedule",
                         "mended schedule_root",
                         "mended program",

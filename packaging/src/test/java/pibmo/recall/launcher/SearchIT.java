@@ -74,7 +74,7 @@ class SearchIT extends InAShell {
         assertThat(shell.recall("search", query, "--json").expect(0).json().get("hits"))
                 .filteredOn(hit -> !hit.get("why").asText().startsWith("some"))
                 .hasSize(conversations);
-        assertThat(shell.recall("doctor").out()).containsPattern("ok +readers");
+        assertThat(shell.recall("doctor", "--verbose").out()).containsPattern("ok +readers");
     }
 
     @Test

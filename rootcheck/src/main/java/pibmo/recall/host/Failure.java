@@ -15,6 +15,7 @@ public final class Failure extends RuntimeException {
 
     private final Kind kind;
     private final List<String> lines;
+    private final boolean isError;
 
     public Failure(String message) {
         this(Kind.FAILED, message);
@@ -33,9 +34,28 @@ public final class Failure extends RuntimeException {
     }
 
     private Failure(Kind kind, List<String> lines, @Nullable Throwable cause) {
+        this(kind, lines, cause, true);
+    }
+
+    private Failure(Kind kind, List<String> lines, @Nullable Throwable cause, boolean isError) {
         super(String.join("\n", lines), cause);
         this.kind = kind;
         this.lines = List.copyOf(lines);
+        this.isError = isError;
+    }
+
+    /** Ends a command whose list of results is empty. Scripts get the exit code, and people no word of an error. */
+    public static Failure nothingFound(String message) {
+        return new Failure(Kind.NOT_FOUND, List.of(message), null, false);
+    }
+
+    /** Ends a command to whose question the user has answered no. */
+    public static Failure declined(String message) {
+        return new Failure(Kind.FAILED, List.of(message), null, false);
+    }
+
+    public boolean isError() {
+        return isError;
     }
 
     public Kind kind() {

@@ -34,7 +34,8 @@ public record Placement(Path path, Path resolved, List<Concern> concerns, boolea
 
     public List<String> refusal() {
         List<String> lines = explain("REFUSED as the local dataset root: ");
-        lines.add("Keep the archive on a local disk. A folder like this one is welcome as the consolidated root.");
+        lines.add(
+                "Keep the archive on a local disk. A folder like this one is welcome as a second copy, with --consolidate.");
         lines.add("To accept the risks, --force overrides this check.");
         return lines;
     }

@@ -228,7 +228,7 @@ class GuardTest {
                 .anyMatch(line -> line.contains("looks cloud-synced"))
                 .anyMatch(line -> line.contains("Syncthing"))
                 .anyMatch(line -> line.contains("placeholders"))
-                .anyMatch(line -> line.contains("welcome as the consolidated root"))
+                .anyMatch(line -> line.contains("welcome as a second copy"))
                 .anyMatch(line -> line.contains("--force"))
                 .noneMatch(line -> line.contains("macOS"));
         assertThat(linux.examine("/nas/recall").risks()).containsExactly(Risk.REWRITTEN, Risk.OFFLINE);

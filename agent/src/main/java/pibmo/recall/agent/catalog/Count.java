@@ -16,6 +16,15 @@ public enum Count {
     LINKED,
     MENDED;
 
+    /** The word in text output. "Fork" is left to the conversations that clients branch. */
+    public String word() {
+        return switch (this) {
+            case FORKED -> "version";
+            case MENDED -> "repaired";
+            default -> id();
+        };
+    }
+
     public String id() {
         return name().toLowerCase(Locale.ROOT);
     }

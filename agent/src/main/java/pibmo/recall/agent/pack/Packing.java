@@ -52,7 +52,7 @@ public final class Packing {
     public static PackResult run(Host host, Root root, Options options, Listener listener) throws DiskException {
         if (isShared(root)) {
             throw new Failure(
-                    root.folder() + " is a consolidated root or a copy, which stays plain so that every machine"
+                    root.folder() + " is a destination or a copy of one, which stays plain so that every machine"
                             + " can read it. Pack a machine's own archive instead; nothing was changed.");
         }
         try (PackRun run = new PackRun(host, root, options.patience(), listener)) {

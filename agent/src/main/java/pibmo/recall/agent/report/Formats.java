@@ -62,7 +62,9 @@ public final class Formats {
     public static String counts(Run run) {
         String text = Stream.of(Count.values())
                 .filter(count -> run.count(count) > 0)
-                .map(count -> number(run.count(count)) + " " + count.id())
+                .map(count -> count == Count.FORKED
+                        ? count(run.count(count), "new version")
+                        : number(run.count(count)) + " " + count.word())
                 .collect(Collectors.joining(", "));
         return text.isEmpty() ? "no files" : text;
     }

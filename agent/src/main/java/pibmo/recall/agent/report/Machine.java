@@ -46,7 +46,9 @@ public record Machine(String name, Optional<Heartbeat> heartbeat, boolean readab
                 .orElse(
                         heartbeat.isPresent()
                                 ? "no full sync yet"
-                                : readable ? "no heartbeat" : "its heartbeat cannot be read: permission denied");
+                                : readable
+                                        ? "no sync is on record"
+                                        : "its heartbeat.json cannot be read: permission denied");
         return sign + (retired ? " (retired)" : "");
     }
 

@@ -17,7 +17,8 @@ public record Totals(long files, long transcripts, long versions, long bytes, lo
         return new Totals(1, transcript, file.versions(), file.bytes(), onlyHere, transcript & onlyHere);
     }
 
-    public long forks() {
+    /** Those beyond one for each file. */
+    public long furtherVersions() {
         return versions - files;
     }
 

@@ -26,7 +26,7 @@ public record ConfigEdits(KnownSources sources, Root root) {
         });
         Destinations.last(root).ifPresent(last -> {
             if (last.folder().startsWith(folder) || folder.startsWith(last.folder())) {
-                throw new Failure("cannot keep " + folder + ": it overlaps the consolidated root at " + last.folder()
+                throw new Failure("cannot keep " + folder + ": it overlaps the destination at " + last.folder()
                         + ". Name the client's own folder.");
             }
         });

@@ -30,7 +30,7 @@ public final class Marker {
             long format =
                     Json.parse(Disk.readSmall(file(root)).orElse(new byte[0])).number("format");
             if (format > Root.FORMAT) {
-                throw new Failure("the consolidated root at " + root.folder() + " has format " + format
+                throw new Failure("the destination at " + root.folder() + " has format " + format
                         + ", and this Recall knows formats up to " + Root.FORMAT
                         + ". Upgrade Recall; nothing was changed there.");
             }
@@ -63,6 +63,6 @@ public final class Marker {
         return root.folder() + " has no " + file(root).getFileName()
                 + (Files.isDirectory(root.machines())
                         ? ", although it has machines/"
-                        : ", so it is no consolidated root, or its disk seems not to be mounted");
+                        : ", so it is no destination, or its disk seems not to be mounted");
     }
 }

@@ -72,13 +72,13 @@ public sealed interface Pin {
     }
 
     private static Pin untrusted(String text, String reason, String remedy) {
-        return new Untrusted("the pinned root " + text + " is not trusted: " + reason + ". " + remedy + ".");
+        return new Untrusted("the installed archive " + text + " is not trusted: " + reason + ". " + remedy + ".");
     }
 
     private static String remedy(Trust.Doubt doubt, Path path) {
         return switch (doubt) {
             case MISSING, UNREADABLE -> "Connect the disk that holds it";
-            case NOT_A_FOLDER -> "Pin the archive's folder";
+            case NOT_A_FOLDER -> "Run \"recall install --root\" with the archive's folder";
             case OTHER_OWNER -> "If it is yours, take it back with chown";
             case WRITABLE_BY_OTHERS -> "Run chmod go-w " + ShellWord.quote(path);
         };

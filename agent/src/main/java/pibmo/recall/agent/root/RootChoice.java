@@ -19,7 +19,7 @@ public record RootChoice(Root root, Arm arm, Optional<String> warning) {
         FLAG("from --root"),
         ENV("from RECALL_HOME"),
         CWD("the working directory"),
-        PINNED("pinned"),
+        PINNED("chosen at the install"),
         DEFAULT("the default");
 
         private final String description;

@@ -66,8 +66,8 @@ public final class RootSetup {
     /** The error for a folder that has machines but no settings. */
     static Optional<Failure> lostConfig(Root root) {
         if (Files.exists(Marker.file(root)) && !Files.exists(root.database())) {
-            return Optional.of(new Failure(
-                    root.folder() + " is a consolidated root, which status, doctor and verify read. Nothing was"
+            return Optional.of(
+                    new Failure(root.folder() + " is a destination, which can be read but not synced into. Nothing was"
                             + " changed. To send this machine's archive there, use --consolidate instead of --root."));
         }
         List<String> machines;
@@ -79,7 +79,7 @@ public final class RootSetup {
         return Optional.of(new Failure(List.of(
                 root.folder() + " holds machines/ but no config.json, so it is not a working local root."
                         + " Nothing was changed.",
-                "If it is a copy or a consolidated root, name another folder with --root.",
+                "If it is a copy or a destination, name another folder with --root.",
                 "If it is this machine's archive, put config.json back, or write this line into it and add your"
                         + " exclusions again:",
                 "  " + ConfigFile.minimal(root, machines.size() == 1 ? machines.get(0) : "THIS-MACHINES-FOLDER"))));

@@ -49,7 +49,7 @@ public final class NameCheck {
             return Optional.of("a folder of that name was archived earlier");
         }
         if (Files.exists(target, NOFOLLOW_LINKS)) {
-            return Optional.of("the root's file system takes it for the name of another file");
+            return Optional.of("the archive's file system takes it for the name of another file");
         }
         return obstacleIn(Disk.parentOf(target));
     }
@@ -75,7 +75,7 @@ public final class NameCheck {
             listed.addAll(Disk.list(Disk.parentOf(folder)));
         }
         if (!listed.contains(folder)) {
-            return Optional.of("the root's file system takes its folder for another, which is spelled differently");
+            return Optional.of("the archive's file system takes its folder for another, which is spelled differently");
         }
         soundFolders.add(folder);
         return Optional.empty();

@@ -55,7 +55,7 @@ final class StoredNames {
         }
         RelativePath wanted = siblings.isEmpty() ? own(file) : freeForkName(own(file), content, siblings);
         Optional<String> obstacle = ForkName.original(file.path().name()).isPresent()
-                ? Optional.of("it is named like a fork")
+                ? Optional.of("it is named like one of Recall's own versions")
                 : names.obstacle(wanted).or(() -> packedObstacle(wanted));
         if (obstacle.isEmpty()) {
             try {
@@ -65,7 +65,7 @@ final class StoredNames {
                 if (e.isDiskTrouble() || e.getCause() instanceof AccessDeniedException) {
                     throw e;
                 }
-                obstacle = Optional.of("the root's file system says \"" + e.reason() + "\"");
+                obstacle = Optional.of("the archive's file system says \"" + e.reason() + "\"");
             }
         }
         RelativePath odd = move(staged, oddName(file, content, siblings));

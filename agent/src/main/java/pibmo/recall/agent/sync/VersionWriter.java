@@ -85,8 +85,11 @@ final class VersionWriter {
             Comparison comparison = Comparison.of(source, length, versions, archive.subtree(), chunks);
             comparison
                     .unreadable()
-                    .forEach(cause -> archive.tally()
-                            .warn(cause + ", and its source can no longer mend it. Put it back from a backup."));
+                    .forEach(
+                            cause -> archive.tally()
+                                    .warn(
+                                            cause
+                                                    + ", and its source no longer has the bytes to repair it. Put it back from a backup."));
             Decision decision = comparison.decision();
             if (decision instanceof Decision.Unchanged unchanged) {
                 confirm(input, source, unchanged.version());

@@ -64,7 +64,7 @@ class IdleRunTest extends OnALaptop {
     static Stream<Arguments> changes() {
         return Stream.of(
                 change("1 appended", laptop -> laptop.append(CHAT, "two\n")),
-                change("1 forked", laptop -> Trees.flipByte(laptop.home.path("." + CHAT), 0)),
+                change("1 new version", laptop -> Trees.flipByte(laptop.home.path("." + CHAT), 0)),
                 change("1 vanished", laptop -> laptop.delete(CHAT)),
                 change("1 copied", laptop -> laptop.write("claude/projects/empty/new.jsonl", "new")),
                 change("1 copied", laptop -> laptop.write("codex/sessions/first.jsonl", "a client that was not there")),
@@ -74,7 +74,7 @@ class IdleRunTest extends OnALaptop {
                             "CLAUDE_CONFIG_DIR", laptop.home.path("moved").toString());
                 }),
                 change("1 copied", laptop -> laptop.edit((edits, config) -> edits.addInclusion(config, "busy.lock"))),
-                change("2 mended", laptop -> Trees.delete(laptop.archive.raw("claude"))),
+                change("2 repaired", laptop -> Trees.delete(laptop.archive.raw("claude"))),
                 change("1 failed", laptop -> Files.createSymbolicLink(laptop.home.path(".codex"), Path.of("nowhere"))));
     }
 

@@ -122,8 +122,9 @@ abstract class ConfigEditCommand extends Subcommand {
             Rule rule = new Rule(kind == Kind.EXCLUSION ? RuleClass.YOUR_EXCLUSION : RuleClass.YOUR_INCLUSION, what);
             long decided = RuleReach.count(Clients.sources(invocation.host()), root, config, rule);
             invocation.document().put("matches", decided);
-            invocation.print("It decides about " + Formats.count(decided, "path")
-                    + " now; \"recall sync --dry-run\" lists them.");
+            invocation.print("This pattern now " + (kind == Kind.EXCLUSION ? "keeps out " : "lets in ")
+                    + Formats.count(decided, "path")
+                    + ". \"recall sync --dry-run\" lists what is kept and what is left out.");
             if (kind == Kind.EXCLUSION) {
                 invocation.print("What is already in the archive stays there.");
             } else if (decided == 0) {

@@ -78,7 +78,7 @@ public record ConsolidationStep(Invocation invocation, Root root, Path folder) {
                     return found.describe() + (found.isLocal() ? "" : "; that is fine for a copy");
                 })
                 .orElse("it does not answer");
-        invocation.print("The consolidated root is " + folder + " (" + placement + ")");
+        invocation.print("The destination is " + folder + " (" + placement + ")");
     }
 
     /** For each step after the local sync: half the interval, so that the next sync starts on time. */

@@ -13,6 +13,7 @@ import pibmo.recall.doctor.Diagnosis;
 import pibmo.recall.doctor.Doctor;
 import pibmo.recall.doctor.Finding;
 import pibmo.recall.doctor.Finding.Verdict;
+import pibmo.recall.doctor.Remedy;
 import pibmo.recall.installer.process.ThisProgram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,12 +22,19 @@ import picocli.CommandLine.Option;
 @Command(
         name = "doctor",
         description = "Check that conversations are being kept. Gives the remedy for what is wrong. Only reads.",
-        footer = {"", "Example:", "  recall doctor", "", "Exits 1 if any check fails. Warnings alone exit 0."})
+        footer = {
+            "",
+            "Examples:",
+            "  recall doctor",
+            "  recall doctor --verbose   also list the checks that passed",
+            "",
+            "Exits 1 if any check fails. Warnings alone exit 0."
+        })
 public final class DoctorCommand extends Subcommand {
     @Option(
             names = "--replica",
             paramLabel = "DIR",
-            description = "Also check a further copy of the consolidated root. May be repeated.")
+            description = "Also check a further copy of the destination. May be repeated.")
     private List<String> replicas = new ArrayList<>();
 
     @Override
@@ -57,24 +65,33 @@ public final class DoctorCommand extends Subcommand {
                 .ifPresent(choice -> document.put("root", choice.root().folder())
                         .put("root_source", choice.arm().id()));
 
-        int width = diagnosis.findings().stream()
-                .mapToInt(finding -> finding.id().length())
-                .max()
-                .orElse(1);
-        for (Finding finding : diagnosis.findings()) {
+        print(invocation, diagnosis);
+        return diagnosis.isHealthy() ? ExitCode.DONE : ExitCode.FAILED;
+    }
+
+    private static void print(Invocation invocation, Diagnosis diagnosis) {
+        List<Finding> shown = new ArrayList<>(diagnosis.problems());
+        if (invocation.verbose()) {
+            shown.addAll(diagnosis.passed());
+        }
+        int width =
+                shown.stream().mapToInt(finding -> finding.id().length()).max().orElse(1);
+        for (Finding finding : shown) {
             String verdict =
                     finding.verdict() == Verdict.OK ? "ok" : finding.verdict().name();
             invocation.print(
                     String.format(Locale.ROOT, "%-5s %-" + width + "s  %s", verdict, finding.id(), finding.message()));
-            finding.remedy().ifPresent(remedy -> invocation.print("      remedy: " + remedy));
+            finding.remedy()
+                    .ifPresent(remedy -> Remedy.of(remedy).lines().forEach(line -> invocation.print("      " + line)));
         }
-        String warnings = Formats.count(diagnosis.count(Verdict.WARN), "warning");
-        invocation.print("");
-        invocation.print(
-                diagnosis.isHealthy()
-                        ? "Healthy, with " + warnings + "."
-                        : "Unhealthy: " + Formats.count(diagnosis.count(Verdict.FAIL), "failed check") + " and "
-                                + warnings + ".");
-        return diagnosis.isHealthy() ? ExitCode.DONE : ExitCode.FAILED;
+        if (!shown.isEmpty()) {
+            invocation.print("");
+        }
+        int passed = diagnosis.passed().size();
+        invocation.print(diagnosis.summary() + "."
+                + (passed == 0
+                        ? ""
+                        : " " + Formats.count(passed, "check") + " passed"
+                                + (invocation.verbose() ? "." : ", which --verbose lists.")));
     }
 }

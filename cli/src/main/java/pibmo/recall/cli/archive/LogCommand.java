@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import pibmo.recall.agent.catalog.Count;
 import pibmo.recall.agent.catalog.Run;
 import pibmo.recall.agent.json.JsonObject;
+import pibmo.recall.agent.ledger.Action;
 import pibmo.recall.agent.ledger.Entry;
 import pibmo.recall.agent.ledger.FileId;
 import pibmo.recall.agent.ledger.State;
@@ -96,10 +98,8 @@ public final class LogCommand extends Subcommand {
                                 .map(Entry::toJson)
                                 .toList());
         if (files.isEmpty()) {
-            throw new Failure(
-                    Failure.Kind.NOT_FOUND,
-                    "the archive has no file like " + typed
-                            + ". \"recall sync --dry-run\" shows whether it is new or excluded.");
+            throw Failure.nothingFound("the archive has no file like " + typed
+                    + ". \"recall sync --dry-run\" shows whether it is new or excluded.");
         }
         changes.forEach((file, entries) -> {
             invocation.print(file.toString());
@@ -113,12 +113,20 @@ public final class LogCommand extends Subcommand {
         }
     }
 
+    private static String wordFor(Action action) {
+        return switch (action) {
+            case FORKED -> Count.FORKED.word();
+            case MENDED -> Count.MENDED.word();
+            default -> action.id();
+        };
+    }
+
     private static String line(Entry entry, Clock clock) {
         String start = String.format(
                 Locale.ROOT,
                 "  %s  %-9s",
                 Formats.time(entry.time(), clock),
-                entry.change().action().id());
+                wordFor(entry.change().action()));
         if (entry.change().state() instanceof State.Stored stored) {
             String snapshot = stored.snapshot() ? " (snapshot)" : "";
             return String.format(

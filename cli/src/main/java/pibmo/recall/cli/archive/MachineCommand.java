@@ -80,8 +80,7 @@ public final class MachineCommand extends Subcommand {
 
     @Command(
             name = "rename",
-            description =
-                    "Give this machine a new name, as a clone needs. At the destination it starts a subtree of its own.")
+            description = "Give this machine a new name, as a clone needs. At the destination it gets a new folder.")
     static final class Rename extends Subcommand {
         @Parameters(arity = "0..1", paramLabel = "NAME", description = "Default: the hostname and four random digits.")
         private @Nullable String name;

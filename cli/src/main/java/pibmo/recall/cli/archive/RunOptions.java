@@ -16,7 +16,9 @@ import picocli.CommandLine.Option;
 
 /** Declares the options that sync and install share. */
 public final class RunOptions {
-    @Option(names = "--force", description = "Accept a root in a cloud folder or on a remote mount, with its risks.")
+    @Option(
+            names = "--force",
+            description = "Accept an archive in a cloud folder or on a remote mount, with its risks.")
     private boolean force;
 
     @Option(

@@ -28,7 +28,7 @@ import picocli.CommandLine.Command;
 /** Prints what the archive holds, and how its last runs went. */
 @Command(
         name = "status",
-        description = "Show the last run, what is kept, and what only the archive still has.",
+        description = "Show the last sync, what is kept, and what only the archive still has.",
         footer = {"", "Example:", "  recall status --json"})
 public final class StatusCommand extends Subcommand {
     @Override
@@ -47,7 +47,7 @@ public final class StatusCommand extends Subcommand {
             return ExitCode.DONE;
         }
         if (root.isCopy()) {
-            row(invocation, "Archive", where + ", a consolidated root or a copy of one");
+            row(invocation, "Archive", where + ", a destination or a copy of one");
             showFleet(invocation, Fleet.ofCopy(invocation.host(), root));
             return ExitCode.DONE;
         }
@@ -78,9 +78,9 @@ public final class StatusCommand extends Subcommand {
         fleet.destination()
                 .ifPresent(shared -> row(
                         invocation,
-                        "Shared",
+                        "Copy",
                         shared.lag()
-                                .map(lag -> "this machine's ledger at " + shared.folder() + " is " + lag.words(clock))
+                                .map(lag -> "this machine's copy at " + shared.folder() + " is " + lag.words(clock))
                                 .or(shared::trouble)
                                 .orElse("")));
         fleet.lastError().ifPresent(error -> row(invocation, "", "the last consolidation failed: " + error));
@@ -95,23 +95,26 @@ public final class StatusCommand extends Subcommand {
         Clock clock = invocation.host().clock();
         Heartbeat heartbeat = status.heartbeat().orElse(null);
         if (heartbeat == null) {
-            row(invocation, "Last run", "none has finished");
+            row(invocation, "Last sync", "none has finished");
             return;
         }
-        row(invocation, "Last run", when(heartbeat.lastRun(), clock) + ": " + heartbeat.outcome());
+        row(invocation, "Last sync", when(heartbeat.lastRun(), clock) + ": " + heartbeat.outcome());
         status.lastRun().ifPresent(run -> {
             row(invocation, "", Formats.counts(run));
             run.errors().stream().limit(3).forEach(error -> row(invocation, "", error.message()));
         });
         Instant success = heartbeat.lastSuccess();
         if (!heartbeat.lastRun().equals(success)) {
-            row(invocation, "Last full", success == null ? "never" : when(success, clock));
+            row(invocation, "Last good", success == null ? "never" : when(success, clock));
         }
     }
 
     private static void printHoldings(Invocation invocation, Status status) {
         Totals all = status.total();
-        String kept = Formats.count(all.files(), "file") + " and " + Formats.count(all.forks(), "fork");
+        String kept = Formats.count(all.files(), "file")
+                + (all.furtherVersions() == 0
+                        ? ""
+                        : " and " + Formats.count(all.furtherVersions(), "further version") + " of rewritten ones");
         row(
                 invocation,
                 "Kept",

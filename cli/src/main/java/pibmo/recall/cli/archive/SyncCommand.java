@@ -49,7 +49,9 @@ public final class SyncCommand extends Subcommand {
     @Option(names = "--dry-run", description = "Write nothing. List what would be kept, and what is excluded and why.")
     private boolean dryRun;
 
-    @Option(names = "--rescan", description = "Read every file whatever its size and times, and defer no fork.")
+    @Option(
+            names = "--rescan",
+            description = "Read every file whatever its size and times, and postpone no new version.")
     private boolean rescan;
 
     @Mixin

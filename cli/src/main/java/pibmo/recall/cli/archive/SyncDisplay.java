@@ -65,7 +65,7 @@ public final class SyncDisplay extends ProgressListener {
     public void counted(Count count, FileId file, long bytes) {
         repositories.counted(count, file);
         if (listsFiles) {
-            invocation.print(row(count.id(), bytes > 0 ? Formats.size(bytes) : "", file.toString()));
+            invocation.print(row(count.word(), bytes > 0 ? Formats.size(bytes) : "", file.toString()));
             changes.add(
                     new JsonObject().put("path", file).put("action", count.id()).put("bytes", bytes));
         }

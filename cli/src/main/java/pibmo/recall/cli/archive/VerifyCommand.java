@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "verify",
         description =
-                "Hash every stored file against the ledgers. It takes a local or consolidated root or a copy of one.",
+                "Read every stored file, and check it against the hash that was recorded for it. Also takes a destination, or a copy of the archive.",
         footer = {
             "",
             "Examples:",
@@ -43,10 +43,14 @@ public final class VerifyCommand extends Subcommand {
 
     @Option(
             names = "--repair",
-            description = "Bring good copies from the other root or the source. Damaged bytes are kept aside.")
+            description =
+                    "Bring good copies from the destination, this machine's archive or the client. Damaged bytes are kept aside.")
     private boolean repair;
 
-    @Option(names = "--from", paramLabel = "DIR", description = "A further root to look for good copies in.")
+    @Option(
+            names = "--from",
+            paramLabel = "DIR",
+            description = "A further archive or destination to look for good copies in.")
     private List<String> from = new ArrayList<>();
 
     @Override
@@ -62,7 +66,7 @@ public final class VerifyCommand extends Subcommand {
             if (new Root(other).subtrees().isEmpty() && !Files.isDirectory(new Subtree(other).ledger())) {
                 throw new Failure(
                         "--from " + other
-                                + " has no machines/ with a machine in it. Name a root, or a copy of one or of a machine's folder.");
+                                + " has no machines/ with a machine in it. Name an archive or a destination, or a copy of one.");
             }
         }
         Findings findings;

@@ -3,6 +3,7 @@ package pibmo.recall.cli.command;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +31,16 @@ public final class Invocation {
             names = "--root",
             paramLabel = "DIR",
             scope = ScopeType.INHERIT,
-            description = "The archive. Default: RECALL_HOME, the pinned root, or pibmo/recall in your data folder.")
+            description = "The archive's folder. Default: RECALL_HOME, or the one that you installed with.")
     private @Nullable String root;
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON document, also on failure.")
     private boolean json;
 
-    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Name each change, and show stack traces.")
+    @Option(
+            names = "--verbose",
+            scope = ScopeType.INHERIT,
+            description = "Say more: each change, each check, and stack traces.")
     private boolean verbose;
 
     public Invocation(Host host, Terminal terminal) {
@@ -97,9 +101,9 @@ public final class Invocation {
         }
         return Installation.readIfSound(host)
                 .flatMap(installation -> installation.rootMissedBy(choice))
-                .map(installed ->
-                        "your archive is at " + installed.folder() + ", but no pin says so, and this command uses the"
-                                + " default root instead. Run \"recall install\" to pin it again.");
+                .map(installed -> "your archive is at " + installed.folder()
+                        + ", but the file that points Recall to it is gone, so this"
+                        + " command uses the default folder. Run \"recall install\" to write that file again.");
     }
 
     Optional<Root> foundRoot() {
@@ -135,6 +139,9 @@ public final class Invocation {
         // A refusal is a block with a heading of its own.
         if (lines.get(0).startsWith("REFUSED")) {
             terminal.note(lines.get(0));
+        } else if (!failure.isError()) {
+            terminal.note(lines.get(0).substring(0, 1).toUpperCase(Locale.ROOT)
+                    + lines.get(0).substring(1));
         } else {
             terminal.error(lines.get(0));
         }

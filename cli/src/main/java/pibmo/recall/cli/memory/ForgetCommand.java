@@ -9,6 +9,7 @@ import pibmo.recall.agent.disk.NameBytes;
 import pibmo.recall.agent.forgotten.Forgetting;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.agent.root.ConfigFile;
+import pibmo.recall.agent.root.Destinations;
 import pibmo.recall.cli.archive.ConsolidationStep;
 import pibmo.recall.cli.command.ExitCode;
 import pibmo.recall.cli.command.Invocation;
@@ -81,7 +82,7 @@ public final class ForgetCommand extends ReadingCommand {
         if (index.root().isCopy()) {
             throw new Failure(
                     index.root().folder()
-                            + " is a consolidated root. Run this on a machine's own archive; it reaches the others from there.");
+                            + " is a destination, not a machine's own archive. Run this on a machine; the request reaches the others from there.");
         }
         String given = secret ? readSecret(invocation) : "";
         return undo ? undo(invocation, forgetter, given) : forget(invocation, index, forgetter, given);
@@ -102,9 +103,9 @@ public final class ForgetCommand extends ReadingCommand {
         planned.addTo(invocation.document());
         print(invocation, "This covers:", planned.lines(), MOST_LINES);
         if (!yes && !isConfirmed(invocation)) {
-            throw new Failure(
-                    invocation.canAsk() ? Failure.Kind.FAILED : Failure.Kind.USAGE,
-                    "nothing was forgotten. Give --yes to go ahead.");
+            throw invocation.canAsk()
+                    ? Failure.declined("nothing was forgotten.")
+                    : new Failure(Failure.Kind.USAGE, "nothing was forgotten. Give --yes to go ahead.");
         }
         publish(invocation, index, forgetter.forget(planned.request()));
         Coverage coverage = planned.afterUnpacking(
@@ -124,7 +125,10 @@ public final class ForgetCommand extends ReadingCommand {
                 coverage.shared().stream().map(NameBytes::textOf).toList(),
                 Integer.MAX_VALUE);
         print(invocation, "The clients' own files may still have it:", coverage.sources(), MOST_LINES);
-        invocation.print("Another machine follows at its next sync, and keeps the files in its own root.");
+        if (Destinations.last(index.root()).isPresent()) {
+            invocation.print(
+                    "Your other machines hide it from their next sync on. The files in their own archives are yours to remove.");
+        }
         return ExitCode.DONE;
     }
 

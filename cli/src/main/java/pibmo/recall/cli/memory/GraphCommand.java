@@ -49,10 +49,8 @@ public final class GraphCommand extends ReadingCommand {
         Graph graph = options.ask(invocation, index, scope -> ready -> Graph.around(ready, scope, thing, depth, limit));
         invocation.document().putAll(graph.toJson());
         if (graph.nodes().isEmpty()) {
-            throw new Failure(
-                    Failure.Kind.NOT_FOUND,
-                    "no conversation or current note names " + thing
-                            + ". Try another --project, or \"recall search\", which forgives more.");
+            throw Failure.nothingFound("no conversation or current note names " + thing
+                    + ". Try another --project, or \"recall search\", which forgives more.");
         }
         invocation.print(label(graph.nodes().get(0)));
         for (Edge edge : graph.edges()) {

@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 /** Saves a note. */
 @Command(
         name = "remember",
-        description = "Save a decision or a finding as a note, which every client's next conversation is given.",
+        description = "Save a decision or a finding as a note for every agent's next conversation.",
         footer = {
             "",
             "Examples:",

@@ -78,8 +78,7 @@ public final class FileCommand extends ReadingCommand {
         int limit = filters.limit(50);
         List<FileHistory.Dealing> all = index.read(searchIndex -> FileHistory.of(searchIndex, suffix, filter));
         if (all.isEmpty()) {
-            throw new Failure(
-                    Failure.Kind.NOT_FOUND,
+            throw Failure.nothingFound(
                     "no conversation edited, read or mentioned " + suffix + ". Try fewer of its folders.");
         }
         List<FileHistory.Dealing> latest = all.subList(Math.max(0, all.size() - limit), all.size());

@@ -27,15 +27,13 @@ public final class ListCommand extends ReadingCommand {
         return index.read(searchIndex -> {
             List<Conversation> found = searchIndex.conversations(filter, limit);
             if (found.isEmpty()) {
-                throw new Failure(
-                        Failure.Kind.NOT_FOUND,
-                        "the archive has no conversation"
-                                + (filter.equals(Filter.NONE)
-                                        ? " yet. \"recall sync\" keeps what is new."
-                                        : " within these filters."
-                                                + (filter.onlyDeleted()
-                                                        ? " That is as of the last sync; \"recall sync\" makes one now."
-                                                        : "")));
+                throw Failure.nothingFound("the archive has no conversation"
+                        + (filter.equals(Filter.NONE)
+                                ? " yet. \"recall sync\" keeps what is new."
+                                : " within these filters."
+                                        + (filter.onlyDeleted()
+                                                ? " That is as of the last sync; \"recall sync\" makes one now."
+                                                : "")));
             }
             invocation
                     .document()

@@ -44,8 +44,7 @@ public final class RelatedCommand extends ReadingCommand {
             }
             List<Related> found = Related.to(searchIndex, one, filter);
             if (found.isEmpty()) {
-                throw new Failure(
-                        Failure.Kind.NOT_FOUND,
+                throw Failure.nothingFound(
                         "no other conversation shares a repository, a branch or files with " + one.id() + ".");
             }
             return found;

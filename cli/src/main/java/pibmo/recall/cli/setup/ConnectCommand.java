@@ -62,10 +62,8 @@ public final class ConnectCommand extends Subcommand {
                 ? connections.installed()
                 : clients.stream().distinct().toList();
         if (chosen.isEmpty()) {
-            throw new Failure(
-                    Failure.Kind.NOT_FOUND,
-                    "none of " + Clients.ids(Client::isConnectable, "and")
-                            + " is installed here. To connect one all the same, name it.");
+            throw Failure.nothingFound("none of " + Clients.ids(Client::isConnectable, "and")
+                    + " is installed here. To connect one all the same, name it.");
         }
         List<Connection> planned = connections.plan(chosen, root, Optional.ofNullable(brief));
         return remote == null
@@ -87,9 +85,8 @@ public final class ConnectCommand extends Subcommand {
 
     private static void requireOwnArchive(Root root) {
         if (root.isCopy()) {
-            throw new Failure(
-                    root.folder()
-                            + " is a consolidated root, which hooks cannot write to. Name this machine's own archive with --root.");
+            throw new Failure(root.folder()
+                    + " is a destination, which hooks cannot write to. Name this machine's own archive with --root.");
         }
         ConfigFile.read(root);
     }

@@ -53,7 +53,7 @@ public final class InstallCommand extends Subcommand {
             description = "auto (the default), systemd, launchd, cron or none.")
     private @Nullable SchedulerKind scheduler;
 
-    @Option(names = "--dry-run", description = "Write nothing. Print the unit, and what a sync would keep.")
+    @Option(names = "--dry-run", description = "Write nothing. Print the schedule, and what a sync would keep.")
     private boolean dryRun;
 
     @Option(names = "--yes", description = "Ask nothing, even on a terminal.")
@@ -97,6 +97,7 @@ public final class InstallCommand extends Subcommand {
                 .run(Distribution.running(top()::completionScript));
         if (!dryRun) {
             offerToConnect(invocation, root);
+            NextSteps.print(invocation);
         }
         return outcome.map(ExitCode::of).orElse(ExitCode.DONE);
     }
@@ -109,15 +110,12 @@ public final class InstallCommand extends Subcommand {
             connections.connect(known.stream()
                     .map(old -> connections.plan(old.client(), old.folder(), root, Optional.empty()))
                     .toList());
-        } else if (!connections.installed().isEmpty()) {
-            invocation.print(
-                    "\"recall connect\" has the clients archive each conversation as it ends, and lets them search the archive.");
-            String answer = asks(invocation)
-                    ? invocation
-                            .terminal()
-                            .ask("Connect them now? That edits their settings. [y/N]")
-                            .orElse("")
-                    : "";
+        } else if (asks(invocation) && !connections.installed().isEmpty()) {
+            invocation.print("Connected clients keep each conversation as it ends, and can search the archive.");
+            String answer = invocation
+                    .terminal()
+                    .ask("Connect them now? That edits their settings. [y/N]")
+                    .orElse("");
             if (!answer.isEmpty() && TerminalInstallDisplay.isYes(answer)) {
                 connections.connect(connections.plan(connections.installed(), root, Optional.empty()));
             }
@@ -143,7 +141,7 @@ public final class InstallCommand extends Subcommand {
                 .orElseThrow(TerminalInstallDisplay::declined);
         // A "y" or an "n" is an answer, not a folder of that name.
         if (List.of("n", "no").contains(answer.toLowerCase(Locale.ROOT))) {
-            throw new Failure("not installed; nothing was written. Name the folder that you want with --root.");
+            throw Failure.declined("not installed; nothing was written. Name the folder that you want with --root.");
         }
         return TerminalInstallDisplay.isYes(answer)
                 ? proposed

@@ -7,6 +7,7 @@ import java.util.Optional;
 import pibmo.recall.agent.json.JsonObject;
 import pibmo.recall.agent.report.Formats;
 import pibmo.recall.cli.command.Invocation;
+import pibmo.recall.doctor.Remedy;
 import pibmo.recall.host.Failure;
 import pibmo.recall.host.ShellWord;
 import pibmo.recall.installer.Installation;
@@ -40,26 +41,30 @@ record ScheduleReport(Invocation invocation, Installation plan) {
                         "  Those runs also pack the files that have not changed for " + Formats.span(age) + "."));
         chosen.get().notes().forEach(note -> invocation.print("  " + note));
         if (chosen.get().state() instanceof Scheduler.State.Unsure unsure) {
-            invocation.terminal().warning(unsure.reason() + ". Remedy: " + unsure.remedy());
+            invocation
+                    .terminal()
+                    .warning(unsure.reason() + ". "
+                            + String.join(" ", Remedy.of(unsure.remedy()).lines()));
         }
         Optional<List<String>> start = chosen.get().startCommand().filter(command -> canProve);
         if (start.isEmpty()) {
             invocation.print(
-                    "The schedule is not proved yet. After its first run, \"recall doctor\" tells whether it works.");
+                    "The schedule has not been tested. After its first run, \"recall doctor\" tells whether it works.");
             return;
         }
-        invocation.terminal().note("Waiting for a run that " + plan.scheduler().id() + " starts...");
+        invocation
+                .terminal()
+                .note("Testing the schedule: waiting for " + plan.scheduler().id() + " to run a sync...");
         new ScheduleTrial(invocation.host(), plan.job(invocation.host()), chosen.get(), scheduled)
                 .attempt(PROOF_PATIENCE)
                 .ifPresent(trouble -> {
                     throw new Failure(List.of(
                             "the schedule is in place, but the run that "
                                     + plan.scheduler().id() + " started did not succeed: " + trouble,
-                            "Mend that, then try it again with: " + ShellWord.join(start.get())));
+                            "Fix that, then try it again with: " + ShellWord.join(start.get())));
                 });
         invocation.document().put("proved", true);
-        invocation.print("Proved: a run started by " + plan.scheduler().id()
-                + " succeeded. \"recall doctor\" checks it at any time.");
+        invocation.print("The schedule works: " + plan.scheduler().id() + " started a test sync, and it finished.");
     }
 
     void describe(List<Scheduler.Unit> units) {

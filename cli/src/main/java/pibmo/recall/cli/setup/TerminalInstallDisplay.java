@@ -81,6 +81,6 @@ record TerminalInstallDisplay(Invocation invocation, Root root) implements Insta
     }
 
     static Failure declined() {
-        return new Failure("not installed; nothing was written.");
+        return Failure.declined("not installed; nothing was written.");
     }
 }

@@ -145,8 +145,7 @@ public final class LatestWork {
     }
 
     private static Failure none(String place) {
-        return new Failure(
-                Failure.Kind.NOT_FOUND,
+        return Failure.nothingFound(
                 "the archive has no conversation in " + place + ". Give an id from \"recall list\".");
     }
 }

@@ -23,7 +23,7 @@ final class Systemd implements Scheduler {
     private static final String TIMER = "pibmo-recall.timer";
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9_./-]+");
-    private static final String REMEDY = "Mend that and install again, or use --scheduler cron.";
+    private static final String REMEDY = "Fix that and install again, or use --scheduler cron.";
 
     private final Host host;
     private final Programs programs;
