@@ -98,7 +98,12 @@ public final class Main {
         String command = error.getCommandLine().getCommandSpec().qualifiedName();
         String message = String.valueOf(error.getMessage())
                 .replaceFirst("^Error: ", "")
-                .replaceFirst("^Unmatched arguments? (?:from|at) index \\d+:", "not understood:");
+                .replaceFirst(
+                        "^Unmatched arguments? (?:from|at) index \\d+: ('[^']*').*",
+                        error.getCommandLine().getSubcommands().isEmpty()
+                                ? "did not expect $1"
+                                : "there is no command $1")
+                .replaceFirst("^Unknown options?: ('[^']*').*", "there is no option $1");
         return failed(
                 invocation, new Failure(Failure.Kind.USAGE, message + "." + hint + " See \"" + command + " --help\"."));
     }

@@ -138,7 +138,7 @@ final class SourceCheck implements Walk.Visitor {
         boolean present = Files.isDirectory(source.folder());
         if (!passedOver.isEmpty()) {
             String remedy = present
-                    ? remedies.recall("sync", "--dry-run") + "  # names each, with what to do"
+                    ? remedies.recall("sync", "--dry-run") + "  # it names each such path, with what to do"
                     : remedies.recall("config", "remove", "source", source.name());
             return Finding.warn(id, passedOver.get(0), remedy);
         }

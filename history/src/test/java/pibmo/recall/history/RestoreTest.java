@@ -265,7 +265,7 @@ class RestoreTest extends WithTheClients {
         Restored restored = run(Request.Scope.MISSING).get(0);
 
         assertThat(path("claude/projects/-a/0f3a.jsonl")).hasContent(said("one") + said("two"));
-        assertThat(restored.notes().toString().contains("also has")).isEqualTo(deleted.endsWith("-a"));
+        assertThat(restored.notes().toString().contains("two copies")).isEqualTo(deleted.endsWith("-a"));
     }
 
     @Test

@@ -51,7 +51,7 @@ class CommandsIT extends InAShell {
                 .map(field -> status.get(field).asText())
                 .containsExactly(archive.root().toString(), "default", "Desk-1");
         assertThat(shell.recall("log").expect(0).out())
-                .containsSubsequence("scheduled", "1 vanished", "manual", "1 copied");
+                .containsSubsequence("scheduled", "1 deleted or moved by the client", "manual", "1 copied");
         for (String name : List.of("~/." + CHAT, "-home-dev-shop")) {
             assertThat(shell.recall("log", name).expect(0).out())
                     .containsSubsequence("copied", "raw/" + CHAT, "vanished");
@@ -266,11 +266,12 @@ class CommandsIT extends InAShell {
 
     @Test
     void mistakesGetOnlyLikelyGuessesAndAnEmptyListIsNoError() throws Exception {
-        assertThat(shell.recall("prune").expect(2).err()).contains("Did you mean forget or pack?");
+        assertThat(shell.recall("prune").expect(2).err())
+                .contains("no command 'prune'", "Did you mean forget or pack?");
         assertThat(shell.recall("list", "--sinse", "3d").expect(2).err()).contains("Did you mean --since?");
         assertThat(shell.recall("migrate").expect(2).err()).doesNotContain("Did you mean");
         shell.recall("sync").expect(0);
-        assertThat(shell.recall("list", "--deleted").expect(5).err()).startsWith("The archive has no conversation");
+        assertThat(shell.recall("list", "--deleted").expect(5).err()).startsWith("The last sync found no deleted");
     }
 
     @Test
@@ -283,5 +284,21 @@ class CommandsIT extends InAShell {
         assertThat(commands).hasSizeGreaterThan(40);
         assertThat(shell.recall("--help").expect(0).out()).containsSubsequence("Every day:", "search", "Now and then:");
         assertThat(shell.recall("--help").out().split("[\\s,]+")).contains(commands);
+    }
+
+    @Test
+    void conversationThatWasRestoredForAMovedProjectGoesOnBeingResumedThere() throws Exception {
+        home.write(
+                ".claude/projects/-gone-shop/0f3a.jsonl",
+                "{\"type\":\"user\",\"cwd\":\"/gone/shop\",\"message\":{\"content\":\"Hello\"}}\n");
+        shell.script("""
+                mkdir -p ~/my-code/my.shop ~/my; recall sync; rm -r ~/.claude/projects/*
+                recall restore 0f3a --project ~/my-code/my.shop; recall sync
+                """).expect(0);
+
+        for (String command : List.of("restore", "brief")) {
+            assertThat(shell.recall(command, "0f3a").expect(0).out())
+                    .contains("cd " + home.path("my-code/my.shop").toRealPath() + " && claude --resume 0f3a");
+        }
     }
 }

@@ -195,6 +195,9 @@ class PageIT extends InAShell {
             browser.await(".prompts", "turn 300");
             browser.click(".prompts a:last-child");
             browser.await(".focus", "turn 300");
+            browser.click(".jump");
+            browser.type(Keys.ESCAPE);
+            assertThat(browser.texts(".ends")).isEmpty();
 
             browser.executeScript(
                     "const real = fetch; window.fetch = () => { window.fetch = real; return Promise.reject(); }");

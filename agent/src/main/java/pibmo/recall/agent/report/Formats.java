@@ -62,9 +62,11 @@ public final class Formats {
     public static String counts(Run run) {
         String text = Stream.of(Count.values())
                 .filter(count -> run.count(count) > 0)
-                .map(count -> count == Count.FORKED
-                        ? count(run.count(count), "new version")
-                        : number(run.count(count)) + " " + count.word())
+                .map(count -> switch (count) {
+                    case FORKED -> count(run.count(count), "new version");
+                    case VANISHED -> number(run.count(count)) + " deleted or moved by the client";
+                    default -> number(run.count(count)) + " " + count.word();
+                })
                 .collect(Collectors.joining(", "));
         return text.isEmpty() ? "no files" : text;
     }

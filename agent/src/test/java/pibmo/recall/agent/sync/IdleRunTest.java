@@ -65,7 +65,7 @@ class IdleRunTest extends OnALaptop {
         return Stream.of(
                 change("1 appended", laptop -> laptop.append(CHAT, "two\n")),
                 change("1 new version", laptop -> Trees.flipByte(laptop.home.path("." + CHAT), 0)),
-                change("1 vanished", laptop -> laptop.delete(CHAT)),
+                change("1 deleted or moved", laptop -> laptop.delete(CHAT)),
                 change("1 copied", laptop -> laptop.write("claude/projects/empty/new.jsonl", "new")),
                 change("1 copied", laptop -> laptop.write("codex/sessions/first.jsonl", "a client that was not there")),
                 change("1 copied", laptop -> {

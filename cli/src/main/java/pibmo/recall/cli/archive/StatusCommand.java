@@ -131,7 +131,10 @@ public final class StatusCommand extends Subcommand {
             }
         });
         String onlyHere = files(all.onlyHere(), all.transcriptsOnlyHere()) + " that the clients deleted or moved";
-        row(invocation, "Only here", all.onlyHere() == 0 ? "nothing: the clients still had every file" : onlyHere);
+        row(
+                invocation,
+                "Only here",
+                all.onlyHere() == 0 ? "no file: at the last sync, the clients still had them all" : onlyHere);
         String label = "Imported";
         for (Map.Entry<String, Totals> client : status.imported().entrySet()) {
             Totals totals = client.getValue();

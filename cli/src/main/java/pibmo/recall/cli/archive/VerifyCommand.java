@@ -97,8 +97,8 @@ public final class VerifyCommand extends Subcommand {
                 + ") of " + Formats.count(findings.machines().size(), "machine") + " in " + root.folder());
         Map<Flaw.Kind, Long> counts = findings.problems().stream()
                 .collect(Collectors.groupingBy(Flaw::kind, TreeMap::new, Collectors.counting()));
-        List<String> parts = new ArrayList<>(
-                List.of(findings.isOk() ? "Every recorded byte is there" : "Not every recorded byte is there"));
+        List<String> parts =
+                new ArrayList<>(List.of(findings.isOk() ? "Every file is intact" : "Not every file is intact"));
         if (findings.removed() > 0) {
             parts.add("apart from " + Formats.count(findings.removed(), "forgotten file") + " that you removed");
         }
@@ -109,7 +109,7 @@ public final class VerifyCommand extends Subcommand {
         invocation.print("  " + String.join("; ", parts) + ".");
         if (!repair
                 && findings.problems().stream().anyMatch(flaw -> flaw.goodCopy().isPresent())) {
-            invocation.print("  The same command with --repair brings the good copies.");
+            invocation.print("  Run the same command with --repair to put the good copies in their place.");
         }
         if (findings.problems().stream()
                 .anyMatch(flaw -> flaw.kind().isMendable() && flaw.goodCopy().isEmpty())) {

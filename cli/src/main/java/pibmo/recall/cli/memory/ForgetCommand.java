@@ -70,6 +70,11 @@ public final class ForgetCommand extends ReadingCommand {
         long named = Stream.of(!target.isBlank(), !project.isBlank(), !path.isBlank(), secret, list)
                 .filter(given -> given)
                 .count();
+        if (secret && !target.isBlank()) {
+            throw new Failure(
+                    Failure.Kind.USAGE,
+                    "--secret takes no argument, since a command line is not private. Run \"recall forget --secret\", and type the secret itself when asked.");
+        }
         if (named != 1) {
             throw new Failure(
                     Failure.Kind.USAGE, "give one of an id or a ref, --project, --path, --secret and --list.");
@@ -112,11 +117,13 @@ public final class ForgetCommand extends ReadingCommand {
                 index.root().subtree(ConfigFile.read(index.root()).machine()));
         coverage.addTo(invocation.document());
         report(invocation, "forgotten", List.of(coverage.request()), "Forgotten: ");
+        invocation.print("To take that back: recall forget --undo "
+                + Text.head(coverage.request().id(), 8));
         boolean isPart = coverage.request().files().stream().noneMatch(Forgetting.File::whole);
         print(
                 invocation,
-                "Recall has deleted nothing. You may remove these stored files, and nothing brings them back"
-                        + (isPart ? ". All else that they hold is lost with them:" : ":"),
+                "It is still on disk in these stored files, which you may delete. No sync brings them back"
+                        + (isPart ? ", and everything else in them is then lost too:" : ":"),
                 coverage.paths().stream().map(NameBytes::textOf).toList(),
                 Integer.MAX_VALUE);
         print(
@@ -190,8 +197,14 @@ public final class ForgetCommand extends ReadingCommand {
                 .document()
                 .put(field, requests.stream().map(Forgetting::summary).toList());
         for (Forgetting request : requests) {
-            invocation.print(lead + Text.head(request.id(), 8) + "  "
-                    + Formats.time(request.time(), invocation.host().clock()) + "  " + request.kind() + " "
+            invocation.print(lead
+                    + (lead.isEmpty()
+                            ? Text.head(request.id(), 8) + "  "
+                                    + Formats.time(
+                                            request.time(), invocation.host().clock()) + "  "
+                            : "")
+                    + request.kind()
+                    + (request.texts().secrets().isEmpty() ? " " : " of ")
                     + request.name());
         }
         if (requests.isEmpty()) {

@@ -67,7 +67,11 @@ public final class RememberCommand extends ReadingCommand {
         saved.addTo(invocation.document());
         invocation.print(saved.ref());
         switch (saved.state()) {
-            case SAVED -> {}
+            case SAVED ->
+                invocation
+                        .terminal()
+                        .note("Saved as a note for " + (global ? "every project" : "this project")
+                                + ". \"recall notes\" lists it.");
             case WAITING ->
                 invocation.terminal().note("The note is safe. It can be read once the running sync has ended.");
             case KNOWN -> invocation.terminal().note("That note was saved before.");

@@ -27,13 +27,7 @@ public final class ListCommand extends ReadingCommand {
         return index.read(searchIndex -> {
             List<Conversation> found = searchIndex.conversations(filter, limit);
             if (found.isEmpty()) {
-                throw Failure.nothingFound("the archive has no conversation"
-                        + (filter.equals(Filter.NONE)
-                                ? " yet. \"recall sync\" keeps what is new."
-                                : " within these filters."
-                                        + (filter.onlyDeleted()
-                                                ? " That is as of the last sync; \"recall sync\" makes one now."
-                                                : "")));
+                throw Failure.nothingFound(whyEmpty(filter));
             }
             invocation
                     .document()
@@ -44,5 +38,14 @@ public final class ListCommand extends ReadingCommand {
             sayIfCut(invocation, found.size(), searchIndex.size(filter).conversations());
             return ExitCode.DONE;
         });
+    }
+
+    private static String whyEmpty(Filter filter) {
+        if (filter.onlyDeleted()) {
+            return "the last sync found no deleted conversation that fits. To look again, run \"recall sync\" first.";
+        }
+        return filter.equals(Filter.NONE)
+                ? "the archive has no conversation yet. \"recall sync\" keeps what is new."
+                : "the archive has no conversation within these filters.";
     }
 }

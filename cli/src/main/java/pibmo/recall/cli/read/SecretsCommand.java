@@ -59,7 +59,8 @@ public final class SecretsCommand extends ReadingCommand {
             invocation.print(
                     all.isEmpty()
                             ? "No secret of a known kind was found."
-                            : "The archive's files hold these in clear. \"recall show REF --reveal\" shows one.");
+                            : "Recall masks these, but the archive's files hold them in clear, so rotate them. \"recall show REF --reveal\" shows one.");
+            invocation.print("To mask a secret that is not listed, run \"recall forget --secret\".");
             return ExitCode.DONE;
         });
     }
@@ -74,7 +75,8 @@ public final class SecretsCommand extends ReadingCommand {
                 .toList();
         List<TurnLocation> turns =
                 sightings.stream().map(ToolUse.Sighting::turn).distinct().toList();
-        invocation.print(secret.kind() + "  " + secret.fingerprint() + "  in " + Formats.count(turns.size(), "turn")
+        invocation.print(secret.kind() + "  fingerprint " + secret.fingerprint() + "  in "
+                + Formats.count(turns.size(), "turn")
                 + (names.isEmpty()
                         ? ""
                         : "  as " + String.join(", ", names.subList(0, Math.min(PLACES_SHOWN, names.size())))));

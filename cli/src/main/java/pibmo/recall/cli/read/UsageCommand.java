@@ -91,8 +91,8 @@ public final class UsageCommand extends ReadingCommand {
             }
             report.remarks(host, prices).forEach(invocation.terminal()::note);
         } else if (rows.isEmpty()) {
-            invocation.print("The archive has no request to a model"
-                    + (filter.narrowsConversations() ? " within these filters." : " yet."));
+            invocation.print("No use of a model is recorded"
+                    + (filter.narrowsConversations() ? " within these dates and filters." : " yet."));
         } else {
             printTable(invocation, report, rows);
             invocation.print("");

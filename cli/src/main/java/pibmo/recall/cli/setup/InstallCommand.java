@@ -111,7 +111,8 @@ public final class InstallCommand extends Subcommand {
                     .map(old -> connections.plan(old.client(), old.folder(), root, Optional.empty()))
                     .toList());
         } else if (asks(invocation) && !connections.installed().isEmpty()) {
-            invocation.print("Connected clients keep each conversation as it ends, and can search the archive.");
+            invocation.print(
+                    "If you connect your agents to Recall, they can search the archive, and each conversation is kept as it ends.");
             String answer = invocation
                     .terminal()
                     .ask("Connect them now? That edits their settings. [y/N]")

@@ -14,6 +14,8 @@ import pibmo.recall.agent.sync.Sync;
 import pibmo.recall.agent.sync.SyncOptions;
 import pibmo.recall.cli.command.Invocation;
 import pibmo.recall.clients.Clients;
+import pibmo.recall.host.ShellWord;
+import pibmo.recall.installer.process.ThisProgram;
 
 /** Prints what the first sync would keep, added up for each source. */
 final class InstallPreview implements Listener {
@@ -32,8 +34,11 @@ final class InstallPreview implements Listener {
                 + (count == 0
                         ? "the conversations in its database, if any; a dry run does not measure them"
                         : Formats.count(count, "file") + ", " + Formats.size(preview.bytes.getOrDefault(source, 0L)))));
-        invocation.print("It leaves out " + Formats.count(run.count(Count.EXCLUDED), "path")
-                + " (credentials, settings, caches, logs); \"recall sync --dry-run\" lists everything.");
+        if (run.count(Count.EXCLUDED) > 0) {
+            invocation.print("It leaves out " + Formats.count(run.count(Count.EXCLUDED), "path")
+                    + ", such as credentials, settings, caches and logs. To list every file, run: "
+                    + ShellWord.quote(ThisProgram.launcher()) + " sync --dry-run");
+        }
         run.errors().forEach(error -> invocation.terminal().warning(error.message()));
     }
 

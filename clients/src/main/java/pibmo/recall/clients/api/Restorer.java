@@ -48,6 +48,11 @@ public interface Restorer {
     /** Changes a restored file before it gets its name, where the client would otherwise delete it again. */
     default void prepare(FileRole role, OpenFile draft, Instant now) throws IOException {}
 
+    /** The folder on this machine whose project a file is filed under, if the file's path tells that. */
+    default Optional<Path> projectOf(FileRole file) {
+        return Optional.empty();
+    }
+
     /** What the user should know about a main file that has gone back to this place. */
     default List<String> notesOn(FileRole main, Path place) throws DiskException {
         return List.of();

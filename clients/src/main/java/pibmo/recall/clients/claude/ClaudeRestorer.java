@@ -1,7 +1,13 @@
 package pibmo.recall.clients.claude;
 
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import pibmo.recall.agent.disk.Disk;
+import pibmo.recall.agent.disk.DiskException;
 import pibmo.recall.agent.disk.RelativePath;
 import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.clients.api.Restorer;
@@ -38,5 +44,25 @@ record ClaudeRestorer(Claude client) implements Restorer {
                 ? new RelativePath(
                         role.path().text().replaceFirst("^projects/[^/]+", "projects/" + ClaudeFiles.slugOf(project)))
                 : role.path();
+    }
+
+    @Override
+    public Optional<Path> projectOf(FileRole file) {
+        return folderWithSlug(Path.of("/"), file.projectKey());
+    }
+
+    /** A slug cannot be read backwards, so this goes down into each folder whose own slug starts it. */
+    private static Optional<Path> folderWithSlug(Path above, String slug) {
+        try {
+            return Disk.list(above).stream()
+                    .filter(entry -> (slug + "-").startsWith(ClaudeFiles.slugOf(entry.toString()) + "-"))
+                    .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
+                    .flatMap(folder -> ClaudeFiles.slugOf(folder.toString()).equals(slug)
+                            ? Stream.of(folder)
+                            : folderWithSlug(folder, slug).stream())
+                    .findFirst();
+        } catch (DiskException closed) {
+            return Optional.empty();
+        }
     }
 }

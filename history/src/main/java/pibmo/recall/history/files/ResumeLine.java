@@ -1,5 +1,6 @@
 package pibmo.recall.history.files;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,7 +22,22 @@ public final class ResumeLine {
         return after(List.of(), host, client, id, file, folder, cwd);
     }
 
-    /** The same, with other commands that must run first in the project's folder. */
+    /**
+     * The folder to resume in. A transcript that was restored for a moved project still names the old folder, and only its
+     * path tells of the new one.
+     */
+    public static String projectOf(Client client, FileRole file, String recorded) {
+        return recorded.isEmpty()
+                        || client.projectKeys(recorded).contains(file.projectKey())
+                        || new File(recorded).isDirectory()
+                ? recorded
+                : client.restorer()
+                        .flatMap(restorer -> restorer.projectOf(file))
+                        .map(Path::toString)
+                        .orElse(recorded);
+    }
+
+    /** The same as {@link #of}, with other commands that must run first in the project's folder. */
     public static String after(
             List<String> first, Host host, Client client, String id, FileRole file, Path folder, String cwd) {
         // An id that starts with a dash would be an option.

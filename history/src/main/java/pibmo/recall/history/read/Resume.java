@@ -20,8 +20,13 @@ public final class Resume {
         return index.currentPathOf(conversation)
                 .map(client::classify)
                 .filter(file -> file.part() != FileRole.Part.NONE && !client.isImported())
-                .map(file ->
-                        ResumeLine.of(host, client, conversation.id(), file, client.folder(host), conversation.cwd()))
+                .map(file -> ResumeLine.of(
+                        host,
+                        client,
+                        conversation.id(),
+                        file,
+                        client.folder(host),
+                        ResumeLine.projectOf(client, file, conversation.cwd())))
                 .orElse("");
     }
 

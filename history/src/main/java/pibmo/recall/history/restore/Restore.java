@@ -24,7 +24,7 @@ import pibmo.recall.agent.root.MachineName;
 import pibmo.recall.agent.root.Root;
 import pibmo.recall.agent.sync.HookSpool;
 import pibmo.recall.agent.sync.Listener;
-import pibmo.recall.clients.api.Client;
+import pibmo.recall.clients.api.FileRole;
 import pibmo.recall.clients.api.Restorer;
 import pibmo.recall.history.files.ArchivedFile;
 import pibmo.recall.history.files.ArchivedFiles;
@@ -161,13 +161,17 @@ public final class Restore {
         boolean resumes = !conversation.mains().isEmpty()
                 && mains.stream().allMatch(main -> main.outcome().fate().isFine());
         Path place = outcomes.get(outcomes.size() - 1).path();
+        FileRole placed = lead.client().classify(RelativePath.between(targets.folderOf(lead), place));
+        String workIn = ResumeLine.projectOf(lead.client(), placed, project);
         return new Restored(
                 conversation.id(),
                 lead.client(),
                 lead.machine(),
                 outcomes.stream().filter(outcome -> done.add(outcome.path())).toList(),
-                resumes ? resume(conversation, place, project) : "",
-                Stream.concat(notes(conversation, all, place, project).stream(), notesOnDoubles(lead, namesakes, place))
+                resumes
+                        ? ResumeLine.of(host, lead.client(), conversation.id(), placed, targets.folderOf(lead), workIn)
+                        : "",
+                Stream.concat(notes(conversation, all, place, workIn).stream(), notesOnDoubles(lead, namesakes, place))
                         .toList());
     }
 
@@ -226,13 +230,6 @@ public final class Restore {
         return restore;
     }
 
-    private String resume(ConversationFiles conversation, Path place, String project) {
-        Path folder = targets.folderOf(conversation.lead());
-        Client client = conversation.client();
-        return ResumeLine.of(
-                host, client, conversation.id(), client.classify(RelativePath.between(folder, place)), folder, project);
-    }
-
     private List<String> notes(ConversationFiles conversation, List<ConversationFiles> all, Path place, String project)
             throws DiskException {
         List<String> notes = new ArrayList<>();
@@ -253,7 +250,9 @@ public final class Restore {
             notes.addAll(restorer.get().notesOn(conversation.lead().role(), place));
         }
         if (request.scope() == Request.Scope.NAMED && !project.isEmpty() && !new File(project).isDirectory()) {
-            notes.add("its project, " + project + ", is not here. If that has moved, restore it with --project DIR.");
+            notes.add(
+                    "its project folder, " + project
+                            + ", is not on this machine, so it cannot be resumed there. Restore it again with --project DIR, where DIR is the project's folder here.");
         }
         return notes;
     }
@@ -262,9 +261,9 @@ public final class Restore {
         return namesakes.stream()
                 .map(other -> other.in(targets.folderOf(lead)))
                 .filter(other -> !Disk.parentOf(other).equals(Disk.parentOf(place)))
-                .map(
-                        other -> "its client also has " + other
-                                + ", and with two copies may resume neither from another folder. Remove that one after a sync.");
+                .map(other -> lead.client().title()
+                        + " now has two copies of it, and may fail to resume it from another folder. Run \"recall sync\", and then delete the old copy: "
+                        + other);
     }
 
     private static long sizeOf(ConversationFiles conversation) {

@@ -102,8 +102,7 @@ record Selection(Host host, ArchivedFiles files, Grouping grouping, RestoreTarge
                     Failure.Kind.NOT_FOUND,
                     "the archive has no conversation or file " + name
                             + (request.asOf().isPresent() ? " from before that time" : "")
-                            + ". \"recall list --deleted\" gives ids, and \"recall log NAME\" a file's path and times. "
-                            + "Of a conversation that its client deleted before the first sync, only the prompts may be left: \"recall show\" has them.");
+                            + ". \"recall list --deleted\" gives ids, and \"recall log NAME\" a file's path and times.");
         }
         return found;
     }

@@ -99,7 +99,9 @@ final class Cron implements Scheduler {
         }
         return daemonRuns()
                 ? new State.Armed()
-                : new State.Unsure("no cron daemon can be seen running", "sudo service cron start  # or crond");
+                : new State.Unsure(
+                        "no cron daemon can be seen running",
+                        "sudo service cron start  # on some systems its name is crond");
     }
 
     @Override

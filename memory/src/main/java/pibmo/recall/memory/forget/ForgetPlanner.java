@@ -155,8 +155,11 @@ public final class ForgetPlanner {
                 new Forgetting.Texts(List.of(), List.of(), List.of(), List.of(SecretDigest.of(secret, id)));
         return coverage(
                 new Subject("secret", secret.length() + " characters", texts, List.of()),
-                List.of("a secret in " + Formats.count(holders.size(), "stored file")
-                        + ", and wherever it comes up later"),
+                List.of(
+                        holders.isEmpty()
+                                ? "a secret that no stored file has, so check its spelling; it is masked if it comes up later"
+                                : "a secret in " + Formats.count(holders.size(), "stored file")
+                                        + ", and wherever it comes up later"),
                 List.of(),
                 holders);
     }

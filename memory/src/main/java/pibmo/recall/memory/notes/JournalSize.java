@@ -34,7 +34,8 @@ public record JournalSize(long notes, long forgotten) {
     }
 
     public String words() {
-        return Formats.count(notes, "note") + " saved here, and " + Formats.count(forgotten, "thing") + " forgotten";
+        return Formats.count(notes, "note") + " saved here"
+                + (forgotten == 0 ? "" : ", and " + Formats.count(forgotten, "request") + " to forget");
     }
 
     public JsonObject toJson() {

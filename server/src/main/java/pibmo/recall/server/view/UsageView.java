@@ -51,7 +51,7 @@ public record UsageView(Host host, Function<String, String> given) {
                 prices,
                 host.clock().getZone());
         if (requests.isEmpty()) {
-            return States.state("No requests", "The archive has no request to a model within these filters.");
+            return States.state("No requests", "No use of a model is recorded within these dates and filters.");
         }
         return tag(
                 "div.report",

@@ -207,19 +207,36 @@ function moveInResults(step) {
   stops[Math.max(0, stops.indexOf(document.activeElement)) + step]?.focus();
 }
 
+let openedAt = null;
+
 /** Loads further steps until there is a prompt in that direction, with enough below it to scroll it to the top. */
 async function moveToPrompt(step) {
-  const resting = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
   const top = (element) => element.getBoundingClientRect().top;
+  const resting = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+  // A hit opens in the middle of the window, and the first move starts from there.
+  const opened = scrollY === openedAt && document.querySelector('.focus')?.closest('.turn, .fold');
+  const from = () => (opened ? top(opened) : resting);
+  openedAt = null;
   const outsideSubagents = (selector) => [...document.querySelectorAll(selector)].filter((one) => !one.closest('.subagent'));
   for (;;) {
     const next = outsideSubagents('.turn.user')
-      .filter((prompt) => (top(prompt) - resting) * step > 2)
+      .filter((prompt) => (top(prompt) - from()) * step > 2)
       .at(step > 0 ? 0 : -1);
     const [more] = outsideSubagents(step > 0 ? '.onward' : '.back');
     const reachable = next && (step < 0 || !more || top(more) - top(next) > innerHeight);
     if (reachable || !more || !(await load(more))) return next?.scrollIntoView();
   }
+}
+
+/** Opens or closes a narrow page's list of prompts. It opens at the prompt that is being read. */
+async function showJumps(open) {
+  const aside = document.querySelector('aside');
+  Object.assign(aside.querySelector('.jump'), { ariaExpanded: String(open), textContent: open ? 'Close' : 'Jump to…' });
+  if (!open) return;
+  if (aside.querySelector('.pending')) await load(aside.querySelector('.pending'));
+  const shown = [...aside.querySelectorAll('[data-ref]')].filter((link) => document.getElementById(link.dataset.ref));
+  const begun = (link) => document.getElementById(link.dataset.ref).getBoundingClientRect().top < innerHeight / 2;
+  (shown.findLast(begun) ?? shown[0])?.scrollIntoView({ block: 'nearest' });
 }
 
 function onKey(event) {
@@ -231,6 +248,8 @@ function onKey(event) {
     if (form) form.q.select();
     else openSearch();
     form?.q.focus();
+  } else if (event.key === 'Escape' && document.querySelector('.jump')) {
+    showJumps(false);
   } else if (!inField && (event.key === 'j' || event.key === 'k')) {
     moveToPrompt(event.key === 'j' ? 1 : -1);
   } else if (form && event.key === 'Enter' && event.target === form.q) {
@@ -245,7 +264,7 @@ function onClick(event) {
   const entry = event.target.closest('a.entry');
   if (entry) history.replaceState({ chosen: entry.href }, '');
   const jump = document.querySelector('.jump');
-  if (jump && !event.target.matches('aside .more')) jump.ariaExpanded = String(event.target === jump && jump.ariaExpanded === 'false');
+  if (jump && !event.target.matches('aside .more')) showJumps(event.target === jump && jump.ariaExpanded === 'false');
   const { load: address, limit, ref } = event.target.dataset;
   if (address) {
     load(event.target);
@@ -271,3 +290,4 @@ history.scrollRestoration = document.querySelector('.focus') ? 'manual' : 'auto'
 const hit = document.querySelector('.focus') && matchingMark(document.querySelector('.focus'));
 (hit ?? document.querySelector('.focus'))?.scrollIntoView({ block: hit ? 'center' : 'start' });
 if (!hit && document.querySelector('.focus')) scrollBy(0, -80);
+openedAt = scrollY;
