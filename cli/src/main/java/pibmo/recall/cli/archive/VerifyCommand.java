@@ -114,9 +114,9 @@ public final class VerifyCommand extends Subcommand {
         if (findings.problems().stream()
                 .anyMatch(flaw -> flaw.kind().isMendable() && flaw.goodCopy().isEmpty())) {
             invocation.print(
-                    "  Where no good copy is named, name a backup with --from, or run this on the machine that it is from.");
+                    "  No good copy of some files was found. Name a backup with --from DIR. For another machine's file, run this on that machine.");
             invocation.print(
-                    "  There, \"recall sync --rescan\" takes a database's snapshot again, and records files anew whose ledger lines are lost.");
+                    "  If the damage is in a database or the ledger, \"recall sync --rescan\" stores again what the clients still have.");
         }
     }
 }

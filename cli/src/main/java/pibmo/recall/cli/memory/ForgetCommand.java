@@ -122,8 +122,8 @@ public final class ForgetCommand extends ReadingCommand {
         boolean isPart = coverage.request().files().stream().noneMatch(Forgetting.File::whole);
         print(
                 invocation,
-                "It is still on disk in these stored files, which you may delete. No sync brings them back"
-                        + (isPart ? ", and everything else in them is then lost too:" : ":"),
+                "It is still on disk in these stored files. If you delete them, no sync brings them back"
+                        + (isPart ? ", and everything else in them is lost too:" : ":"),
                 coverage.paths().stream().map(NameBytes::textOf).toList(),
                 Integer.MAX_VALUE);
         print(

@@ -60,7 +60,8 @@ public final class SecretsCommand extends ReadingCommand {
                     all.isEmpty()
                             ? "No secret of a known kind was found."
                             : "Recall masks these, but the archive's files hold them in clear, so rotate them. \"recall show REF --reveal\" shows one.");
-            invocation.print("To mask a secret that is not listed, run \"recall forget --secret\".");
+            invocation.print(
+                    "\"recall forget --secret\" masks any other secret, and lists the files that hold a secret so that you can delete them.");
             return ExitCode.DONE;
         });
     }

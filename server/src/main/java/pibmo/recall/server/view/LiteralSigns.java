@@ -33,8 +33,8 @@ final class LiteralSigns {
 
     static String restore(String html) {
         String restored = html;
-        for (char sign : SIGNS.toCharArray()) {
-            restored = restored.replace(standIn(sign), sign);
+        for (int at = 0; at < SIGNS.length(); at++) {
+            restored = restored.replace(standIn(SIGNS.charAt(at)), SIGNS.charAt(at));
         }
         return restored;
     }

@@ -235,8 +235,8 @@ async function showJumps(open) {
   if (!open) return;
   if (aside.querySelector('.pending')) await load(aside.querySelector('.pending'));
   const shown = [...aside.querySelectorAll('[data-ref]')].filter((link) => document.getElementById(link.dataset.ref));
-  const begun = (link) => document.getElementById(link.dataset.ref).getBoundingClientRect().top < innerHeight / 2;
-  (shown.findLast(begun) ?? shown[0])?.scrollIntoView({ block: 'nearest' });
+  const begun = (link) => document.getElementById(link.dataset.ref).getBoundingClientRect().top < innerHeight * 0.6;
+  (shown.findLast(begun) ?? shown[0])?.scrollIntoView({ block: 'center' });
 }
 
 function onKey(event) {
