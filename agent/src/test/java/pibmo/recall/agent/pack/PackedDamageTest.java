@@ -83,6 +83,7 @@ class PackedDamageTest extends WithTwoVersions {
                 .contains("was not packed", "verify --repair");
 
         assertThat(archive.storedFiles()).containsExactly(latest);
+        assertThat(archive.placeOf(archive.raw(CHAT)).toString()).endsWith(".zst");
         assertThat(laptop.counts("rescan")).isEqualTo("1 mended");
         assertSound();
     }
