@@ -56,7 +56,7 @@ class KillsAndCutsIT extends WithChurn {
     private static final List<Work> ROUNDS =
             List.of(Work.SYNC, Work.PACK, Work.SYNC, Work.CONSOLIDATE, Work.PACK, Work.UNPACK, Work.SYNC);
 
-    /** In two halves, which a soak runs at the same time. */
+    /** In two halves, which JUnit may run at the same time in a soak. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void killAtAnyMomentLosesNothing(int half) throws Exception {
