@@ -31,7 +31,7 @@ for _ in $(seq 130); do
     sleep 1
 done
 cat "$root"/machines/*/raw/claude/projects/-p/a.jsonl
-"$HOME/.local/bin/recall" doctor
+"$HOME/.local/bin/recall" doctor --verbose
 "$HOME/.local/bin/recall" uninstall
 [[ $(crontab -l) == "$theirs" ]]
 echo 'the table is as it was'

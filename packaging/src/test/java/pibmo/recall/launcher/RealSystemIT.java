@@ -66,7 +66,7 @@ class RealSystemIT extends InAShell {
                 echo two >>~/.claude/projects/*/0f3a.jsonl
                 kill -STOP "$daemon"
                 timeout 60 recall doctor --root mounted/archive >root-frozen & one=$!
-                timeout 60 recall doctor >source-frozen & two=$!
+                timeout 60 recall doctor --verbose >source-frozen & two=$!
                 timeout 60 recall sync || echo "sync $?"
                 wait "$one" || echo "doctor $?"; wait "$two" || echo "doctor $?"
                 cat root-frozen source-frozen
