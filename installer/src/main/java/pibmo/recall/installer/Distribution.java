@@ -56,6 +56,9 @@ public record Distribution(Path folder, Path javaHome, Supplier<String> completi
         Programs programs = new Programs(new Host(host.kernel(), Map.of("LC_ALL", "C.UTF-8"), copy, host.clock()));
         List<String> jlink = List.of(
                 javaHome.resolve("bin/jlink").toString(),
+                // It ends before the optimising compiler has paid for itself.
+                "-J-XX:TieredStopAtLevel=1",
+                "-J-XX:+UseSerialGC",
                 "@" + folder.resolve("lib/jlink.options"),
                 "--output",
                 runtime.toString());
@@ -73,6 +76,8 @@ public record Distribution(Path folder, Path javaHome, Supplier<String> completi
         programs.run(runtime.resolve("bin/java").toString(), "-XX:-UsePerfData", "-version")
                 .orFail("The copy of Java in " + runtime
                         + " does not start. Check that its disk is not mounted noexec.");
-        programs.run(List.of("/bin/sh", copy.resolve("lib/share-classes").toString()), JLINK_LIMIT);
+        if (host.variable("RECALL_QUICK_INSTALL").isEmpty()) {
+            programs.run(List.of("/bin/sh", copy.resolve("lib/share-classes").toString()), JLINK_LIMIT);
+        }
     }
 }

@@ -104,7 +104,8 @@ class ManualIT extends InAShell {
                 .results()
                 .map(line -> line.group(1))
                 .toList();
-        StringBuilder script = new StringBuilder("recall sync --consolidate /mnt/backup/recall\n");
+        StringBuilder script = new StringBuilder(
+                "recall sync --consolidate /mnt/backup/recall; recall sync --consolidate ~/Dropbox/recall\n");
         assertThat(commands).hasSizeGreaterThan(20);
         for (String command : commands) {
             List<String> examples = EXAMPLE.matcher(

@@ -54,6 +54,8 @@ public final class Shell {
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         // Thousands of short runs end before the optimising compiler has paid for itself.
         environment.put("RECALL_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+        // The tests under a real systemd start with another environment, and install in full.
+        environment.put("RECALL_QUICK_INSTALL", "1");
     }
 
     Result recall(String... arguments) throws IOException, InterruptedException {
