@@ -73,7 +73,7 @@ class MacOsIT extends InAShell {
         Files.writeString(launchd.resolve("linger"), "600");
 
         assertThat(install().expect(1).err())
-                .contains("Operation not permitted", "System Settings > Privacy & Security");
+                .contains("Operation not permitted", "System Settings > Privacy & Security", "is not on your PATH");
         shell.recall("sync", "--consolidate", shared.toString()).expect(0);
         assertThat(shell.recall("doctor").out())
                 .containsPattern(

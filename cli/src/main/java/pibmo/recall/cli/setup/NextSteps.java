@@ -26,6 +26,11 @@ final class NextSteps {
                     "keep each conversation as it ends, and give the agents your notes");
         }
         step(invocation, "recall doctor", "check that conversations are being kept");
+        warnIfNotOnPath(invocation);
+    }
+
+    static void warnIfNotOnPath(Invocation invocation) {
+        Host host = invocation.host();
         Path bin = host.requireHome().resolve(".local/bin");
         Programs programs = new Programs(host);
         // The .deb has a "recall" of its own in /usr/bin.

@@ -58,6 +58,8 @@ record ScheduleReport(Invocation invocation, Installation plan) {
         new ScheduleTrial(invocation.host(), plan.job(invocation.host()), chosen.get(), scheduled)
                 .attempt(PROOF_PATIENCE)
                 .ifPresent(trouble -> {
+                    // The program is installed, and this failure ends the command before its next steps.
+                    NextSteps.warnIfNotOnPath(invocation);
                     throw new Failure(List.of(
                             "the schedule is in place, but the run that "
                                     + plan.scheduler().id() + " started did not succeed: " + trouble,
